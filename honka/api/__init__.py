@@ -1,0 +1,1 @@
+"""The operations that the command line, the reading room and `import honka` share."""

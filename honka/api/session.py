@@ -1,0 +1,36 @@
+"""Opening the database for an operation, and setting it up on first use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from honka.schema.connection import connect
+from honka.schema.statements import Connection
+
+
+@contextmanager
+def session() -> Iterator[Connection]:
+    """A connection to a database that is running, migrated, loaded and indexed."""
+    with connect() as db:
+        if not db.execute("SELECT FROM state WHERE name = 'set_up'").rowcount:
+            with _loading(db):
+                _set_up(db)
+        yield db
+
+
+@contextmanager
+def loading() -> Iterator[Connection]:
+    """One transaction that changes corpora, and brings every index up to date before it commits."""
+    with session() as db, _loading(db):
+        yield db
+
+
+@contextmanager
+def _loading(db: Connection) -> Iterator[None]:
+    with db.transaction():
+        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
+        yield
+
+
+def _set_up(db: Connection) -> None:
+    # Another process may have finished while this one waited for the lock.
+    db.execute("INSERT INTO state VALUES ('set_up', 'true') ON CONFLICT DO NOTHING")

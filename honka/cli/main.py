@@ -1,0 +1,59 @@
+"""The `honka` command: its list of subcommands, and how a failure ends."""
+
+import io
+import sys
+from pkgutil import resolve_name
+from typing import Any, cast
+
+import click
+
+from honka.errors import HonkaError
+
+COMMANDS = {
+    "search": "honka.cli.search:search",
+    "borrowers": "honka.cli.search:borrowers",
+}
+
+
+class Commands(click.Group):
+    """Imports only the subcommand that runs, and turns a failure into one message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return cast(click.Command, resolve_name(COMMANDS[cmd_name])) if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly on a closed pipe
+        except HonkaError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            place = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(
+                f"{error.strerror or error}{place}. Mend that and run it again."
+            ) from error
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="""\b
+Examples:
+  honka search "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
+  honka borrowers 古今49
+  honka ingest poems.xlsx --corpus mine --year 1250""",
+)
+@click.version_option(package_name="honka")
+def honka() -> None:
+    """Find the older poem that a waka borrows from, and much else."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Cron and Windows pipes default to encodings that hold no Japanese.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    honka(prog_name="honka")

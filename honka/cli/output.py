@@ -1,0 +1,136 @@
+"""Options and printing that the commands share."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import IO, TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from honka.errors import HonkaError
+from honka.progress import note
+from honka.text.cells import printable, spreadsheet_cell
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+T = TypeVar("T")
+Row = Mapping[str, Any]
+
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the results.",
+)
+file_option = click.option(
+    "--file", type=click.File("rb"), help="Take one query a line from this file, or - for standard input."
+)
+top_option = click.option(
+    "--top", type=click.IntRange(min=1), default=10, show_default=True, help="How many results to give."
+)
+in_option = click.option(
+    "--in", "within", multiple=True, metavar="CORPUS", help="Look only in this corpus. May be repeated."
+)
+
+
+def console() -> "Console":
+    """A console on which users' text is never markup, and a pipe is never wrapped."""
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 1000)
+
+
+def print_rows(rows: Iterable[Row], output_format: str, columns: Sequence[str] | None = None) -> None:
+    """Print flat rows. `columns` limits a table or CSV, and gives an empty one its header."""
+    if output_format == "jsonl":
+        for row in rows:
+            print(json.dumps(row, ensure_ascii=False, default=str))
+        return
+    rows = iter(rows)
+    first = next(rows, None)
+    columns = columns or list(first or ())
+    cells = ([row.get(column) for column in columns] for row in chain([first] if first else [], rows))
+    if columns:
+        (_print_csv if output_format == "csv" else _print_table)(columns, cells)
+
+
+def _print_csv(columns: Sequence[str], rows: Iterable[list[Any]]) -> None:
+    writer = csv.writer(sys.stdout)
+    writer.writerows([spreadsheet_cell(cell) for cell in row] for row in chain([list(columns)], rows))
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[list[Any]]) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    headers = (Column(printable(column), overflow="fold") for column in columns)
+    table = Table(*headers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(printable, row))
+    console().print(table)
+
+
+def queries_from(words: Sequence[str], file: IO[bytes] | None) -> list[str]:
+    """The one query on the command line, or each line of `--file` that is not blank."""
+    if bool(words) == bool(file):
+        raise click.UsageError("Give either a text or --file, one of the two.")
+    if file is None:
+        return [" ".join(words)]
+
+    from honka.ingest.formats.decoding import read_text
+
+    queries = [line.rstrip("\r") for line in read_text(file).split("\n") if line.strip()]
+    if not queries:
+        raise HonkaError("The file is empty. Put one query on each line.")
+    return queries
+
+
+def each(answer: Callable[[str], T], queries: Iterable[str]) -> Iterator[T | HonkaError]:
+    """Answer each query, with its error in place of an answer that fails."""
+    for query in queries:
+        try:
+            yield answer(query)
+        except HonkaError as error:
+            yield error
+
+
+def print_answers(
+    queries: Sequence[str],
+    answers: Iterable[T | HonkaError],
+    output_format: str,
+    *,
+    from_file: bool,
+    as_object: Callable[[T], Row],
+    as_rows: Callable[[T], Iterable[Row]],
+    show: Callable[[T], None],
+    columns: Sequence[str],
+) -> None:
+    """Print one answer for each query. In a file, a bad line is reported and the others are answered."""
+    failures = []
+
+    def rows() -> Iterator[Row]:
+        for query, answer in zip(queries, answers, strict=True):
+            if isinstance(answer, HonkaError):
+                if not from_file:
+                    raise answer
+                failures.append(query)
+                if output_format == "table":
+                    note(printable(f"Error: {query[:60]}: {answer}"))
+                else:
+                    yield {"query": query, "error": str(answer)}
+            elif output_format == "table":
+                show(answer)
+            else:
+                yield from [as_object(answer)] if output_format == "jsonl" else as_rows(answer)
+
+    if output_format == "table":
+        list(rows())
+    else:
+        print_rows(rows(), output_format, [*columns, "error"] if from_file else columns)
+    if failures:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,31 @@
+"""What any encoder must do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vectors = NDArray[np.float32]
+
+
+class Phrase(NamedTuple):
+    """A poem, a line or a sentence, as written and as its kana key."""
+
+    text: str
+    key: str
+
+
+class Encoder(Protocol):
+    name: str
+    version: str
+    """A digest of the weights. Vectors of different versions are never compared."""
+    dimensions: int
+
+    def encode(self, phrases: Sequence[Phrase]) -> Vectors:
+        """One row of length 1 for each whole poem or sentence."""
+        ...
+
+    def encode_lines(self, lines: Sequence[Phrase]) -> Vectors:
+        """One row of length 1 for each line."""
+        ...

@@ -1,0 +1,51 @@
+"""What every reader of a source or a file hands to the loader."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from honka.text.reading import Form, Word
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    text: str
+    kana: str | None = None
+    line: int | None = None
+    """The line that it replaces, from 1, or None for the whole poem."""
+    witness: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One poem or passage. Whatever is None, the source does not give."""
+
+    text: str | None
+    """May hold ruby and line separators. None for a row that only adds details to a loaded poem."""
+    number: str | None = None
+    form: Form = "waka"
+    kana: str | None = None
+    """The reading, with a space between lines if the source gives them."""
+    words: tuple[Word, ...] = ()
+    poet: str | None = None
+    headnote: str | None = None
+    book: str | None = None
+    year: int | None = None
+    original: str | None = None
+    translation: str | None = None
+    kigo: str | None = None
+    season: str | None = None
+    variants: tuple[Variant, ...] = ()
+    place: str = ""
+    """Where it stands, for messages: `poems.csv, line 12`."""
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusInfo:
+    name: str
+    title: str
+    origin: Literal["catalogue", "starter", "user"] = "user"
+    aliases: tuple[str, ...] = ()
+    year: int | None = None
+    edition: str | None = None
+    licence: str | None = None
+    credit: str | None = None

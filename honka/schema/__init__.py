@@ -1,0 +1,1 @@
+"""The database: tables, migrations, SQL functions and the embedded server."""

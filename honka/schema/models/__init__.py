@@ -1,0 +1,5 @@
+"""The tables. Importing this package registers every one on `Base.metadata`."""
+
+from honka.schema.models import corpus as corpus
+from honka.schema.models import index as index
+from honka.schema.models.base import Base as Base

@@ -1,0 +1,66 @@
+"""What searches run on. All of it is derived from the texts and can be rebuilt."""
+
+from typing import Any
+
+from pgvector.sqlalchemy import HALFVEC
+from sqlalchemy import ARRAY, REAL, BigInteger, Identity, Index, Integer, text
+from sqlalchemy.orm import Mapped
+
+from honka.schema.models.base import Base, column, owner
+
+
+class Encoder(Base):
+    """A model that has embedded the poems. Each has HNSW indexes of its own, so vectors never mix."""
+
+    __tablename__ = "encoder"
+    __table_args__ = (Index(None, "active", unique=True, postgresql_where=text("active")),)
+
+    pk: Mapped[int] = column("Internal key.", Identity(), primary_key=True)
+    name: Mapped[str] = column("default, a trained model's name or a Hugging Face model.")
+    version: Mapped[str] = column("Digest of its weights.", unique=True)
+    dimensions: Mapped[int] = column("Length of its vectors.")
+    active: Mapped[bool] = column("Whether searches use it. Only one is active.", server_default="false")
+
+
+class PoemEmbedding(Base):
+    """The vector of a whole waka."""
+
+    __tablename__ = "poem_embedding"
+
+    entry: Mapped[int] = owner("The poem.", "entry.pk", primary_key=True)
+    encoder: Mapped[int] = owner("The model that made it.", "encoder.pk", primary_key=True)
+    revision: Mapped[int] = column("The poem's revision when it was embedded.", BigInteger)
+    embedding: Mapped[Any] = column("A vector of length 1.", HALFVEC(), nullable=False)
+
+
+class LineEmbedding(Base):
+    """The vector of a distinct line."""
+
+    __tablename__ = "line_embedding"
+
+    line: Mapped[int] = owner("The line.", "line.pk", primary_key=True)
+    encoder: Mapped[int] = owner("The model that made it.", "encoder.pk", primary_key=True)
+    embedding: Mapped[Any] = column("A vector of length 1.", HALFVEC(), nullable=False)
+
+
+class Stanza(Base):
+    """Up to five lines of a waka, ready for the ranker. A tanka is one stanza, and a chōka or a poem
+    with variants is several."""
+
+    __tablename__ = "stanza"
+
+    pk: Mapped[int] = column("Internal key.", primary_key=True, autoincrement=False)
+    entry: Mapped[int] = owner("The poem.", "entry.pk", index=True)
+    terms: Mapped[list[int]] = column("Its words and kana n-grams, as in posting.term.", ARRAY(Integer))
+    packed: Mapped[bytes] = column("Its kana, words and line vectors, in the ranker's binary form.")
+
+
+class Posting(Base):
+    """The n-gram index: which stanzas of a corpus hold a word or a run of kana."""
+
+    __tablename__ = "posting"
+
+    term: Mapped[int] = column("Code of the word or the run of kana.", primary_key=True)
+    corpus: Mapped[str] = owner("The corpus.", "corpus.name", primary_key=True, index=True)
+    weight: Mapped[float] = column("What sharing the term counts for. Rare terms weigh more.", REAL)
+    stanzas: Mapped[list[int]] = column("The stanzas that hold it.", ARRAY(Integer))

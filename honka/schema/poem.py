@@ -1,0 +1,98 @@
+"""Stored poems, and the ids and corpus names by which users ask for them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from honka.errors import NotFoundError
+from honka.schema.statements import Connection, statements_beside
+from honka.text.reading import Form, Reading
+
+_SQL = statements_beside(__file__)
+_FORMAL_ID = re.compile(r"(?P<corpus>[a-z][\w.-]*)\s*:\s*(?P<number>[!-~]+)", re.IGNORECASE)
+_INFORMAL_ID = re.compile(r"(?P<corpus>[^\s:]{1,40}?)[\s:・]*(?P<number>\d[\w.-]*?)[番段]?")
+
+
+@dataclass(frozen=True, slots=True)
+class Poem:
+    """A stored waka, haiku or prose passage."""
+
+    pk: int
+    id: str
+    corpus: str
+    anthology: str
+    form: Form
+    poet: str | None
+    """As this corpus or a copy gives it."""
+    book: str | None
+    headnote: str | None
+    year: int | None
+    """Its own date, or else its corpus's."""
+    translation: str | None
+    original: str | None
+    also_in: tuple[str, ...]
+    """The ids of its copies, earliest first."""
+    reading: Reading
+
+    @property
+    def text(self) -> str:
+        return self.reading.text
+
+    @property
+    def kana(self) -> str:
+        return self.reading.kana
+
+
+def get_poems(db: Connection, pks: Iterable[int]) -> dict[int, Poem]:
+    poems = {}
+    for *fields, also_in, text, kana, starts, ends, line_ends in db.execute(
+        _SQL["poems"], [list(pks)], binary=True
+    ):
+        reading = Reading(text, kana, tuple(starts), tuple(ends), tuple(line_ends))
+        poem = Poem(*(*fields, tuple(also_in), reading))
+        poems[poem.pk] = poem
+    return poems
+
+
+def find_poem(db: Connection, typed: str) -> Poem | None:
+    """The poem that `kokin:49`, `古今49` or `新古今集 245` names, or None if this is no id at all."""
+    typed = unicodedata.normalize("NFKC", typed).strip()
+    formal = _FORMAL_ID.fullmatch(typed)
+    match = formal or _INFORMAL_ID.fullmatch(typed)
+    if not match:
+        return None
+    if not formal and not db.execute(_SQL["corpora_named"], {"name": match["corpus"]}).fetchone():
+        return None
+    corpora = resolve_corpora(db, [match["corpus"]])
+    found = db.execute(_SQL["numbered"], {"corpora": corpora, "number": match["number"]}).fetchall()
+    if not found:
+        raise NotFoundError(
+            f"{match['corpus']} has no number {match['number']}. `honka grep` finds a poem's id."
+        )
+    if len(found) > 1:
+        raise NotFoundError(f"{typed} could be {' or '.join(id for _, id in found)}. Give one of those ids.")
+    [poem] = get_poems(db, [found[0][0]]).values()
+    return poem
+
+
+def get_poem(db: Connection, typed: str) -> Poem:
+    poem = find_poem(db, typed)
+    if poem is None:
+        raise NotFoundError(f"{typed[:60]!r} is not a poem's id. An id looks like kokin:49 or 古今49.")
+    return poem
+
+
+def resolve_corpora(db: Connection, names: Sequence[str]) -> list[str]:
+    """The loaded corpora that these names, titles or aliases stand for."""
+    corpora: dict[str, None] = {}
+    for name in names:
+        typed = unicodedata.normalize("NFKC", name).strip()
+        found = [corpus for (corpus,) in db.execute(_SQL["corpora_named"], {"name": typed})]
+        if not found:
+            raise NotFoundError(
+                f"No corpus named {name!r} is loaded. `honka corpora` lists those that are, "
+                "and `honka fetch` or `honka ingest` loads more."
+            )
+        corpora |= dict.fromkeys(found)
+    return list(corpora)

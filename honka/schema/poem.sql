@@ -1,0 +1,33 @@
+-- name: poems
+SELECT e.pk, e.id, e.corpus, c.title, e.form,
+       coalesce(e.poet, copies.poet), e.book, e.headnote, coalesce(e.year, c.year), e.translation, e.original,
+       coalesce(copies.ids, '{}'), e.text, e.kana, e.starts, e.ends, e.line_ends
+FROM entry e
+JOIN corpus c ON c.name = e.corpus
+CROSS JOIN LATERAL (
+    SELECT array_agg(o.id ORDER BY coalesce(o.year, oc.year), o.pk) AS ids,
+           (array_agg(o.poet ORDER BY coalesce(o.year, oc.year), o.pk) FILTER (WHERE o.poet IS NOT NULL))[1] AS poet
+    FROM entry o
+    JOIN corpus oc ON oc.name = o.corpus
+    WHERE o.copy_group = e.copy_group AND o.pk <> e.pk
+) copies
+WHERE e.pk = ANY(%s::integer[]);
+
+-- name: corpora_named
+-- A corpus's own name wins over another's title or alias.
+SELECT name FROM corpus
+WHERE name = lower(%(name)s)
+   OR (title = %(name)s OR lower(%(name)s) = ANY(aliases))
+      AND NOT EXISTS (SELECT FROM corpus WHERE name = lower(%(name)s))
+ORDER BY year, name;
+
+-- name: numbered
+-- As typed if that exists, and otherwise without leading zeros.
+SELECT e.pk, e.id
+FROM unnest(%(corpora)s::text[]) AS named
+CROSS JOIN LATERAL (
+    SELECT pk, id FROM entry
+    WHERE id IN (named || ':' || %(number)s, named || ':' || ltrim(lower(%(number)s), '0'))
+    ORDER BY number <> %(number)s
+    LIMIT 1
+) e;

@@ -1,0 +1,26 @@
+"""Settings from the environment, read at each call so that a program may change them."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def home() -> Path:
+    """The folder for the embedded database, downloads and trained models."""
+    return _folder("HONKA_HOME") or user_data_path("honka")
+
+
+def mirror() -> Path | None:
+    """A folder laid out owner/repo/path, read in place of the network."""
+    return _folder("HONKA_MIRROR")
+
+
+def database_url() -> str | None:
+    """An outside PostgreSQL to use in place of the embedded one."""
+    return os.environ.get("HONKA_DATABASE_URL") or None
+
+
+def _folder(variable: str) -> Path | None:
+    value = os.environ.get(variable)
+    return Path(value).expanduser().resolve() if value else None

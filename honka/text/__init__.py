@@ -1,0 +1,1 @@
+"""Normalising and reading Japanese. Nothing here touches the database."""

@@ -1,0 +1,55 @@
+"""A text with its reading, and the map from each kana back to the characters as typed."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from honka.text.kana import key_of
+
+Form = Literal["waka", "haiku", "prose"]
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """One word, as a corpus gives it or as the reader found it."""
+
+    surface: str
+    kana: str
+    lemma: str = ""
+    pos: str = ""
+    known: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    text: str
+    """Exactly as typed or stored."""
+    kana: str
+    """Historical hiragana, voiced, with nothing else in it but `UNKNOWN`."""
+    starts: tuple[int, ...]
+    """For each kana, where the characters that spell it start in `text`."""
+    ends: tuple[int, ...]
+    line_ends: tuple[int, ...]
+    """Where each line, or each clause of prose, ends in `kana`. The last is its length."""
+    words: tuple[Word, ...] = ()
+    """Their kana add up to `kana`. A reading that comes from the database has none."""
+
+    @property
+    def key(self) -> str:
+        return key_of(self.kana)
+
+    @property
+    def line_spans(self) -> list[Span]:
+        return list(pairwise((0, *self.line_ends)))
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.kana[start:end] for start, end in self.line_spans]
+
+    def text_span(self, start: int, end: int) -> Span:
+        """The characters of `text` that spell `kana[start:end]`."""
+        return self.starts[start], self.ends[end - 1]
+
+    def spelling(self, start: int, end: int) -> str:
+        return self.text[slice(*self.text_span(start, end))]
