@@ -1,0 +1,59 @@
+"""Telling which column holds which field."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from honka.errors import HonkaError
+
+IGNORE = "ignore"
+"""The field to which a column is mapped to leave it out."""
+
+_UNSEEN = re.compile(r"[\s_.:#*'\"\-・\ufeff\u200b]")
+_GLOSSED = re.compile(r"([^(\[【/]+)[(\[【/]([^)\]】]+)[)\]】]?")
+
+
+def fold(header: str) -> str:
+    """A header without its case, width, spaces and punctuation."""
+    normal = unicodedata.normalize("NFKC", header[:200]).casefold()
+    return _UNSEEN.sub("", normal) or normal.strip()
+
+
+class Vocabulary:
+    """The headers known for each field, and those that the user named."""
+
+    def __init__(self, columns: Mapping[str, Sequence[str]], mapping: Mapping[str, str]) -> None:
+        self.mapping = {field: header for field, header in mapping.items() if field != IGNORE}
+        if unknown := [field for field in self.mapping if field not in columns]:
+            raise HonkaError(f"There is no field {unknown[0]!r}. The fields are: {', '.join(columns)}.")
+        self._field_of = {
+            fold(header): field
+            for field, headers in columns.items()
+            if field not in mapping
+            for header in (field, *headers)
+        }
+        self._field_of |= {fold(header): field for field, header in self.mapping.items()}
+        self._field_of |= {fold(header): IGNORE for header in mapping.get(IGNORE, "").split(",") if header}
+
+    def match(self, cells: Sequence[str]) -> dict[str, list[int]]:
+        """For each field, the columns that this row would give it as a header."""
+        found: dict[str, list[int]] = {}
+        glossed: dict[str, list[int]] = {}
+        for column, header in enumerate(map(fold, cells)):
+            if field := self._field_of.get(header):
+                found.setdefault(field, []).append(column)
+            # 和歌（かな） is kana, and 作者（表記） the poet.
+            elif (parts := _GLOSSED.fullmatch(header)) and (outer := self._field_of.get(parts[1])):
+                inner = self._field_of.get(parts[2])
+                if not inner or inner == outer or outer == "text":
+                    glossed.setdefault(inner or outer, []).append(column)
+        return {field: columns for field, columns in (glossed | found).items() if field != IGNORE}
+
+    def positions(self, header: Sequence[str] = ()) -> dict[str, list[int]]:
+        """The fields that the user gave by column number."""
+        named = set(map(fold, header))
+        return {
+            field: [int(column) - 1]
+            for field, column in self.mapping.items()
+            if re.fullmatch(r"[1-9]\d{0,3}", column) and column not in named
+        }
