@@ -1,0 +1,331 @@
+"""Create the tables."""
+# ruff: noqa: E501
+
+import pgvector.sqlalchemy
+import sqlalchemy as sa
+from alembic import op
+
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "corpus",
+        sa.Column(
+            "name", sa.Text(), nullable=False, comment="Short name, and the first half of its ids: kokin."
+        ),
+        sa.Column("title", sa.Text(), nullable=False, comment="Title as shown: 古今和歌集."),
+        sa.Column(
+            "aliases",
+            sa.ARRAY(sa.Text()),
+            server_default="{}",
+            nullable=False,
+            comment="Other names that users may type. One that several corpora share, such as hachidaishu, names them all.",
+        ),
+        sa.Column(
+            "year",
+            sa.Integer(),
+            nullable=True,
+            comment="Year of compilation. No text in the corpus is later.",
+        ),
+        sa.Column(
+            "edition",
+            sa.Text(),
+            nullable=True,
+            comment="The edition and its numbering, as far as the source says.",
+        ),
+        sa.Column("licence", sa.Text(), nullable=True, comment="Terms of use of the text."),
+        sa.Column("credit", sa.Text(), nullable=True, comment="Whom to cite for the text."),
+        sa.Column(
+            "origin",
+            sa.Text(),
+            nullable=False,
+            comment="catalogue (honka fetch), starter (shipped, model-transcribed) or user.",
+        ),
+        sa.Column(
+            "fingerprint", sa.Text(), nullable=True, comment="Digest of the catalogue files last loaded."
+        ),
+        sa.Column(
+            "revision",
+            sa.BigInteger(),
+            nullable=False,
+            comment="The load that last added, changed or removed a text. Loads are numbered upwards.",
+        ),
+        sa.Column(
+            "loaded_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("now()"),
+            nullable=False,
+            comment="When that was.",
+        ),
+        sa.CheckConstraint("origin IN ('catalogue', 'starter', 'user')", name=op.f("corpus_origin_check")),
+        sa.PrimaryKeyConstraint("name", name=op.f("corpus_pkey")),
+        comment="An anthology, a tale or a user's own collection.",
+    )
+    op.create_table(
+        "encoder",
+        sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Internal key."),
+        sa.Column(
+            "name",
+            sa.Text(),
+            nullable=False,
+            comment="default, a trained model's name or a Hugging Face model.",
+        ),
+        sa.Column("version", sa.Text(), nullable=False, comment="Digest of its weights."),
+        sa.Column("dimensions", sa.Integer(), nullable=False, comment="Length of its poem vectors."),
+        sa.Column("line_dimensions", sa.Integer(), nullable=False, comment="Length of its line vectors."),
+        sa.Column(
+            "active",
+            sa.Boolean(),
+            server_default="false",
+            nullable=False,
+            comment="Whether searches use it. Only one is active.",
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("encoder_pkey")),
+        comment="A model that has embedded the poems. Each has HNSW indexes of its own, so vectors never mix.",
+    )
+    op.create_index(
+        op.f("encoder_active_idx"), "encoder", ["active"], unique=True, postgresql_where=sa.text("active")
+    )
+    op.create_table(
+        "line",
+        sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Internal key."),
+        sa.Column("key", sa.Text(), nullable=False, comment="Its kana key."),
+        sa.Column("text", sa.Text(), nullable=False, comment="The first spelling of it that was loaded."),
+        sa.PrimaryKeyConstraint("pk", name=op.f("line_pkey")),
+        sa.UniqueConstraint("key", name=op.f("line_key_key")),
+        comment="A distinct line (句) of waka. Poems that share a line share this row and its embedding.",
+    )
+    op.create_table(
+        "state",
+        sa.Column("name", sa.Text(), nullable=False, comment="What the fact is about."),
+        sa.Column("value", sa.Text(), nullable=False, comment="The fact."),
+        sa.PrimaryKeyConstraint("name", name=op.f("state_pkey")),
+        comment="Facts about this database as a whole, such as the version of its search index.",
+    )
+    op.create_table(
+        "entry",
+        sa.Column(
+            "pk",
+            sa.Integer(),
+            sa.Identity(always=False),
+            nullable=False,
+            comment="Internal key. Cite id instead.",
+        ),
+        sa.Column("id", sa.Text(), nullable=False, comment="corpus:number, such as kokin:49."),
+        sa.Column("corpus", sa.Text(), nullable=False, comment="The corpus that holds it."),
+        sa.Column(
+            "number",
+            sa.Text(),
+            nullable=False,
+            comment="The source's own number, or one given at the first load.",
+        ),
+        sa.Column("position", sa.Integer(), nullable=False, comment="Order within the corpus."),
+        sa.Column("form", sa.Text(), nullable=False, comment="waka, haiku or prose."),
+        sa.Column(
+            "text",
+            sa.Text(),
+            nullable=False,
+            comment="The text as its source spells it, without ruby or editorial marks.",
+        ),
+        sa.Column(
+            "kana",
+            sa.Text(),
+            nullable=False,
+            comment="Reading in historical hiragana. 〓 is a character that cannot be read.",
+        ),
+        sa.Column(
+            "key", sa.Text(), nullable=False, comment="Kana key: the reading without voicing, kana for kana."
+        ),
+        sa.Column(
+            "kana_given",
+            sa.Boolean(),
+            nullable=False,
+            comment="True if the source gave the reading, false if honka worked it out.",
+        ),
+        sa.Column(
+            "starts",
+            sa.ARRAY(sa.Integer()),
+            nullable=False,
+            comment="For each kana, its first character in text, from 0.",
+        ),
+        sa.Column(
+            "ends",
+            sa.ARRAY(sa.Integer()),
+            nullable=False,
+            comment="For each kana, the offset after its last character.",
+        ),
+        sa.Column(
+            "line_ends",
+            sa.ARRAY(sa.Integer()),
+            nullable=False,
+            comment="Where each line, or clause of prose, ends in kana.",
+        ),
+        sa.Column("poet", sa.Text(), nullable=True, comment="The poet, as this corpus gives it."),
+        sa.Column("headnote", sa.Text(), nullable=True, comment="The headnote (詞書)."),
+        sa.Column("book", sa.Text(), nullable=True, comment="The book (部立) or chapter."),
+        sa.Column(
+            "year",
+            sa.Integer(),
+            nullable=True,
+            comment="Year of composition, if known apart from the corpus's.",
+        ),
+        sa.Column(
+            "original",
+            sa.Text(),
+            nullable=True,
+            comment="The text in its original script, such as man'yōgana.",
+        ),
+        sa.Column("translation", sa.Text(), nullable=True, comment="A translation into modern Japanese."),
+        sa.Column(
+            "kigo", sa.Text(), nullable=True, comment="The season word under which the source files a haiku."
+        ),
+        sa.Column(
+            "season", sa.Text(), nullable=True, comment="The season under which the source files a haiku."
+        ),
+        sa.Column(
+            "copy_group",
+            sa.Integer(),
+            nullable=True,
+            comment="Shared by all copies of one poem: the pk of the earliest. Null if it has none.",
+        ),
+        sa.Column(
+            "revision",
+            sa.BigInteger(),
+            nullable=False,
+            comment="The load that last changed its text, reading, poet, book, date or copies.",
+        ),
+        sa.CheckConstraint("form IN ('waka', 'haiku', 'prose')", name=op.f("entry_form_check")),
+        sa.ForeignKeyConstraint(
+            ["corpus"], ["corpus.name"], name=op.f("entry_corpus_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("entry_pkey")),
+        sa.UniqueConstraint("id", name=op.f("entry_id_key")),
+        comment="One waka, haiku or prose passage. The views poems, haiku and passages show each kind.",
+    )
+    op.create_index(op.f("entry_copy_group_idx"), "entry", ["copy_group"], unique=False)
+    op.create_index(op.f("entry_corpus_position_idx"), "entry", ["corpus", "position"], unique=False)
+    op.create_index(op.f("entry_revision_idx"), "entry", ["revision"], unique=False)
+    op.create_table(
+        "line_embedding",
+        sa.Column("line", sa.Integer(), nullable=False, comment="The line."),
+        sa.Column("encoder", sa.Integer(), nullable=False, comment="The model that made it."),
+        sa.Column(
+            "embedding", pgvector.sqlalchemy.HALFVEC(), nullable=False, comment="A vector of length 1."
+        ),
+        sa.ForeignKeyConstraint(
+            ["encoder"], ["encoder.pk"], name=op.f("line_embedding_encoder_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["line"], ["line.pk"], name=op.f("line_embedding_line_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("line", "encoder", name=op.f("line_embedding_pkey")),
+        comment="The vector of a distinct line.",
+    )
+    op.create_table(
+        "posting",
+        sa.Column("term", sa.Integer(), nullable=False, comment="Code of the word or the run of kana."),
+        sa.Column("corpus", sa.Text(), nullable=False, comment="The corpus."),
+        sa.Column(
+            "weight",
+            sa.REAL(),
+            nullable=False,
+            comment="What sharing the term counts for. Rare terms weigh more.",
+        ),
+        sa.Column("stanzas", sa.ARRAY(sa.Integer()), nullable=False, comment="The stanzas that hold it."),
+        sa.ForeignKeyConstraint(
+            ["corpus"], ["corpus.name"], name=op.f("posting_corpus_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("term", "corpus", name=op.f("posting_pkey")),
+        comment="The n-gram index: which stanzas of a corpus hold a word or a run of kana.",
+    )
+    op.create_index(op.f("posting_corpus_idx"), "posting", ["corpus"], unique=False)
+    op.create_table(
+        "entry_line",
+        sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
+        sa.Column("position", sa.Integer(), nullable=False, comment="Place in the poem, from 1."),
+        sa.Column("line", sa.Integer(), nullable=False, comment="The line."),
+        sa.ForeignKeyConstraint(
+            ["entry"], ["entry.pk"], name=op.f("entry_line_entry_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["line"], ["line.pk"], name=op.f("entry_line_line_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("entry", "position", name=op.f("entry_line_pkey")),
+        comment="Which line stands where in which waka.",
+    )
+    op.create_index(op.f("entry_line_line_idx"), "entry_line", ["line"], unique=False)
+    op.create_table(
+        "poem_embedding",
+        sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
+        sa.Column("encoder", sa.Integer(), nullable=False, comment="The model that made it."),
+        sa.Column(
+            "revision", sa.BigInteger(), nullable=False, comment="The poem's revision when it was embedded."
+        ),
+        sa.Column(
+            "embedding", pgvector.sqlalchemy.HALFVEC(), nullable=False, comment="A vector of length 1."
+        ),
+        sa.ForeignKeyConstraint(
+            ["encoder"], ["encoder.pk"], name=op.f("poem_embedding_encoder_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["entry"], ["entry.pk"], name=op.f("poem_embedding_entry_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("entry", "encoder", name=op.f("poem_embedding_pkey")),
+        comment="The vector of a whole waka, haiku or prose passage.",
+    )
+    op.create_table(
+        "stanza",
+        sa.Column("pk", sa.Integer(), autoincrement=False, nullable=False, comment="Internal key."),
+        sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
+        sa.Column(
+            "terms",
+            sa.ARRAY(sa.Integer()),
+            nullable=False,
+            comment="Its words and kana n-grams, as in posting.term.",
+        ),
+        sa.Column(
+            "packed",
+            sa.LargeBinary(),
+            nullable=False,
+            comment="Its kana, words and line vectors, in the ranker's binary form.",
+        ),
+        sa.ForeignKeyConstraint(["entry"], ["entry.pk"], name=op.f("stanza_entry_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("pk", name=op.f("stanza_pkey")),
+        comment="Up to five lines of a waka, ready for the ranker. A tanka is one stanza, and a chōka or a poem with variants is several.",
+    )
+    op.create_index(op.f("stanza_entry_idx"), "stanza", ["entry"], unique=False)
+    op.create_table(
+        "variant",
+        sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
+        sa.Column(
+            "position", sa.Integer(), nullable=False, comment="Order among the poem's variants, from 1."
+        ),
+        sa.Column(
+            "line",
+            sa.Integer(),
+            nullable=True,
+            comment="The line that it replaces, from 1. Null for the whole poem.",
+        ),
+        sa.Column("text", sa.Text(), nullable=False, comment="The variant as written."),
+        sa.Column("kana", sa.Text(), nullable=False, comment="Its reading."),
+        sa.Column("key", sa.Text(), nullable=False, comment="Its kana key."),
+        sa.Column("witness", sa.Text(), nullable=True, comment="The manuscript or edition, if named."),
+        sa.ForeignKeyConstraint(["entry"], ["entry.pk"], name=op.f("variant_entry_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("entry", "position", name=op.f("variant_pkey")),
+        comment="A reading that another manuscript or edition has.",
+    )
+
+
+def downgrade() -> None:
+    op.drop_table("variant")
+    op.drop_table("stanza")
+    op.drop_table("poem_embedding")
+    op.drop_table("entry_line")
+    op.drop_table("posting")
+    op.drop_table("line_embedding")
+    op.drop_table("entry")
+    op.drop_table("state")
+    op.drop_table("line")
+    op.drop_table("encoder")
+    op.drop_table("corpus")
