@@ -1,0 +1,67 @@
+"""Where the embedded server keeps its files, and the address at which it answers."""
+
+import hashlib
+import os
+import re
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from honka.errors import HonkaError
+
+OWNER = "honka"
+DATABASE = "honka"
+PORT = 5432
+"""Only names the socket. The server listens on no network."""
+USE_ANOTHER = "To use another PostgreSQL with pgvector, set HONKA_DATABASE_URL."
+
+# A socket's path holds 103 bytes on macOS, its name takes 14, and libpq splits a host at commas.
+_FITS_A_SOCKET = re.compile(r"[\w/.-]{1,88}", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    home: Path
+
+    @property
+    def folder(self) -> Path:
+        """Closed to other users, which is what guards the socket."""
+        return self.home / "database"
+
+    @property
+    def data(self) -> Path:
+        return self.folder / "data"
+
+    @property
+    def log(self) -> Path:
+        return self.folder / "server.log"
+
+    def url(self, role: str = OWNER, database: str = DATABASE) -> str:
+        return f"postgresql://{role}@/{database}?host={quote(str(self._socket_folder()))}&port={PORT}"
+
+    def _socket_folder(self) -> Path:
+        """The data folder, which holds the socket, or else a short link to it."""
+        if os.name != "posix":
+            raise HonkaError(f"The embedded database runs on Linux and macOS only. {USE_ANOTHER}")
+        if _FITS_A_SOCKET.fullmatch(str(self.data)):
+            return self.data
+        link = _private_temporary_folder() / hashlib.sha256(os.fsencode(self.data)).hexdigest()[:16]
+        try:
+            link.symlink_to(self.data)
+        except FileExistsError:
+            return link
+        return link
+
+
+def _private_temporary_folder() -> Path:
+    # Not TMPDIR, which may itself be long, and differs between a terminal and cron.
+    folder = Path(f"/tmp/honka-{os.geteuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    found = folder.lstat()
+    if found.st_uid != os.geteuid() or not stat.S_ISDIR(found.st_mode) or found.st_mode & 0o077:
+        raise HonkaError(
+            f"{folder} is open to another user, so the database's socket cannot be linked there. "
+            "Remove it, or set HONKA_HOME to a short path of plain letters."
+        )
+    return folder

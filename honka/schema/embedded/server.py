@@ -1,0 +1,184 @@
+"""Creating, starting and stopping the embedded server."""
+
+import fcntl
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import psycopg
+from filelock import FileLock
+from psycopg import pq, sql
+
+from honka.errors import HonkaError
+from honka.schema.embedded import account
+from honka.schema.embedded.layout import DATABASE, OWNER, USE_ANOTHER, Layout
+from honka.schema.embedded.programs import programs
+
+READER = "honka_reader"
+_PATIENCE = 300
+"""Seconds. Recovery after a crash may have gigabytes to replay."""
+_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+
+
+def start(layout: Layout) -> None:
+    """Do whatever is still to do of installing, creating and starting the server."""
+    with _exclusive(layout):
+        # Processes of a server that is starting, stopping or dying come to one end or the other.
+        _wait(layout, lambda: _answers(layout) or not is_running(layout))
+        if not is_running(layout):
+            folder = programs(layout)
+            if not layout.data.exists():
+                _create_cluster(layout, folder)
+            _launch(layout, folder)
+        _create_database(layout)
+
+
+def stop(layout: Layout) -> bool:
+    """Stop the server, ending its clients' transactions. False if it was not running."""
+    if not is_running(layout):
+        return False
+    with _exclusive(layout):
+        if pid := process_id(layout):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGINT)
+        _wait(layout, lambda: not is_running(layout))
+    return True
+
+
+def is_running(layout: Layout) -> bool:
+    """Every process of the server inherits a lock, which unlike a pid file cannot outlive them."""
+    if not layout.folder.exists():
+        return False
+    with _running_lock(layout) as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
+
+
+def process_id(layout: Layout) -> int | None:
+    with suppress(FileNotFoundError, ValueError):
+        pid = int((layout.data / "postmaster.pid").read_bytes().partition(b"\n")[0])
+        return pid if is_running(layout) else None
+    return None
+
+
+def _running_lock(layout: Layout) -> IO[bytes]:
+    return (layout.folder / "running.lock").open("ab")
+
+
+@contextmanager
+def _exclusive(layout: Layout) -> Iterator[None]:
+    try:
+        layout.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if layout.folder.stat().st_uid != os.geteuid():
+            raise HonkaError(
+                f"The database in {layout.home} belongs to another user. Run honka as that user, "
+                "or set HONKA_HOME to a folder of your own."
+            )
+        layout.folder.chmod(0o700)
+        with FileLock(layout.folder / "control.lock"):
+            yield
+    except OSError as error:
+        raise HonkaError(
+            f"The embedded database cannot run in {layout.home}: {error.strerror or error}. "
+            f"Mend that, or set HONKA_HOME to another folder. {USE_ANOTHER}"
+        ) from error
+
+
+def _create_cluster(layout: Layout, folder: Path) -> None:
+    """Built under another name, so that a data folder that exists is whole."""
+    for abandoned in layout.folder.glob("unfinished-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    unfinished = layout.folder / f"unfinished-{os.getpid()}"
+    unfinished.mkdir(mode=0o700)
+    account.hand_over(unfinished, account.NOBODY)
+    # The built-in provider sorts alike under every C library, so a system upgrade spoils no index.
+    locale = [
+        "--encoding=UTF8",
+        f"--locale={_LOCALE}",
+        "--locale-provider=builtin",
+        "--builtin-locale=C.UTF-8",
+    ]
+    done = subprocess.run(
+        [folder / "initdb", f"--username={OWNER}", "--auth-local=trust", "--auth-host=reject", *locale],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        **account.process_options(unfinished, account.NOBODY),
+    )
+    if done.returncode:
+        raise _failure("be created", done.stderr)
+    unfinished.rename(layout.data)
+
+
+def _launch(layout: Layout, folder: Path) -> None:
+    # No process holds the lock, so these are left from a crash, and their pid may be another's by now.
+    for stale in (layout.data / "postmaster.pid", *layout.data.glob(".s.PGSQL.*")):
+        stale.unlink(missing_ok=True)
+    _configure(layout.data / "postgresql.conf")
+    layout.data.chmod(0o700)
+    account.hand_over(layout.data, account.SERVER)
+    with _running_lock(layout) as lock, layout.log.open("wb") as log:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        # The shell exits at once, which leaves the server no child of this process.
+        subprocess.run(
+            ["/bin/sh", "-c", '"$0" &', folder / "postgres"],
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            pass_fds=[lock.fileno()],
+            start_new_session=True,
+            **account.process_options(layout.data, account.SERVER),
+        )
+    _wait(layout, lambda: _answers(layout) or not is_running(layout))
+    if not is_running(layout):
+        raise _failure(f"start (see {layout.log})", layout.log.read_text(errors="replace"))
+
+
+def _configure(path: Path) -> None:
+    settings = Path(__file__).with_name("postgresql.conf").read_text()
+    # A parallel HNSW build takes all its memory from /dev/shm, which Docker limits to 64 MB.
+    if Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free < 2 << 30:
+        settings += "dynamic_shared_memory_type = mmap\n"
+    if path.read_text() != settings:
+        path.write_text(settings)
+
+
+def _create_database(layout: Layout) -> None:
+    with psycopg.connect(layout.url(database="postgres"), autocommit=True) as db:
+        if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [READER]).rowcount:
+            db.execute(sql.SQL("CREATE ROLE {} LOGIN").format(sql.Identifier(READER)))
+        if not db.execute("SELECT FROM pg_database WHERE datname = %s", [DATABASE]).rowcount:
+            db.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(DATABASE)))
+
+
+def _answers(layout: Layout) -> bool:
+    return pq.PGconn.ping(layout.url(database="postgres").encode()) == pq.Ping.OK
+
+
+def _wait(layout: Layout, until: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + _PATIENCE
+    while not until():
+        if time.monotonic() > deadline:
+            raise HonkaError(
+                f"The embedded database is running but does not answer. Read {layout.log}, "
+                "then run `honka db stop` and try again."
+            )
+        time.sleep(0.02)
+
+
+def _failure(action: str, output: str) -> HonkaError:
+    lines = output.strip().splitlines() or ["no message"]
+    cause = next(
+        (line for line in lines if any(mark in line for mark in ("FATAL", "PANIC", "error"))), lines[-1]
+    )
+    return HonkaError(f"The embedded database could not {action}: {cause.strip()}. {USE_ANOTHER}")
