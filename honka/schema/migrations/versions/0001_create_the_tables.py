@@ -5,6 +5,7 @@ import pgvector.sqlalchemy
 import sqlalchemy as sa
 from alembic import op
 
+
 revision = "0001"
 down_revision = None
 
@@ -208,6 +209,28 @@ def upgrade() -> None:
     op.create_index(op.f("entry_corpus_position_idx"), "entry", ["corpus", "position"], unique=False)
     op.create_index(op.f("entry_revision_idx"), "entry", ["revision"], unique=False)
     op.create_table(
+        "lexicon_page",
+        sa.Column(
+            "page",
+            sa.Text(),
+            nullable=False,
+            comment="Format number, kind and first character, such as 1s春 for the spellings that begin with 春.",
+        ),
+        sa.Column("corpus", sa.Text(), nullable=False, comment="The corpus that taught it."),
+        sa.Column(
+            "counts",
+            sa.JSON(),
+            nullable=False,
+            comment="How often each thing was seen, as {key: {item: count}}.",
+        ),
+        sa.ForeignKeyConstraint(
+            ["corpus"], ["corpus.name"], name=op.f("lexicon_page_corpus_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("page", "corpus", name=op.f("lexicon_page_pkey")),
+        comment="Spellings and word pairs counted in the readings that a corpus gives, never in honka's own guesses. They are cut into pages, so that reading one poem fetches little.",
+    )
+    op.create_index(op.f("lexicon_page_corpus_idx"), "lexicon_page", ["corpus"], unique=False)
+    op.create_table(
         "line_embedding",
         sa.Column("line", sa.Integer(), nullable=False, comment="The line."),
         sa.Column("encoder", sa.Integer(), nullable=False, comment="The model that made it."),
@@ -323,6 +346,7 @@ def downgrade() -> None:
     op.drop_table("entry_line")
     op.drop_table("posting")
     op.drop_table("line_embedding")
+    op.drop_table("lexicon_page")
     op.drop_table("entry")
     op.drop_table("state")
     op.drop_table("line")
