@@ -10,6 +10,12 @@ _SAME_SOUND = dict(zip("ぁぃぅぇぉっゃゅょゎゕゖゐゑをん", "あ�
 _TO_KEY = str.maketrans(
     {kana: _SAME_SOUND.get(kana, unicodedata.normalize("NFD", kana)[0]) for kana in _HIRAGANA}
 )
+_TO_UNVOICED = str.maketrans({kana: unicodedata.normalize("NFD", kana)[0] for kana in _HIRAGANA})
+_TO_HIRAGANA = str.maketrans({chr(ord(kana) + 0x60): kana for kana in _HIRAGANA})
+_ALL_KANA = frozenset(_HIRAGANA)
+
+KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+"""The ranges of kanji, for a character class."""
 
 
 def key_of(kana: str) -> str:
@@ -18,3 +24,22 @@ def key_of(kana: str) -> str:
     Voicing goes, small kana grow, ゐゑを become いえお and ん becomes む.
     """
     return kana.translate(_TO_KEY)
+
+
+def unvoiced(kana: str) -> str:
+    return kana.translate(_TO_UNVOICED)
+
+
+def voiced(kana: str, mark: str = "\u3099") -> str:
+    """One kana with a voicing mark, or as it is if it takes none."""
+    marked = unicodedata.normalize("NFC", unvoiced(kana) + mark)
+    return marked if len(marked) == 1 else kana
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
+def is_kana(text: str) -> bool:
+    """Whether this is hiragana and nothing else."""
+    return _ALL_KANA.issuperset(text)

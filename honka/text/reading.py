@@ -19,6 +19,11 @@ class Word:
     lemma: str = ""
     pos: str = ""
     known: bool = True
+    """False if neither a corpus nor the dictionary holds it."""
+    guessed: bool = False
+    """True if the reader chose the reading. The lexicon learns only from the others."""
+    modern: str = ""
+    """Its modern spelling, where rule cannot derive that. `morae.pronounce` gives it for any word."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,56 @@
+"""Counting morae, and pronouncing historical kana."""
+
+import re
+from collections.abc import Iterable
+
+from honka.text.kana import UNKNOWN
+from honka.text.reading import Word
+
+_SMALL = "ぁぃぅぇぉゃゅょゎ"
+_A_ROW, _O_ROW = "あかがさざただなはばぱまやゃらわ", "おこごそぞとどのほぼぽもよょろお"
+_E_ROW, _I_ROW = "けげせぜてでねへべぺめれ", "きぎしじちぢにひびぴみり"
+_LONG = (
+    {a + "う": o + "う" for a, o in zip(_A_ROW, _O_ROW, strict=True)}
+    | {e + "う": i + "ょう" for e, i in zip(_E_ROW, _I_ROW, strict=True)}
+    | {i + "う": i + "ゅう" for i in _I_ROW}
+    | {"えう": "よう"}
+)
+_LONG_VOWEL = re.compile("|".join(_LONG))
+_MEDIAL = str.maketrans("はひふへほ", "わいうえお")
+_MERGED = str.maketrans("ゐゑをぢづ", "いえおじず")
+_GLIDE = re.compile(f"(?<=[{_I_ROW}])(?:[やよ](?=[うふ])|ゆ(?=う))")
+_GLIDE_IN_LOAN = re.compile(f"(?<=[{_I_ROW}])[やゆよ]")
+_LABIAL = re.compile("(?<=[くぐ])[わゎ]")
+_TO_SMALL = str.maketrans("やゆよ", "ゃゅょ")
+_GEMINATE = re.compile("(?<=.)つ(?=[かきくけこさしすせそたちてとぱぴぷぺぽ])")
+
+
+def count(kana: str) -> int:
+    """The morae of kana spelt as pronounced: ッ, ー and ン count, and ャ does not."""
+    return len(kana) - sum(map(kana.count, _SMALL))
+
+
+def modern(kana: str, *, verb: bool = False) -> str:
+    """One word of historical kana in modern spelling: けふ is きょう, and the verb あふ is あう."""
+    kana = _GLIDE.sub(lambda glide: glide[0].translate(_TO_SMALL), kana)
+    kana = (kana[:1] + kana[1:].translate(_MEDIAL)).translate(_MERGED)
+    ending = "う" if verb and kana.endswith("う") else ""
+    return _LONG_VOWEL.sub(lambda long: _LONG[long[0]], kana.removesuffix(ending)) + ending
+
+
+def pronounce(word: Word) -> str:
+    """A word in modern hiragana. Particles keep は, へ and を, as modern spelling does."""
+    if word.modern:
+        return word.modern
+    if len(word.kana) == 1 or UNKNOWN in word.kana:
+        return word.kana if word.kana == "を" else word.kana.translate(_MERGED)
+    return modern(word.kana, verb=is_verb(word.pos))
+
+
+def of_words(words: Iterable[Word]) -> int:
+    return sum(count(pronounce(word)) for word in words)
+
+
+def is_verb(pos: str) -> bool:
+    """By UniDic's name for it, or by a conjugation such as ハ四 or ラ下二."""
+    return pos.startswith("動") or pos.endswith(("四", "一", "二", "変"))
