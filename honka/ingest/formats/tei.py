@@ -1,0 +1,159 @@
+"""TEI: a poem is an <l> with a <seg> for each line, or an <lg> with an <l> for each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from honka.errors import HonkaError
+from honka.ingest.formats.decoding import decode
+from honka.ingest.formats.document import Document
+from honka.ingest.formats.length import guess_morae
+from honka.ingest.formats.tei_details import Details
+from honka.ingest.formats.xml_text import Element, parse, pieces, preferred, text_of, unwrap
+from honka.ingest.record import Record, Variant
+from honka.text.reading import Form
+
+_PARAGRAPHS = ("p", "ab")
+_ASIDES = ("note", "rdg", "del", "fw", "figure", "head")
+_FORM_OF_TYPE: dict[str, Form] = {
+    **dict.fromkeys(("waka", "tanka", "和歌", "短歌"), "waka"),
+    **dict.fromkeys(("haiku", "hokku", "俳句", "発句"), "haiku"),
+    "prose": "prose",
+}
+_LONGEST_LINE = 24
+"""Morae. An <l> that is longer holds a whole tanka."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Context:
+    form: Form
+    name: str
+    details: Details
+
+    def place(self, element: Element) -> str:
+        return f"{self.name}, line {element.sourceline}" if self.name else f"line {element.sourceline}"
+
+
+def read_tei(data: bytes | str, form: Form = "waka", name: str = "") -> Document:
+    name_shown = name or "The file"
+    root = parse(data if isinstance(data, str) else decode(data, name=name_shown), name_shown)
+    document = _described(root)
+    context = _Context(form, name, Details(root))
+    bodies = list(root.iter("body")) or [root]
+    for body in bodies:
+        if next(body.iterancestors("body"), None) is None:
+            document.records += _walk(body, context, document)
+    if form != "prose" and any(body.find(".//p") is not None for body in bodies):
+        document.notes.append("The prose is left out. --form prose loads it too.")
+    return document
+
+
+def _described(root: Element) -> Document:
+    def first(*paths: str) -> str | None:
+        found = (root.find(f".//teiHeader/fileDesc/{path}") for path in paths)
+        return next((text for each in found if each is not None and (text := text_of(each))), None)
+
+    year = first("sourceDesc/bibl/date[@type='compiled']") or ""
+    return Document(
+        title=first("titleStmt/title"),
+        author=first("titleStmt/author"),
+        licence=first("publicationStmt/availability/licence", "publicationStmt/availability"),
+        credit=first(
+            "sourceDesc/bibl/note[@type='credit']", "publicationStmt/publisher", "publicationStmt/distributor"
+        ),
+        edition=first("sourceDesc/bibl/edition", "editionStmt/edition"),
+        year=int(year) if re.fullmatch(r"-?\d{1,4}", year) else None,
+    )
+
+
+def _walk(parent: Element, context: _Context, document: Document) -> Iterator[Record]:
+    for element in parent:
+        if _is_poem(element, context.form):
+            yield from _record(element, context, document)
+        elif element.tag in _PARAGRAPHS and context.form == "prose":
+            yield from _passages(element, context, document)
+        elif element.tag not in _ASIDES:
+            yield from _walk(element, context, document)
+
+
+def _is_poem(element: Element, form: Form) -> bool:
+    if element.tag != "lg":
+        return bool(element.tag == "l" or (element.tag in _PARAGRAPHS and element.get("type") == "prose"))
+    lines = list(element.iter("l"))
+    if any(line.find("seg") is not None and len(line.findall("seg")) > 3 for line in lines):
+        return len(lines) == 1 and element.get("n") is not None
+    typed = _FORM_OF_TYPE.get(element.get("type", ""))
+    longest = 12 if (typed or form) == "haiku" else _LONGEST_LINE
+    if element.find("lg") is not None:  # Either a sequence of poems, or the two halves of one.
+        return guess_morae(text_of(element)) < 1.8 * longest
+    return len(lines) < 2 or all(guess_morae(text_of(line)) <= longest for line in lines)
+
+
+def _lines(poem: Element) -> list[Element]:
+    """The elements that hold its lines, or the poem itself if it has text outside them."""
+    lines = []
+    for line in list(poem.iter("l")) or [poem]:
+        segments = line.findall("seg")
+        whole = segments and "".join(map(text_of, segments)) == re.sub(r"\s", "", text_of(line))
+        lines += segments if whole and poem.tag not in _PARAGRAPHS else [line]
+    return [line for line in lines if not any(parent.tag in _ASIDES for parent in line.iterancestors())]
+
+
+def _record(poem: Element, context: _Context, document: Document) -> Iterator[Record]:
+    lines = _lines(poem)
+    form = _FORM_OF_TYPE.get(poem.get("type", ""), "waka" if context.form == "prose" else context.form)
+    text = " ".join(filter(None, (text_of(line, ruby=True) for line in lines)))
+    try:
+        fields: dict[str, Any] = context.details.of(poem)
+        if not text:
+            raise HonkaError(f"this <{poem.tag}> has no text. Fill it in or remove it.")
+    except HonkaError as error:
+        document.faults.append(f"{context.place(poem)}: {error}")
+        return
+    fields["variants"] = (*_variants(lines), *fields.get("variants", ()))
+    yield Record(text, form=form, place=context.place(poem), **fields)
+
+
+def _variants(lines: list[Element]) -> Iterator[Variant]:
+    """For each witness, each line as that witness has it."""
+    for position, line in enumerate(lines, 1):
+        swaps: dict[str, dict[Element, Element]] = {}
+        for app in line.iter("app"):
+            readings = [each for each in app.iterfind(".//rdg") if each is not preferred(app)]
+            for order, reading in enumerate(readings):
+                swaps.setdefault(reading.get("wit") or " " * order, {})[app] = reading
+        for witness, swap in swaps.items():
+            if (text := text_of(line, swap=swap)) and text != text_of(line):
+                named = witness.replace("#", "").strip() or None
+                yield Variant(text, line=position if len(lines) > 1 else None, witness=named)
+
+
+def _passages(paragraph: Element, context: _Context, document: Document) -> Iterator[Record]:
+    """A paragraph, joined across its <seg> and <lb>, and cut only where a poem stands."""
+    run: list[str] = []
+    passage = Record(None, form="prose", book=context.details.book(paragraph), place=context.place(paragraph))
+    flow = list(_flow(paragraph))
+    whole = all(isinstance(piece, str) for piece in flow)
+    for piece in [*flow, None]:
+        if isinstance(piece, str):
+            run.append(piece)
+            continue
+        if text := unwrap("".join(run)):
+            yield replace(passage, text=text, number=paragraph.get("n") if whole else None)
+        run = []
+        if piece is not None:
+            yield from _record(piece, context, document)
+            passage = replace(passage, place=context.place(piece))
+
+
+def _flow(element: Element) -> Iterator[str | Element]:
+    yield element.text or ""
+    for child in element:
+        if _is_poem(child, "waka"):
+            yield child
+        elif child.tag not in _ASIDES and next(child.iter("l", "lg"), None) is not None:
+            yield from _flow(child)
+        else:
+            yield from pieces(child, True, {})
+        yield child.tail or ""

@@ -1,0 +1,87 @@
+"""What a TEI file says about a poem: its number, poet, headnote, book and the rest."""
+
+from typing import Any
+
+from honka.ingest.formats.values import FIELD_OF_HEADER, parse_variants, parse_year
+from honka.ingest.formats.xml_text import XML_ID, Element, text_of
+
+_NOTED = ("poet", "headnote", "book", "year", "kana", "original", "translation", "kigo", "season", "variants")
+_AFTER_POEM = ("translation", "original", "kana", "variants")
+
+
+class Details:
+    def __init__(self, root: Element) -> None:
+        self._aimed: dict[str, list[Element]] = {}
+        for note in root.iterfind(".//note[@target]"):
+            for target in note.get("target").split():
+                self._aimed.setdefault(target.lstrip("#"), []).append(note)
+        self._people = {person.get(XML_ID): person for person in root.iter("person")}
+        self._books: dict[Element, str | None] = {}
+
+    def of(self, poem: Element) -> dict[str, Any]:
+        fields: dict[str, Any] = {"number": self._number(poem), "book": self.book(poem)}
+        for note in [*self._beside(poem), *self._aimed.get(poem.get(XML_ID), ()), *poem]:
+            if (name := _field(note)) and (text := text_of(note)):
+                fields[name] = text
+        # A pointer names the poet in the standard way, and also where the page leaves the name out.
+        if pointer := poem.get("resp", poem.get("who", "")).split():
+            fields["poet"] = self._name(pointer[0].lstrip("#"), fields.get("poet"))
+        if "year" in fields:
+            fields["year"] = parse_year(fields["year"])
+        if "variants" in fields:
+            fields["variants"] = parse_variants(fields["variants"])
+        return fields
+
+    def book(self, element: Element) -> str | None:
+        """The heading of the outermost division that has one, below any that spans the whole text."""
+        division = element.getparent()
+        if division is None:
+            return None
+        if division not in self._books:
+            heads = division.findall("head") if division.tag.startswith("div") else []
+            topics = [head for head in heads if "部立" in head.get("type", "")]
+            outer = self.book(division)
+            if topics:
+                self._books[division] = outer if self._under_topic(division) else text_of(topics[0])
+            elif heads and not self._under_topic(division):
+                self._books[division] = " ".join(filter(None, [outer, *map(text_of, heads)])) or None
+            else:
+                self._books[division] = outer
+        return self._books[division]
+
+    def _under_topic(self, division: Element) -> bool:
+        return any(each.get("type") == "部立" for each in division.iterancestors())
+
+    def _number(self, poem: Element) -> str | None:
+        parent = poem.getparent()
+        wraps_it = parent is not None and parent.get("type") in ("和歌", "waka", "poem") and len(parent) < 20
+        if poem.get("n") is None and wraps_it and len(parent.xpath("l | lg")) == 1:
+            return parent.get("n") or None
+        return poem.get("n") or None
+
+    def _beside(self, poem: Element) -> list[Element]:
+        """The notes between the poem before and this one, and those that follow it as a translation does."""
+        notes = []
+        for preceding in (True, False):
+            for sibling in poem.itersiblings(preceding=preceding):
+                if sibling.tag in ("l", "lg", "div", "p", "ab"):
+                    break
+                if not sibling.get("target") and (_field(sibling) in _AFTER_POEM) != preceding:
+                    notes.append(sibling)
+        return notes
+
+    def _name(self, pointer: str, written: str | None) -> str | None:
+        if not pointer.isascii():
+            return pointer
+        person = self._people.get(pointer)
+        name = None if person is None else person.find("persName")
+        return written if name is None else text_of(name).replace("／", "")
+
+
+def _field(element: Element) -> str | None:
+    if element.tag in ("byline", "docAuthor", "signed", "persName") and element.getparent().tag != "l":
+        return "poet"
+    if element.tag == "head" and element.getparent().tag == "lg":
+        return "headnote"
+    name = FIELD_OF_HEADER.get(element.get("type", "").lower()) if element.tag == "note" else None
+    return name if name in _NOTED else None

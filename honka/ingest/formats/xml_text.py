@@ -1,0 +1,93 @@
+"""Parsing XML that may come from anywhere, and the running text of a TEI element."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+from lxml import etree
+
+from honka.errors import HonkaError
+
+Element: TypeAlias = etree._Element
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+
+_NOT_TEXT = frozenset(
+    ["note", "del", "rdg", "rdgGrp", "rt", "fw", "figure", "wit", "witDetail", "metamark", "desc", "label"]
+)
+_EDITED = ("corr", "reg", "expan")
+# Japanese has no spaces between words, so a line break in the file is no gap.
+_LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+\n[ \t\n]*+")
+_DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
+
+
+def parse(text: str, name: str) -> Element:
+    """The root, without namespaces. Nothing is fetched, and libxml2 caps the depth and the growth of entities."""
+    parser = etree.XMLParser(
+        resolve_entities="internal", no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
+    )
+    if declaration := _DECLARATION.match(text):  # Editors change the encoding and leave this as it was.
+        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
+    try:
+        root = etree.fromstring(text.encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(
+            r",? (?:see|use|try) (?:xmlCtxt|XML_PARSE).*|, line \d+, column \d+$", "", error.msg, flags=re.S
+        )
+        fix = "Write out its entities: none is read from outside." if "ntity" in cause else "Mend the XML."
+        raise HonkaError(f"{name}, line {error.lineno}: {cause.strip().rstrip('.')}. {fix}") from error
+    for element in root.iter(etree.Element):
+        element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
+    return root
+
+
+def text_of(element: Element, *, ruby: bool = False, swap: Mapping[Element, Element] | None = None) -> str:
+    """The edited text. `swap` takes a given <rdg> for its <app>, and `ruby` keeps readings as ｜base《kana》."""
+    text = "".join(_inside(element, ruby, swap or {}))
+    return text if element.get(SPACE) == "preserve" else unwrap(text)
+
+
+def unwrap(text: str) -> str:
+    def gap(match: re.Match[str]) -> str:
+        return (
+            " "
+            if (text[match.start() - 1 : match.start()] + text[match.end() : match.end() + 1]).isascii()
+            else ""
+        )
+
+    return (_LINE_BREAK.sub(gap, text) if "\n" in text else text).strip()
+
+
+def _inside(element: Element, ruby: bool, swap: Mapping[Element, Element]) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        yield from pieces(child, ruby, swap)
+        yield child.tail or ""
+
+
+def pieces(element: Element, ruby: bool, swap: Mapping[Element, Element]) -> Iterator[str]:
+    """What an element adds to the text around it."""
+    if element.tag in _NOT_TEXT:
+        return
+    if element.tag in ("app", "choice"):
+        chosen = swap.get(element, preferred(element))
+        if chosen is not None:
+            yield from _inside(chosen, ruby, swap)
+    elif element.tag == "gap" or (element.tag == "g" and not element.text):
+        yield "〓"
+    elif element.tag == "caesura":
+        yield " "
+    elif element.tag == "ruby":
+        base = "".join(_inside(element, False, swap)).strip()
+        gloss = (element.findtext("rt") or "").strip()
+        # Beside kana, a gloss is a correction and not a reading.
+        is_reading = ruby and re.fullmatch("[ぁ-ヾ]+", gloss) and re.search("[^ぁ-ヾ]", base)
+        yield f"｜{base}《{gloss}》" if is_reading else base
+    else:
+        yield from _inside(element, ruby, swap)
+
+
+def preferred(element: Element) -> Element | None:
+    """Of the alternatives in an <app> or a <choice>, the one that is the text."""
+    tags = ("lem", "rdgGrp/lem", "rdg", "rdgGrp/rdg") if element.tag == "app" else (*_EDITED, "*")
+    return next((found for tag in tags if (found := element.find(tag)) is not None), None)
