@@ -2,4 +2,6 @@
 
 from honka.schema.models import corpus as corpus
 from honka.schema.models import index as index
+from honka.schema.models import lexicon as lexicon
+from honka.schema.models import provenance as provenance
 from honka.schema.models.base import Base as Base
