@@ -99,6 +99,19 @@ def upgrade() -> None:
         comment="A distinct line (句) of waka. Poems that share a line share this row and its embedding.",
     )
     op.create_table(
+        "retired_number",
+        sa.Column(
+            "corpus",
+            sa.Text(),
+            nullable=False,
+            comment="Name of the corpus, which may itself have been removed.",
+        ),
+        sa.Column("number", sa.Text(), nullable=False, comment="The number."),
+        sa.Column("digest", sa.LargeBinary(), nullable=False, comment="Digest of the text that had it."),
+        sa.PrimaryKeyConstraint("corpus", "number", name=op.f("retired_number_pkey")),
+        comment="The number of a text that was removed. honka gives it to that text again, and to no other.",
+    )
+    op.create_table(
         "state",
         sa.Column("name", sa.Text(), nullable=False, comment="What the fact is about."),
         sa.Column("value", sa.Text(), nullable=False, comment="The fact."),
@@ -297,6 +310,45 @@ def upgrade() -> None:
         comment="The vector of a whole waka, haiku or prose passage.",
     )
     op.create_table(
+        "provenance",
+        sa.Column("entry", sa.Integer(), nullable=False, comment="The text."),
+        sa.Column(
+            "file",
+            sa.Text(),
+            nullable=False,
+            comment="The file that first gave it, without its folder. Empty if none.",
+        ),
+        sa.Column(
+            "numbered_here",
+            sa.Boolean(),
+            nullable=False,
+            comment="True if honka gave its number, false if the source did.",
+        ),
+        sa.Column(
+            "text_digest",
+            sa.LargeBinary(),
+            nullable=False,
+            comment="Digest of its text as given, ruby included.",
+        ),
+        sa.Column(
+            "kana_digest",
+            sa.LargeBinary(),
+            nullable=True,
+            comment="Digest of the reading as given. Null if none was.",
+        ),
+        sa.Column(
+            "filled",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="Columns of entry that a user's table filled in. Loading the texts again leaves these.",
+        ),
+        sa.ForeignKeyConstraint(
+            ["entry"], ["entry.pk"], name=op.f("provenance_entry_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("entry", name=op.f("provenance_pkey")),
+        comment="Where a text came from. A load compares against this to find what has changed.",
+    )
+    op.create_table(
         "stanza",
         sa.Column("pk", sa.Integer(), autoincrement=False, nullable=False, comment="Internal key."),
         sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
@@ -342,6 +394,7 @@ def upgrade() -> None:
 def downgrade() -> None:
     op.drop_table("variant")
     op.drop_table("stanza")
+    op.drop_table("provenance")
     op.drop_table("poem_embedding")
     op.drop_table("entry_line")
     op.drop_table("posting")
@@ -349,6 +402,7 @@ def downgrade() -> None:
     op.drop_table("lexicon_page")
     op.drop_table("entry")
     op.drop_table("state")
+    op.drop_table("retired_number")
     op.drop_table("line")
     op.drop_table("encoder")
     op.drop_table("corpus")
