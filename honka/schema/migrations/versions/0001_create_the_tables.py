@@ -11,6 +11,8 @@ down_revision = None
 
 
 def upgrade() -> None:
+    op.execute("CREATE EXTENSION IF NOT EXISTS vector")
+    op.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
     op.create_table(
         "corpus",
         sa.Column(
@@ -392,17 +394,17 @@ def upgrade() -> None:
 
 
 def downgrade() -> None:
-    op.drop_table("variant")
-    op.drop_table("stanza")
-    op.drop_table("provenance")
-    op.drop_table("poem_embedding")
-    op.drop_table("entry_line")
-    op.drop_table("posting")
-    op.drop_table("line_embedding")
-    op.drop_table("lexicon_page")
-    op.drop_table("entry")
-    op.drop_table("state")
-    op.drop_table("retired_number")
-    op.drop_table("line")
-    op.drop_table("encoder")
-    op.drop_table("corpus")
+    op.execute("DROP TABLE variant CASCADE")
+    op.execute("DROP TABLE stanza CASCADE")
+    op.execute("DROP TABLE provenance CASCADE")
+    op.execute("DROP TABLE poem_embedding CASCADE")
+    op.execute("DROP TABLE entry_line CASCADE")
+    op.execute("DROP TABLE posting CASCADE")
+    op.execute("DROP TABLE line_embedding CASCADE")
+    op.execute("DROP TABLE lexicon_page CASCADE")
+    op.execute("DROP TABLE entry CASCADE")
+    op.execute("DROP TABLE state CASCADE")
+    op.execute("DROP TABLE retired_number CASCADE")
+    op.execute("DROP TABLE line CASCADE")
+    op.execute("DROP TABLE encoder CASCADE")
+    op.execute("DROP TABLE corpus CASCADE")
