@@ -291,7 +291,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("entry", "position", name=op.f("entry_line_pkey")),
         comment="Which line stands where in which waka.",
     )
-    op.create_index(op.f("entry_line_line_idx"), "entry_line", ["line"], unique=False)
+    op.create_index(op.f("entry_line_line_entry_idx"), "entry_line", ["line", "entry"], unique=False)
     op.create_table(
         "poem_embedding",
         sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
