@@ -7,11 +7,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from honka.api.database import DatabaseStatus as DatabaseStatus
+    from honka.api.database import database_status as database_status
+    from honka.api.database import database_url as database_url
+    from honka.api.database import dump_database as dump_database
+    from honka.api.database import restore_database as restore_database
+    from honka.api.database import start_database as start_database
+    from honka.api.database import stop_database as stop_database
+    from honka.api.database import upgrade_database as upgrade_database
+    from honka.api.sql import open_psql as open_psql
+    from honka.api.sql import sql as sql
     from honka.errors import HonkaError as HonkaError
     from honka.schema.poem import Poem as Poem
     from honka.text.reading import Reading as Reading
 
 _MODULE_OF = {
+    "DatabaseStatus": "honka.api.database",
+    "database_status": "honka.api.database",
+    "database_url": "honka.api.database",
+    "dump_database": "honka.api.database",
+    "restore_database": "honka.api.database",
+    "start_database": "honka.api.database",
+    "stop_database": "honka.api.database",
+    "upgrade_database": "honka.api.database",
+    "open_psql": "honka.api.sql",
+    "sql": "honka.api.sql",
     "HonkaError": "honka.errors",
     "Poem": "honka.schema.poem",
     "Reading": "honka.text.reading",

@@ -13,6 +13,7 @@ import psycopg
 import pytest
 from click.testing import CliRunner
 from filelock import FileLock
+from platformdirs import user_cache_path
 
 from honka.schema.connection import close_idle, connect
 from honka.schema.embedded import server
@@ -121,9 +122,9 @@ TEMPLATES = {
 @pytest.fixture(scope="session")
 def databases():
     layout = Layout(Path(os.environ["HONKA_TEST_HOME"]))
+    # One installation serves every run, and the tests that have a HONKA_HOME of their own.
+    os.environ["HONKA_POSTGRES"] = str(programs(Layout(user_cache_path("honka"))).parent)
     server.start(layout)
-    # Tests with a HONKA_HOME of their own need not install PostgreSQL again.
-    os.environ["HONKA_POSTGRES"] = str(programs(layout).parent)
     found = Databases(layout)
     with FileLock(layout.home / "settings.lock"):
         found.execute("ALTER SYSTEM SET fsync = off")

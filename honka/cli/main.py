@@ -10,6 +10,8 @@ import click
 from honka.errors import HonkaError
 
 COMMANDS = {
+    "db": "honka.cli.database:db",
+    "sql": "honka.cli.sql:sql",
     "search": "honka.cli.search:search",
     "borrowers": "honka.cli.search:borrowers",
 }

@@ -1,15 +1,18 @@
 """Which database to use: the one that HONKA_DATABASE_URL names, or else the embedded one."""
 
 import re
+from urllib.parse import quote, unquote_to_bytes, urlencode
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from honka import settings
 from honka.errors import HonkaError
-from honka.schema.embedded.layout import Layout
+from honka.schema.embedded.layout import OWNER, Layout
 
 _SCHEME = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+# The password runs to the last @ that is not among the options.
+_LOGIN = re.compile(r"postgresql://(?P<user>[^:/]*):(?P<password>(?:(?!/[^/?@]*\?\w+=).)*)@")
 
 
 def embedded() -> Layout | None:
@@ -17,23 +20,44 @@ def embedded() -> Layout | None:
     return None if settings.database_url() else Layout(settings.home())
 
 
-def url() -> str:
+def url(embedded_role: str = OWNER) -> str:
     """The address in libpq's form, with its password if it has one."""
     outside = settings.database_url()
-    return normalise(outside) if outside else Layout(settings.home()).url()
+    return normalise(outside) if outside else Layout(settings.home()).url(embedded_role)
 
 
 def normalise(typed: str) -> str:
-    return _SCHEME.sub("postgresql://", typed.strip())
+    """Accept SQLAlchemy's schemes, and a password with @ or / left unescaped.
+
+    libpq would take the rest of such a password for the host, and print it in its complaint.
+    """
+    address = _SCHEME.sub("postgresql://", typed.strip())
+    if login := _LOGIN.match(address):
+        user, password = (quote(unquote_to_bytes(part), safe="") for part in login.groups())
+        return f"postgresql://{user}:{password}@{address[login.end() :]}"
+    return address
 
 
 def parameters(address: str) -> dict[str, str]:
     """Parse an address. libpq's own complaint would quote it, password and all."""
     try:
         return {name: str(value) for name, value in conninfo_to_dict(address).items()}
-    except psycopg.Error:
+    except (psycopg.Error, UnicodeError):
         raise HonkaError(
-            "HONKA_DATABASE_URL is not a PostgreSQL address. Write it as "
-            "postgresql://user:password@host:5432/database, with @ / % and spaces in the password "
-            "as %40 %2F %25 and %20."
+            "HONKA_DATABASE_URL is not a PostgreSQL address. "
+            "Write it as postgresql://user:password@host:5432/database."
         ) from None
+
+
+def without_password(address: str) -> str:
+    """The same address, fit to print."""
+    given = parameters(address)
+    rest = {name: value for name, value in given.items() if not name.endswith("password")}
+    if rest == given:
+        return address
+    user = quote(rest.pop("user"), safe="") + "@" if "user" in rest else ""
+    database = quote(rest.pop("dbname", ""), safe="")
+    server = ""
+    if re.fullmatch(r"[\w.-]+", rest.get("host", "")):
+        server = ":".join(rest.pop(name) for name in ("host", "port") if name in rest)
+    return f"postgresql://{user}{server}/{database}?{urlencode(rest, quote_via=quote)}".removesuffix("?")

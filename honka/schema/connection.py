@@ -13,6 +13,7 @@ from psycopg.pq import TransactionStatus
 from honka.errors import HonkaError
 from honka.schema import address, version
 from honka.schema.address import url as url
+from honka.schema.embedded.layout import OWNER
 from honka.schema.failures import explained, summary
 from honka.schema.statements import Connection
 
@@ -26,7 +27,7 @@ _MOST_IDLE = 24
 
 @contextmanager
 def connect() -> Iterator[Connection]:
-    """An autocommit connection for this block alone. The server is installed, started and migrated as needed."""
+    """An autocommit connection for this block alone, with the server started and migrated as needed."""
     target = url()
     with explained():
         db = _reuse(target) or _open_migrated()
@@ -39,17 +40,17 @@ def connect() -> Iterator[Connection]:
                 db.close()
 
 
-def open_connection() -> Connection:
+def open_connection(embedded_role: str = OWNER) -> Connection:
     """A new connection for the caller to close, to a database that may not be migrated."""
     if layout := address.embedded():
         with suppress(psycopg.OperationalError):
-            return open_at(layout.url())
+            return open_at(layout.url(embedded_role))
 
         from honka.schema.embedded import server
 
         with explained():
             server.start(layout)
-            return open_at(layout.url())
+            return open_at(layout.url(embedded_role))
     try:
         return open_at(url())
     except psycopg.Error as error:
@@ -79,7 +80,7 @@ def _open_migrated() -> Connection:
         if not version.is_current(db):
             from honka.schema.migrate import upgrade
 
-            upgrade(db)
+            upgrade()
     except BaseException:
         db.close()
         raise

@@ -33,14 +33,14 @@ _EXPLANATIONS = {
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(passing: tuple[type[psycopg.Error], ...] = ()) -> Iterator[None]:
     """Explain failures of the surroundings. Others are faults in the caller's SQL, and pass through."""
     try:
         yield
     except psycopg.Error as error:
         state = error.sqlstate or ("08" if isinstance(error, psycopg.OperationalError) else "")
         explanation = _EXPLANATIONS.get(state) or _EXPLANATIONS.get(state[:2])
-        if not explanation:
+        if not explanation or isinstance(error, passing):
             raise
         cause, fix = explanation
         raise HonkaError(f"{cause} ({summary(error)}). {fix}") from error

@@ -1,39 +1,101 @@
-"""Bringing a database up to this release: tables by Alembic, then views and functions."""
+"""Bringing a database up to this release: tables by Alembic, then views, functions and the staff role."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import cast
 
+import psycopg
 import sqlalchemy
 from alembic import command
 from alembic.config import Config
+from psycopg import errors, sql
 
-from honka.schema import version
+from honka.errors import HonkaError
+from honka.schema import requirements, version
 from honka.schema.connection import open_connection
+from honka.schema.embedded.layout import READER
+from honka.schema.failures import explained, summary
+from honka.schema.models import Base
 from honka.schema.statements import Connection
 
+TABLES = (*Base.metadata.tables, "alembic_version")
 
-def upgrade(db: Connection) -> None:
+
+def upgrade() -> None:
+    """All in one transaction, so that an interrupted upgrade leaves the database as it was."""
     with migrating() as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(version.MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, "head")
-        for file in version.definitions():
-            connection.connection.cursor().execute(file.read_text(encoding="utf-8"))
-        connection.exec_driver_sql(
-            "INSERT INTO state VALUES ('schema', %s) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
-            (version.digest(),),
-        )
+        define(connection)
 
 
 @contextmanager
 def migrating() -> Iterator[sqlalchemy.Connection]:
-    db = open_connection()
-    db.autocommit = False
-    engine = sqlalchemy.create_engine(
-        "postgresql+psycopg://", creator=lambda: db, poolclass=sqlalchemy.NullPool
+    """A transaction on a database that honka may change, in which no other process is migrating."""
+    with setting_up(), open_connection() as db:
+        db.execute("SELECT pg_advisory_lock(hashtext('honka.migrate'))")
+        requirements.check_server(db)
+        requirements.check_not_newer(db)
+        db.autocommit = False
+        engine = sqlalchemy.create_engine(
+            "postgresql+psycopg://", creator=lambda: db, poolclass=sqlalchemy.NullPool
+        )
+        try:
+            with engine.begin() as connection:
+                yield connection
+        except sqlalchemy.exc.DBAPIError as error:
+            raise error.orig or error from None
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """Explain the ways in which changing the schema fails."""
+    try:
+        with explained(passing=(errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction)):
+            yield
+    except (errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction) as error:
+        fix = "Ask the database's owner to run `honka db upgrade`"
+        if "extension" in summary(error):
+            fix = "Ask a superuser to run CREATE EXTENSION vector; CREATE EXTENSION pg_trgm; in it"
+        raise HonkaError(
+            "This database is not set up for this release, and this login may not set it up "
+            f"({summary(error)}). {fix}."
+        ) from error
+    except psycopg.Error as error:
+        raise HonkaError(
+            f"This database could not be set up, and is unchanged ({summary(error)}). "
+            "If it holds another program's tables, give honka a database of its own."
+        ) from error
+
+
+def define(connection: sqlalchemy.Connection) -> None:
+    """Create or replace the views and functions, and record that this release did so."""
+    db = cast(Connection, connection.connection.driver_connection)
+    for script in version.definitions():
+        db.execute(script)
+    _admit_staff(db)
+    db.cursor().executemany(
+        "INSERT INTO state VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+        [("schema", version.digest()), ("release", requirements.release())],
     )
-    with engine.begin() as connection:
-        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('honka.migrate'))")
-        for extension in ("vector", "pg_trgm"):
-            connection.exec_driver_sql(f"CREATE EXTENSION IF NOT EXISTS {extension}")
-        yield connection
+
+
+def _admit_staff(db: Connection) -> None:
+    """Let the staff role read what is honka's, and nothing else that the database may hold."""
+    reader = sql.Identifier(READER)
+    # Where the owner may not create roles, there is none until an administrator makes it.
+    with (
+        suppress(errors.InsufficientPrivilege, errors.DuplicateObject, errors.UniqueViolation),
+        db.transaction(),
+    ):
+        db.execute(sql.SQL("CREATE ROLE {} NOLOGIN").format(reader))
+    if db.execute("SELECT FROM pg_roles WHERE rolname = %s", [READER]).rowcount:
+        views = re.findall(r"CREATE OR REPLACE VIEW (\w+)", "".join(version.definitions()))
+        found = db.execute(
+            "SELECT name FROM unnest(%s::text[]) name WHERE to_regclass(name) IS NOT NULL",
+            [[*TABLES, *views]],
+        )
+        relations = sql.SQL(", ").join(sql.Identifier(name) for (name,) in found)
+        db.execute(sql.SQL("GRANT SELECT ON {} TO {}").format(relations, reader))

@@ -4,30 +4,32 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-import psycopg
+from psycopg import errors
 
 from honka.schema.statements import Connection
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def definitions() -> list[Path]:
-    """The files of views and functions, in the order in which they are applied."""
-    return sorted(Path(__file__).with_name("sql").glob("*.sql"))
+def revisions() -> list[str]:
+    """Oldest first. A migration's file starts with its revision: 0001, 0002 and so on."""
+    return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/*.py"))
 
 
 @cache
+def definitions() -> list[str]:
+    """The scripts of views and functions, in the order in which they are applied."""
+    files = sorted(Path(__file__).with_name("sql").glob("*.sql"))
+    return [file.read_text(encoding="utf-8") for file in files]
+
+
 def digest() -> str:
-    files = [*sorted(MIGRATIONS.glob("versions/*.py")), *definitions()]
-    return hashlib.sha256("".join(file.read_text(encoding="utf-8") for file in files).encode()).hexdigest()[
-        :16
-    ]
+    return hashlib.sha256("".join(definitions()).encode()).hexdigest()[:16]
 
 
 def is_current(db: Connection) -> bool:
-    newest = max(MIGRATIONS.glob("versions/*.py")).name.partition("_")[0]
     try:
         found = db.execute("SELECT version_num, value FROM alembic_version, state WHERE name = 'schema'")
-    except (psycopg.errors.UndefinedTable, psycopg.errors.UndefinedColumn):
+    except (errors.UndefinedTable, errors.UndefinedColumn):
         return False
-    return found.fetchall() == [(newest, digest())]
+    return found.fetchall() == [(revisions()[-1], digest())]

@@ -13,7 +13,7 @@ NOBODY = 65534
 
 
 def is_root() -> bool:
-    return os.geteuid() == 0
+    return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def can_reach(path: Path) -> bool:

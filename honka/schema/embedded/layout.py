@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -11,6 +12,7 @@ from urllib.parse import quote
 from honka.errors import HonkaError
 
 OWNER = "honka"
+READER = "honka_reader"
 DATABASE = "honka"
 PORT = 5432
 """Only names the socket. The server listens on no network."""
@@ -47,10 +49,8 @@ class Layout:
         if _FITS_A_SOCKET.fullmatch(str(self.data)):
             return self.data
         link = _private_temporary_folder() / hashlib.sha256(os.fsencode(self.data)).hexdigest()[:16]
-        try:
+        with suppress(FileExistsError):
             link.symlink_to(self.data)
-        except FileExistsError:
-            return link
         return link
 
 

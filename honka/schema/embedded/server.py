@@ -18,10 +18,9 @@ from psycopg import pq, sql
 
 from honka.errors import HonkaError
 from honka.schema.embedded import account
-from honka.schema.embedded.layout import DATABASE, OWNER, USE_ANOTHER, Layout
+from honka.schema.embedded.layout import DATABASE, OWNER, READER, USE_ANOTHER, Layout
 from honka.schema.embedded.programs import programs
 
-READER = "honka_reader"
 _PATIENCE = 300
 """Seconds. Recovery after a crash may have gigabytes to replay."""
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
@@ -156,7 +155,9 @@ def _configure(path: Path) -> None:
 def _create_database(layout: Layout) -> None:
     with psycopg.connect(layout.url(database="postgres"), autocommit=True) as db:
         if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [READER]).rowcount:
-            db.execute(sql.SQL("CREATE ROLE {} LOGIN").format(sql.Identifier(READER)))
+            db.execute(
+                sql.SQL("CREATE ROLE {} LOGIN IN ROLE pg_read_all_data").format(sql.Identifier(READER))
+            )
         if not db.execute("SELECT FROM pg_database WHERE datname = %s", [DATABASE]).rowcount:
             db.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(DATABASE)))
 

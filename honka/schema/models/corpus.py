@@ -26,7 +26,8 @@ class Corpus(Base):
     name: Mapped[str] = column("Short name, and the first half of its ids: kokin.", primary_key=True)
     title: Mapped[str] = column("Title as shown: 古今和歌集.")
     aliases: Mapped[list[str]] = column(
-        "Other names that users may type. One that several corpora share, such as hachidaishu, names them all.",
+        "Other names that users may type. One that several corpora share, such as hachidaishu, "
+        "names them all.",
         ARRAY(Text),
         server_default="{}",
     )
@@ -110,7 +111,8 @@ class EntryLine(Base):
     """Which line stands where in which waka."""
 
     __tablename__ = "entry_line"
+    __table_args__ = (Index(None, "line", "entry"),)
 
     entry: Mapped[int] = owner("The poem.", "entry.pk", primary_key=True)
     position: Mapped[int] = column("Place in the poem, from 1.", primary_key=True)
-    line: Mapped[int] = owner("The line.", "line.pk", index=True)
+    line: Mapped[int] = owner("The line.", "line.pk")

@@ -5,7 +5,6 @@ import pgvector.sqlalchemy
 import sqlalchemy as sa
 from alembic import op
 
-
 revision = "0001"
 down_revision = None
 

@@ -1,0 +1,132 @@
+"""Dumping a database to one file in pg_dump's custom format, and restoring it on any server."""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, cast
+
+from psycopg import sql
+
+from honka.errors import HonkaError
+from honka.schema import address, clients, migrate, requirements
+from honka.schema.connection import close_idle, open_connection
+from honka.schema.statements import Connection
+
+_EXTENSIONS = ("vector", "pg_trgm")
+_BOOKKEEPING = {"alembic_version", "state"}
+_TABLE = re.compile(r"^\d+; \d+ \d+ TABLE (?!DATA |ATTACH )(\S+) (.+) \S+$", re.MULTILINE)
+_AS_SCRIPT = ("--file=-", "--clean", "--if-exists", "--no-owner", "--no-privileges", "--no-tablespaces")
+# A parallel HNSW build needs more of /dev/shm than a container has.
+_SETTINGS = "SET maintenance_work_mem = '512MB'; SET max_parallel_maintenance_workers = 0"
+
+
+def dump(path: Path, *, overwrite: bool) -> None:
+    if path.exists() and not (overwrite and path.is_file()):
+        raise HonkaError(f"{path} exists already. Name a new file, or add --overwrite to replace a file.")
+    if not path.parent.is_dir():
+        raise HonkaError(f"There is no folder {path.parent}. Make it, or name a file elsewhere.")
+    with open_connection() as db:
+        if not db.execute("SELECT WHERE to_regclass('entry') IS NOT NULL").rowcount:
+            raise HonkaError("This database holds nothing to dump. Check HONKA_HOME and HONKA_DATABASE_URL.")
+    dbname, environment = clients.login(address.url())
+    with tempfile.TemporaryDirectory(prefix=".honka-dump-", dir=path.parent) as folder:
+        unfinished = Path(folder) / "dump"
+        unfinished.touch(mode=0o600)
+        options = ["--no-password", "--format=custom", f"--file={unfinished}"]
+        done = subprocess.run(
+            [clients.program("pg_dump"), dbname, *options], env=environment, capture_output=True
+        )
+        if done.returncode:
+            raise HonkaError(f"Nothing was dumped: {_cause(done.stderr)}. Mend that and run this again.")
+        unfinished.replace(path)
+
+
+def restore(path: Path, *, replace: bool) -> None:
+    """One transaction, so that the database is either restored or as it was."""
+    contents = _read(path, "--list")
+    tables = set(_TABLE.findall(contents))
+    if not {"entry", "alembic_version"} <= {name for _, name in tables}:
+        raise HonkaError(f"{path} is not a dump of a honka database. `honka db dump` writes one.")
+    stamps = _read(path, "--data-only", "--table=alembic_version", "--file=-")
+    requirements.check_revisions(re.findall(r"FROM stdin;\n(\w+)\n", stamps), "dump")
+
+    with migrate.setting_up(), open_connection() as db:
+        db.execute(
+            "SELECT pg_advisory_lock(hashtext('honka.load')), pg_advisory_lock(hashtext('honka.migrate'))"
+        )
+        requirements.check_server(db)
+        requirements.check_not_newer(db)
+        if not replace:
+            _check_empty(db, {*tables, *((name,) for name in migrate.TABLES)})
+        for extension in _EXTENSIONS:
+            db.execute(f"CREATE EXTENSION IF NOT EXISTS {extension}")
+        close_idle()
+        _replay(path, contents)
+    migrate.upgrade()
+    with migrate.setting_up(), open_connection() as db:
+        db.execute("ANALYZE")
+
+
+def _check_empty(db: Connection, tables: Iterable[tuple[str, ...]]) -> None:
+    filled = set()
+    for table in tables:
+        name = sql.Identifier(*table).as_string(db)
+        exists = db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).rowcount
+        if exists and db.execute(f"SELECT FROM {name} LIMIT 1").rowcount:
+            filled.add(table[-1])
+    if filled - _BOOKKEEPING:
+        raise HonkaError(
+            f"This database already holds data (in {', '.join(sorted(filled - _BOOKKEEPING))}). Restore "
+            "into an empty one, or add --replace to discard its poems, pairs and verdicts for the dump's."
+        )
+
+
+def _replay(path: Path, contents: str) -> None:
+    """Pipe pg_restore's script through psql, and commit only if all of it was read."""
+    dbname, environment = clients.login(address.url())
+    with tempfile.NamedTemporaryFile("w+", encoding="utf-8") as wanted, tempfile.TemporaryFile() as log:
+        # The extensions are in place, and may belong to a superuser who is not this login.
+        wanted.write(re.sub(rf"(?m)^.* EXTENSION (- )?({'|'.join(_EXTENSIONS)}) .*$", "", contents))
+        wanted.flush()
+        read = [clients.program("pg_restore"), f"--use-list={wanted.name}", *_AS_SCRIPT, str(path.absolute())]
+        write = [clients.program("psql"), dbname, "--no-password", "--no-psqlrc", "--set=ON_ERROR_STOP=1"]
+        with (
+            suppress(BrokenPipeError),
+            subprocess.Popen(
+                write, env=environment, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=log
+            ) as writer,
+            subprocess.Popen(read, stdout=subprocess.PIPE, stderr=log) as reader,
+        ):
+            script, session = cast(IO[bytes], reader.stdout), cast(IO[bytes], writer.stdin)
+            tables = ", ".join(migrate.TABLES)
+            session.write(f"BEGIN; {_SETTINGS}; DROP TABLE IF EXISTS {tables} CASCADE;\n".encode())
+            # pg_restore's preamble sets this, which servers before version 17 do not know.
+            session.write(script.read(4096).replace(b"SET transaction_timeout = 0;", b""))
+            shutil.copyfileobj(script, session)
+            if reader.wait() == 0:
+                session.write(b"COMMIT;\n")
+        if reader.returncode or writer.returncode:
+            log.seek(0)
+            raise HonkaError(
+                f"Nothing was restored, and the database is as it was: {_cause(log.read())}. "
+                "Mend that, or take another copy of the dump."
+            )
+
+
+def _read(path: Path, *options: str) -> str:
+    if not path.is_file():
+        raise HonkaError(f"There is no file {path}. Name one that `honka db dump` wrote.")
+    done = subprocess.run([clients.program("pg_restore"), *options, path.absolute()], capture_output=True)
+    if done.returncode:
+        raise HonkaError(f"{path} is not a whole dump: {_cause(done.stderr)}. `honka db dump` writes one.")
+    return done.stdout.decode(errors="replace")
+
+
+def _cause(output: bytes) -> str:
+    text = output.decode(errors="replace")
+    found = re.search(r"(?:error|fatal):\s+(.+)", text, re.IGNORECASE)
+    return found[1].rstrip(".") if found else text.strip() or "the program was interrupted"

@@ -1,0 +1,113 @@
+"""Running the staff's own SQL, which only reads unless they ask to write."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import psycopg
+from psycopg import errors
+
+from honka.errors import HonkaError
+from honka.schema import address
+from honka.schema.connection import open_connection
+from honka.schema.embedded.layout import OWNER, READER
+from honka.schema.failures import explained, summary
+from honka.schema.statements import Connection
+from honka.text.cells import printable
+
+Parameters = Sequence[Any] | Mapping[str, Any] | None
+
+# A read-only transaction still allows COPY TO PROGRAM, also in a DO block. A nested comment could hide it.
+_QUERY = re.compile(
+    r"(?:[\s(]|--[^\r\n]*+|/\*(?:(?!/\*|\*/).)*+\*/)*+(?:select|with|values|table|explain|show)\b",
+    re.IGNORECASE | re.DOTALL,
+)
+_ADD_WRITE = "Add --write to run anything else."
+_NO_SUPERUSER = "pg_read_all_data"
+"""What a superuser's login becomes while it reads, so that it cannot touch the server's files."""
+
+
+class Rows(list[dict[str, Any]]):
+    """A statement's result: a list with one dict a row."""
+
+    columns: Sequence[str] = ()
+    status: str = ""
+    """PostgreSQL's own summary, such as `UPDATE 3`."""
+
+
+def run(statement: str, parameters: Parameters, *, write: bool) -> Rows:
+    if not statement.strip() or "\0" in statement:
+        raise HonkaError('The statement is empty or is not text. Try "SELECT * FROM corpora".')
+    if not (write or _QUERY.match(statement)):
+        raise HonkaError(
+            f"This is read-only, and runs one SELECT, WITH, TABLE, VALUES, EXPLAIN or SHOW. {_ADD_WRITE}"
+        )
+    refusals = errors.ReadOnlySqlTransaction, errors.InsufficientPrivilege
+    try:
+        # A connection of its own, so that no setting or lock outlives the statement.
+        with explained(() if write else refusals), open_connection(OWNER if write else READER) as db:
+            return _rows(db.execute(statement, parameters)) if write else _read(db, statement, parameters)
+    except refusals as error:
+        raise HonkaError(f"This is read-only: {summary(error)}. {_ADD_WRITE}") from error
+    except psycopg.Error as error:
+        if "multiple commands" in summary(error):
+            raise HonkaError(f"This is read-only, and runs one statement at a time. {_ADD_WRITE}") from error
+        fix = error.diag.message_hint or r"Mend it: in `honka sql`, \dv+ and \d+ poems describe the views."
+        raise HonkaError(printable(f"The statement failed: {summary(error)}. {fix}")) from error
+    except UnicodeError as error:
+        raise HonkaError("The statement is not UTF-8. Set the terminal or the script to UTF-8.") from error
+
+
+def open_psql(*, write: bool) -> int:
+    """Run psql on this terminal, and give its exit status."""
+    from honka.schema import clients
+
+    role = OWNER if write else READER
+    options = ""
+    if not write:
+        with explained(), open_connection(role) as db:
+            demotion = f" -c role={_NO_SUPERUSER}" if _is_superuser(db) else ""
+        options = f"-c default_transaction_read_only=on{demotion}"
+    dbname, environment = clients.login(address.url(role), options)
+    psql = (not address.embedded() and shutil.which("psql")) or clients.program("psql")
+    with subprocess.Popen([psql, dbname], env=environment) as process:
+        while True:
+            try:
+                return process.wait()
+            except KeyboardInterrupt:
+                continue  # Ctrl-C is psql's, which cancels its query and carries on
+
+
+def _read(db: Connection, statement: str, parameters: Parameters) -> Rows:
+    db.read_only = True
+    with db.transaction(force_rollback=True):
+        # The first query of a transaction also fixes it as read-only for good.
+        db.execute("SELECT set_config('role', %s, true) WHERE %s", [_NO_SUPERUSER, _is_superuser(db)])
+        # The server prepares one statement at most, which rules out `SELECT 1; COMMIT; DELETE …`.
+        return _rows(db.execute(statement, parameters, prepare=True))
+
+
+def _is_superuser(db: Connection) -> bool:
+    return db.info.parameter_status("is_superuser") == "on"
+
+
+def _rows(cursor: psycopg.Cursor[tuple[Any, ...]]) -> Rows:
+    while cursor.nextset():
+        pass
+    rows = Rows()
+    rows.status = cursor.statusmessage or ""
+    if cursor.description:
+        rows.columns = _distinct(column.name for column in cursor.description)
+        rows.extend(dict(zip(rows.columns, row, strict=True)) for row in cursor)
+    return rows
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """A join gives two columns named id, and a dict would keep only one."""
+    found: list[str] = []
+    for name in names:
+        numbered = (f"{name}_{number}" for number in range(2, len(found) + 2))
+        found.append(next(free for free in (name, *numbered) if free not in found))
+    return found

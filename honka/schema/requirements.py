@@ -1,0 +1,77 @@
+"""What honka asks of a database before it changes anything in it."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import metadata
+
+from honka.errors import HonkaError
+from honka.schema import version
+from honka.schema.statements import Connection
+
+_OLDEST_POSTGRESQL = 15
+_OLDEST_PGVECTOR = "0.8"
+"""The first with iterative scans, without which a filter cuts a search short."""
+
+
+def release() -> str:
+    with suppress(metadata.PackageNotFoundError):
+        return metadata.version("honka")
+    return "unknown"  # a clone that was never installed
+
+
+def check_server(db: Connection) -> None:
+    if db.info.server_version < _OLDEST_POSTGRESQL * 10_000:
+        raise HonkaError(
+            f"This server is PostgreSQL {db.info.parameter_status('server_version')}. "
+            f"Set HONKA_DATABASE_URL to one of version {_OLDEST_POSTGRESQL} or later."
+        )
+    if (encoding := db.info.parameter_status("server_encoding")) != "UTF8":
+        raise HonkaError(
+            f"This database's encoding is {encoding}, and honka needs UTF8. Make one with "
+            "`createdb --template=template0 --encoding=UTF8 --locale=C.UTF-8 NAME`."
+        )
+    query = "SELECT name, coalesce(installed_version, default_version) FROM pg_available_extensions"
+    extensions = {row[0]: row[1] for row in db.execute(query)}
+    for name, package in (("vector", "pgvector"), ("pg_trgm", "PostgreSQL's contrib modules")):
+        if name not in extensions:
+            raise HonkaError(
+                f"This server lacks the extension {name}. Install {package} on it, "
+                "or unset HONKA_DATABASE_URL to use the embedded database."
+            )
+    if _numbers(extensions["vector"]) < _numbers(_OLDEST_PGVECTOR):
+        raise HonkaError(
+            f"This database has pgvector {extensions['vector']}. Install {_OLDEST_PGVECTOR} or later "
+            "on the server, and run ALTER EXTENSION vector UPDATE."
+        )
+
+
+def check_not_newer(db: Connection) -> None:
+    if not _has_table(db, "alembic_version"):
+        return
+    check_revisions((found for (found,) in db.execute("SELECT version_num FROM alembic_version")), "database")
+    if not _has_table(db, "state"):
+        return
+    for (made_by,) in db.execute("SELECT value FROM state WHERE name = 'release'"):
+        if () < _numbers(release()) < _numbers(made_by):
+            raise _newer("database", f"honka {made_by}")
+
+
+def check_revisions(revisions: Iterable[str], holder: str) -> None:
+    for revision in set(revisions) - set(version.revisions()):
+        raise _newer(holder, f"schema revision {revision}")
+
+
+def _newer(holder: str, evidence: str) -> HonkaError:
+    return HonkaError(
+        f"This {holder} comes from a newer release of honka ({evidence}), or from another program, "
+        f"and honka {release()} has left it as it is. Upgrade honka, or use another {holder}."
+    )
+
+
+def _has_table(db: Connection, name: str) -> bool:
+    return bool(db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).rowcount)
+
+
+def _numbers(dotted: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", dotted)[:3]))
