@@ -1,26 +1,27 @@
-"""The lines of an Aozora Bunko text, with what its notes say of their layout.
-
-The notation is set out in Aozora Bunko's 注記一覧.
-"""
+"""The lines of an Aozora Bunko text, with what its notes say of their layout."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from honka.text.markup import Plain, strip_markup
+
 _RULE = re.compile(r"-{10,}\s*")
 _COLOPHON = re.compile(r"\s*(?:底本|底本の親本|翻訳の底本)[：:]|［＃本文終わり］")
-_BRACKET = re.compile(r"※?［＃?|］")
-_INDENT = re.compile(r"(?:天から)?(\d{1,2})字下げ")
-_HEADING = re.compile(r"([大中小])見出し")
+_BLOCK_NOTE = re.compile(r"［＃(ここ(?:から|で)[^［］]{1,60})］")
+_INDENT = re.compile(r"(\d{1,2})字下げ")
+_LINE_INDENT = re.compile(r"［＃(?:天から)?(\d{1,2})字下げ］")
+_SMALL_LINE = re.compile(r"(?:\s|［＃\d+字下げ］)*+［＃\d段階小さな文字］")
+_HEADING = re.compile(r"([大中小])見出し］")
 _LEVELS = {"大": 1, "中": 2, "小": 3}
-_TO_THE_FOOT = re.compile(r"地付き|地から\d+字上げ")
+_TO_THE_FOOT = re.compile(r"［＃(?:地付き|地から\d{1,2}字上げ)］")
 
 
 @dataclass(slots=True)
 class Line:
     number: int
     text: str
-    """With its ruby and gaiji, and without other notes."""
+    """Without notes, and with any ruby as ｜base《kana》."""
     indent: int = 0
     small: bool = False
     heading: int = 0
@@ -52,25 +53,18 @@ def _laid_out(raw: list[str], first: int) -> Iterator[Line]:
     block = Line(0, "")
     for number, source in enumerate(raw, first):
         line = Line(number, "", block.indent, block.small, block.heading)
-        at_foot = bool(block.foot)
-        body: list[str] = []
-        foot: list[str] = []
-        for piece, is_note in _pieces(source):
-            if not is_note:
-                (foot if at_foot else body).append(piece)
-            elif piece.startswith(("ここから", "ここで")):
-                _apply_to_block(piece, block)
-            elif _TO_THE_FOOT.fullmatch(piece):
-                at_foot = True
-            elif heading := _HEADING.search(piece[-10:]):
-                line.heading = _LEVELS[heading[1]]
-            elif indent := _INDENT.fullmatch(piece):
-                line.indent = int(indent[1])
-            elif piece.endswith("小さな文字"):
-                line.small |= not body or piece.startswith(f"「{''.join(body).strip()[:8]}")
-        text = "".join(body)
-        line.indent += len(text) - len(text.lstrip("\u3000"))
-        line.text, line.foot = text.strip(), "".join(foot).strip()
+        body, *foot = ["", source] if block.foot else _TO_THE_FOOT.split(source)
+        for note in _BLOCK_NOTE.findall(source):
+            _apply_to_block(note, block)
+        plain = strip_markup(body)
+        line.text = _with_ruby(plain).strip()
+        line.foot = strip_markup(foot[0]).text.strip() if foot else ""
+        if heading := _HEADING.search(body):
+            line.heading = _LEVELS[heading[1]]
+        if indent := _LINE_INDENT.search(body):
+            line.indent = int(indent[1])
+        line.indent += len(plain.text) - len(plain.text.lstrip("\u3000"))
+        line.small |= bool(_SMALL_LINE.match(body)) or f"「{plain.text.strip()}」は１段階小さな文字］" in body
         if line.text or line.foot or not source.strip():
             yield line
 
@@ -82,26 +76,15 @@ def _apply_to_block(note: str, block: Line) -> None:
         block.indent = int(indent[1]) if opens and indent else 0
     if "小さな文字" in note:
         block.small = opens
-    if heading := _HEADING.search(note):
+    if heading := _HEADING.search(note.removesuffix("終わり") + "］"):
         block.heading = _LEVELS[heading[1]] if opens else 0
     if "地付き" in note or "字上げ" in note:
         block.foot = note if opens else ""
 
 
-def _pieces(line: str) -> Iterator[tuple[str, bool]]:
-    """The runs of text and the notes between them. A note may quote others, and a gaiji counts as text."""
-    depth = done = opened = 0
-    for bracket in _BRACKET.finditer(line):
-        if bracket[0] != "］":
-            if not depth:
-                opened = bracket.start()
-            depth += bool(depth) or bracket[0].endswith("＃")
-        elif depth:
-            depth -= 1
-            if not depth and line[opened] != "※":
-                if opened > done:
-                    yield line[done:opened], False
-                yield line[opened + 2 : bracket.start()], True
-                done = bracket.end()
-    if done < len(line):
-        yield line[done:], False
+def _with_ruby(plain: Plain) -> str:
+    pieces, done = [], 0
+    for start, end, kana in plain.ruby:
+        pieces += [plain.text[done:start], f"｜{plain.text[start:end]}《{kana}》"]
+        done = end
+    return "".join(pieces) + plain.text[done:]

@@ -1,5 +1,6 @@
 """What a reader understood of one file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from honka.ingest.record import Record
@@ -14,7 +15,24 @@ class Document:
     credit: str | None = None
     edition: str | None = None
     year: int | None = None
+    format: str = ""
+    columns: dict[str, str] = field(default_factory=dict)
+    """The header under which each field was found."""
+    corpus_of: dict[int, str] = field(default_factory=dict)
+    """By position in `records`, the corpus that a row names in an id such as kokin:49."""
     notes: list[str] = field(default_factory=list)
-    """How the file was taken: which columns were used, and what was left out."""
+    """How the file was taken: what was left out, and what was assumed."""
     faults: list[str] = field(default_factory=list)
     """One message for each bad row, none of which is among the records."""
+
+    def reject(self, fault_of: Callable[[Record], str | None]) -> None:
+        """Turn each record that has a fault into its message."""
+        records, corpus_of = self.records, self.corpus_of
+        self.records, self.corpus_of = [], {}
+        for at, record in enumerate(records):
+            if fault := fault_of(record):
+                self.faults.append(f"{record.place}: {fault}")
+                continue
+            if at in corpus_of:
+                self.corpus_of[len(self.records)] = corpus_of[at]
+            self.records.append(record)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from honka.errors import HonkaError
+from honka.ingest.formats import limits
 
 IGNORE = "ignore"
 """The field to which a column is mapped to leave it out."""
@@ -32,7 +33,10 @@ class Vocabulary:
             if field not in mapping
             for header in (field, *headers)
         }
-        self._field_of |= {fold(header): field for field, header in self.mapping.items()}
+        self._parts = {field: [*map(fold, header.split("+"))] for field, header in self.mapping.items()}
+        self._field_of |= {
+            part: field for field, parts in self._parts.items() for part in parts if not part.isdigit()
+        }
         self._field_of |= {fold(header): IGNORE for header in mapping.get(IGNORE, "").split(",") if header}
 
     def match(self, cells: Sequence[str]) -> dict[str, list[int]]:
@@ -49,11 +53,12 @@ class Vocabulary:
                     glossed.setdefault(inner or outer, []).append(column)
         return {field: columns for field, columns in (glossed | found).items() if field != IGNORE}
 
-    def positions(self, header: Sequence[str] = ()) -> dict[str, list[int]]:
-        """The fields that the user gave by column number."""
-        named = set(map(fold, header))
+    def mapped(self, header: Sequence[str]) -> dict[str, list[int]]:
+        """The columns that the user gave for each field, by header or by number, where all are there."""
+        column_of = {str(column + 1): column for column in range(limits.COLUMNS)}
+        column_of |= {fold(cell): column for column, cell in reversed(list(enumerate(header)))}
         return {
-            field: [int(column) - 1]
-            for field, column in self.mapping.items()
-            if re.fullmatch(r"[1-9]\d{0,3}", column) and column not in named
+            field: [column_of[part] for part in parts]
+            for field, parts in self._parts.items()
+            if all(part in column_of for part in parts)
         }

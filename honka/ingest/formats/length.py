@@ -2,30 +2,37 @@
 
 import re
 
+from honka.text.kana import KANJI, UNKNOWN
+from honka.text.markup import Plain, strip_markup
 from honka.text.reading import Form
 
 TYPICAL: dict[Form, float] = {"waka": 31.5, "haiku": 17.2}
-_RANGE: dict[Form, tuple[float, float]] = {"waka": (24.5, 41), "haiku": (12, 23.5)}
+_RANGE: dict[Form, tuple[float, float]] = {"waka": (24.5, 43), "haiku": (11.5, 24.5)}
 
-_KANJI = "々〆〇ヶ\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff※〓"
-_GAIJI_NOTE = re.compile(r"［＃[^［］]*+］")
-_RUBY = re.compile(rf"(?:｜[^｜《]{{1,30}}+|[{_KANJI}]{{1,12}}+|[A-Za-z]{{1,20}}+)《([^《》]*+)》")
-_BEFORE_KANA = re.compile(
-    rf"[{_KANJI}](?=[いうえかきくけこしすせそちつひふへほみむめらりるれろわぎぐげじずびぶべっ])"
+_KANJI = re.compile(f"[{KANJI}々〆〇{UNKNOWN}]")
+_INFLECTED = re.compile(
+    f"[{KANJI}][いうえかきくけこしすせそちつひふへほみむめらりるれろわぎぐげじずびぶべっ]"
 )
-_ONE_KANJI = re.compile(rf"[{_KANJI}]")
-_ONE_KANA = re.compile(r"[ぁ-ゖゝゞァ-ヵーヽヾｦ-ﾝ／＼〳-〵]")
-_GLIDE = re.compile("[ゃゅょャュョァィゥェォ]")
+_MORA = re.compile("(?![ゃゅょャュョァィゥェォ])[ぁ-ゖゝゞァ-ヶーヽヾｦ-ﾝ／＼〱-〵]")
+_VOWEL = re.compile("[aeiouāēīōūâêîôû]", re.IGNORECASE)
 
 
-def guess_morae(text: str) -> float:
-    if "《" in text or "［" in text:
-        text = _RUBY.sub(r"\1", _GAIJI_NOTE.sub("", text))
-    kana = len(_ONE_KANA.findall(text)) - len(_GLIDE.findall(text))
+def guess_morae(text: str | Plain) -> float:
+    plain = strip_markup(text) if isinstance(text, str) else text
+    pieces, done = [], 0
+    for start, end, kana in plain.ruby:
+        pieces += [plain.text[done:start], kana]
+        done = end
+    read = "".join(pieces) + plain.text[done:]
     # A kanji stands for about two morae, and for fewer when its ending is written out.
-    return kana + 1.9 * len(_ONE_KANJI.findall(text)) - 0.45 * len(_BEFORE_KANA.findall(text))
+    morae = len(_MORA.findall(read)) + 1.9 * len(_KANJI.findall(read)) - 0.45 * len(_INFLECTED.findall(read))
+    return morae or len(_VOWEL.findall(read))
 
 
 def has_length_of(form: Form, morae: float) -> bool:
     shortest, longest = _RANGE[form]
     return shortest <= morae <= longest
+
+
+def is_short_for(form: Form, morae: float) -> bool:
+    return morae < _RANGE[form][0]

@@ -10,17 +10,13 @@ from honka.ingest.formats.decoding import decode
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.tei_details import Details
-from honka.ingest.formats.xml_text import Element, parse, pieces, preferred, text_of, unwrap
+from honka.ingest.formats.values import FORM_OF_WORD
+from honka.ingest.formats.xml_text import SPACE, Element, parse, pieces, preferred, text_of, unwrap
 from honka.ingest.record import Record, Variant
 from honka.text.reading import Form
 
 _PARAGRAPHS = ("p", "ab")
 _ASIDES = ("note", "rdg", "del", "fw", "figure", "head")
-_FORM_OF_TYPE: dict[str, Form] = {
-    **dict.fromkeys(("waka", "tanka", "和歌", "短歌"), "waka"),
-    **dict.fromkeys(("haiku", "hokku", "俳句", "発句"), "haiku"),
-    "prose": "prose",
-}
 _LONGEST_LINE = 24
 """Morae. An <l> that is longer holds a whole tanka."""
 
@@ -83,7 +79,7 @@ def _is_poem(element: Element, form: Form) -> bool:
     lines = list(element.iter("l"))
     if any(line.find("seg") is not None and len(line.findall("seg")) > 3 for line in lines):
         return len(lines) == 1 and element.get("n") is not None
-    typed = _FORM_OF_TYPE.get(element.get("type", ""))
+    typed = FORM_OF_WORD.get(element.get("type", ""))
     longest = 12 if (typed or form) == "haiku" else _LONGEST_LINE
     if element.find("lg") is not None:  # Either a sequence of poems, or the two halves of one.
         return guess_morae(text_of(element)) < 1.8 * longest
@@ -92,6 +88,8 @@ def _is_poem(element: Element, form: Form) -> bool:
 
 def _lines(poem: Element) -> list[Element]:
     """The elements that hold its lines, or the poem itself if it has text outside them."""
+    if poem.get(SPACE) == "preserve":
+        return [poem]
     lines = []
     for line in list(poem.iter("l")) or [poem]:
         segments = line.findall("seg")
@@ -102,7 +100,7 @@ def _lines(poem: Element) -> list[Element]:
 
 def _record(poem: Element, context: _Context, document: Document) -> Iterator[Record]:
     lines = _lines(poem)
-    form = _FORM_OF_TYPE.get(poem.get("type", ""), "waka" if context.form == "prose" else context.form)
+    form = FORM_OF_WORD.get(poem.get("type", ""), "waka" if context.form == "prose" else context.form)
     text = " ".join(filter(None, (text_of(line, ruby=True) for line in lines)))
     try:
         fields: dict[str, Any] = context.details.of(poem)

@@ -1,9 +1,13 @@
 """What a TEI file says about a poem: its number, poet, headnote, book and the rest."""
 
+import re
 from typing import Any
 
-from honka.ingest.formats.values import FIELD_OF_HEADER, parse_variants, parse_year
+from honka.errors import HonkaError
+from honka.ingest.formats.values import FIELD_OF_HEADER
 from honka.ingest.formats.xml_text import XML_ID, Element, text_of
+from honka.ingest.formats.years import parse_year
+from honka.ingest.record import Variant
 
 _NOTED = ("poet", "headnote", "book", "year", "kana", "original", "translation", "kigo", "season", "variants")
 _AFTER_POEM = ("translation", "original", "kana", "variants")
@@ -21,15 +25,18 @@ class Details:
     def of(self, poem: Element) -> dict[str, Any]:
         fields: dict[str, Any] = {"number": self._number(poem), "book": self.book(poem)}
         for note in [*self._beside(poem), *self._aimed.get(poem.get(XML_ID), ()), *poem]:
-            if (name := _field(note)) and (text := text_of(note)):
+            name = _field(note)
+            if name == "variants":
+                fields[name] = tuple(map(_variant, note.iter("app")))
+            elif name and (text := text_of(note)):
                 fields[name] = text
+            if name == "kana" and note.get("subtype") == "guessed":
+                fields["kana_guessed"] = True
         # A pointer names the poet in the standard way, and also where the page leaves the name out.
         if pointer := poem.get("resp", poem.get("who", "")).split():
             fields["poet"] = self._name(pointer[0].lstrip("#"), fields.get("poet"))
         if "year" in fields:
             fields["year"] = parse_year(fields["year"])
-        if "variants" in fields:
-            fields["variants"] = parse_variants(fields["variants"])
         return fields
 
     def book(self, element: Element) -> str | None:
@@ -85,3 +92,15 @@ def _field(element: Element) -> str | None:
         return "headnote"
     name = FIELD_OF_HEADER.get(element.get("type", "").lower()) if element.tag == "note" else None
     return name if name in _NOTED else None
+
+
+def _variant(app: Element) -> Variant:
+    """A variant of a whole line, or of the whole poem, as `honka export` writes it."""
+    text, kana, witness = (
+        None if (part := app.find(path)) is None else text_of(part)
+        for path in ("rdg", "note[@type='kana']", "wit")
+    )
+    line = app.get("n", "")
+    if not text:
+        raise HonkaError("an <app> among its variants has no <rdg>. Give it one.")
+    return Variant(text, kana, int(line) if re.fullmatch("[1-9][0-9]{0,2}", line) else None, witness)

@@ -4,19 +4,102 @@ import json
 import re
 import tomllib
 import unicodedata
-from dataclasses import asdict
 from pathlib import Path
+from typing import Any
+
+from kanjize import kanji2number
 
 from honka.errors import HonkaError
+from honka.ingest.formats.length import guess_morae
 from honka.ingest.record import Variant
+from honka.text.reading import Form
 
-HEADERS: dict[str, list[str]] = tomllib.loads(Path(__file__).with_name("headers.toml").read_text("utf-8"))
+_WORDS = tomllib.loads(Path(__file__).with_name("headers.toml").read_text("utf-8"))
+HEADERS: dict[str, list[str]] = _WORDS["fields"]
 FIELD_OF_HEADER = {header: name for name, headers in HEADERS.items() for header in (name, *headers)}
+FORM_OF_WORD: dict[str, Form] = {word: form for form, words in _WORDS["forms"].items() for word in words}
+BLANKS = frozenset(_WORDS["values"]["blank"])
+DITTOS = frozenset(_WORDS["values"]["ditto"])
+UNDATED = frozenset(_WORDS["values"]["undated"])
+
+KANJI_DIGITS = "〇一二三四五六七八九十廿卅百千"
+_DRESSED_NUMBER = re.compile(r"(?:no\.?|#|第|')?\s*[(\[【]?\s*(.+?)\s*[)\]】.番首]?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]00?)?")
+_PLAIN_NUMBER = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
+_MANGLED = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d+月\d+日|\d+-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d|[\d.]+[Ee]\+\d+|\d+/\d+/\d+"
+)
+_LINE_VARIANT = re.compile(r"(\d{1,3})\s*[:：\s]\s*(\S.*)")
 
 
-def parse_year(cell: str) -> int | None:
-    return int(cell)
+def shown(value: str) -> str:
+    return repr(value if len(value) <= 40 else value[:40] + "…")
+
+
+def kanji_number(digits: str) -> int:
+    try:
+        return int(kanji2number(digits.replace("廿", "二十").replace("卅", "三十")))
+    except ValueError as error:
+        raise HonkaError(f"{shown(digits)} is no number. Write it in figures.") from error
+
+
+def parse_number(cell: str) -> str:
+    """12 from １２, 0012, 12.0, 第十二番 and the like. A number such as 235a stays as it is."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 20:
+        return cell.lstrip("0") or "0"
+    typed = re.sub("[‐‑‒–−ー]", "-", unicodedata.normalize("NFKC", cell[:100]))
+    if _MANGLED.fullmatch(typed):
+        raise HonkaError(
+            f"the number {shown(cell)} looks as if a spreadsheet changed it. Format the column as text and retype it."
+        )
+    dressed = _DRESSED_NUMBER.fullmatch(typed)
+    bare = dressed[1] if dressed and dressed[1][0] in "0123456789" + KANJI_DIGITS else typed
+    if whole := _WHOLE_NUMBER.fullmatch(bare):
+        return str(int(re.sub(r"\D", "", whole[1])))
+    if not bare.strip(KANJI_DIGITS):
+        return str(kanji_number(bare))
+    if not _PLAIN_NUMBER.fullmatch(bare):
+        raise HonkaError(f"{shown(cell)} cannot be a poem's number. Write it like 12, 235a or 3-12.")
+    return re.sub(r"^0+(?=\d+[a-z]$)", "", bare)
+
+
+def parse_form(cell: str) -> Form:
+    if (form := FORM_OF_WORD.get(cell.casefold())) is None:
+        raise HonkaError(f"the form {shown(cell)} is unknown. Write waka, haiku or prose.")
+    return form
+
+
+def parse_flag(cell: str) -> bool:
+    if (flag := cell.casefold()) not in ("true", "yes", "1", "false", "no", "0"):
+        raise HonkaError(f"{shown(cell)} is neither true nor false. Write one of the two.")
+    return flag in ("true", "yes", "1")
 
 
 def parse_variants(cell: str) -> tuple[Variant, ...]:
-    return ()
+    """Either `3: 白雲の; 5: ...` for lines and whole poems as they are, or JSON as `honka export` writes it."""
+    try:
+        if cell.startswith("["):
+            return tuple(map(_variant_from_json, json.loads(cell)))
+        return tuple(_typed_variant(part.strip()) for part in re.split("[;；\n]", cell) if part.strip())
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        raise HonkaError(
+            f"the variants {shown(cell)} cannot be read. Give each with its line, as in '3: 白雲の; 5: 花ぞ散りける'."
+        ) from error
+
+
+def _typed_variant(typed: str) -> Variant:
+    if (match := _LINE_VARIANT.fullmatch(typed)) and int(match[1]):
+        return Variant(match[2], line=int(match[1]))
+    if guess_morae(typed) < 12:
+        raise ValueError("too short for a whole poem")
+    return Variant(typed)
+
+
+def _variant_from_json(item: dict[str, Any]) -> Variant:
+    text, kana, witness = item["text"], item.get("kana"), item.get("witness")
+    line = None if item.get("line") is None else int(str(item["line"]))
+    if not text or not all(isinstance(value, str | None) for value in (text, kana, witness)):
+        raise TypeError("not text")
+    if line is not None and not 0 < line < 1000:
+        raise ValueError("no such line")
+    return Variant(text, kana, line, witness)

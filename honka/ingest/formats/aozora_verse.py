@@ -1,0 +1,123 @@
+"""Telling the poems of an Aozora Bunko text from its headnotes and prose, which it does not mark."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from honka.ingest.formats.aozora_layout import Line
+from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
+from honka.ingest.formats.values import KANJI_DIGITS
+from honka.text.markup import strip_markup
+from honka.text.reading import Form
+
+_EDITORS_MARK = re.compile(r"^[＊*○◎△・┌│└\s]+|[＊*]$")
+_STARRED_NOTE = re.compile(r"［＊[^［］]*+］")
+_ASIDE = re.compile(r"[（(〔][^（）()〔〕]*+[）)〕](?=\s|$)")
+_TOPIC = re.compile(r"([^\s《]{1,6})\s+(?=\S)")
+_GAP = re.compile(r"\s+")
+_WIDE_GAP = re.compile(r"\s{3}")
+_DATE = re.compile(rf"(?:明治|大正|昭和|同)?[元{KANJI_DIGITS}]+[年月日](?:[{KANJI_DIGITS}、\s]|$)")
+_HEADNOTE = re.compile(rf"[0-9【]|[、」]$|[{KANJI_DIGITS}][首句章]$|(?:よめる|詠める|作れる)(?:歌|うた)?$")
+_KANA = re.compile("[ぁ-ヶ]")
+_LONGEST_LINE = 500
+
+
+@dataclass(slots=True)
+class Verse:
+    """A line, or a few, with the shape of a poem."""
+
+    line: Line
+    text: str
+    signature: str | None = None
+    count: int = 1
+    topic: str | None = None
+    """A word set above it in the same column."""
+
+
+def find_verses(lines: list[Line], form: Form) -> tuple[dict[int, Verse], bool]:
+    """The poems by their first line, and whether they stand in an essay.
+
+    A headnote may have the length of a poem, so a poem must also be laid out as this work's poems are.
+    """
+    body = [line for line in lines if line.text and not line.heading]
+    shaped_lines = [verse for line in body if (verse := _as_verse(line, form))]
+    single = [verse for verse in shaped_lines if "。" not in verse.text]
+    stacked = list(_stacked(lines, form))
+    if len(stacked) > len(single):
+        return {verse.line.number: verse for verse in stacked}, False
+
+    total = Counter(_style(line) for line in body if _KANA.search(line.text))
+    shaped = Counter(_style(verse.line) for verse in single)
+    usual = max(shaped, key=shaped.__getitem__, default=(0, False))
+    prose = [line for line in body if line.text.endswith("。") and len(line.text) > 60]
+    # An essay sets its quotations in from the margin.
+    is_essay = usual[0] > 1 and sum(len(line.text) for line in prose) > sum(
+        len(verse.text) for verse in single
+    )
+
+    # A full stop marks prose, unless the poet often uses one.
+    stopped = [verse for verse in shaped_lines if "。" in verse.text and _style(verse.line) == usual]
+    if not is_essay and len(stopped) > 0.1 * len(single):
+        single += stopped
+
+    def is_poem(verse: Verse) -> bool:
+        style = _style(verse.line)
+        if style == usual:
+            return True
+        if verse.line.small or "、" in verse.text:
+            return False
+        return verse.line.indent > 1 if is_essay else shaped[style] >= 0.7 * total[style]
+
+    return {verse.line.number: verse for verse in single if is_poem(verse)}, is_essay
+
+
+def as_name(signature: str) -> str | None:
+    name = _GAP.sub("", strip_markup(signature).text)
+    return name if name.isalpha() and len(name) <= 12 and not _DATE.match(name) else None
+
+
+def _style(line: Line) -> tuple[int, bool]:
+    return line.indent, line.small
+
+
+def _as_verse(line: Line, form: Form) -> Verse | None:
+    if len(line.text) > _LONGEST_LINE:
+        return None
+    bare = _EDITORS_MARK.sub("", _ASIDE.sub("\u3000", _STARRED_NOTE.sub("", line.text)).strip())
+    topic = _TOPIC.match(bare)
+    if topic and is_short_for(form, guess_morae(bare[topic.end() :].split()[0])):
+        topic = None
+    text, signature = _without_signature(bare[topic.end() if topic else 0 :], form)
+    plain = strip_markup(text)
+    if (
+        _WIDE_GAP.search(text)
+        or _HEADNOTE.search(plain.text)
+        or _DATE.match(plain.text)
+        or not _KANA.search(text)
+    ):
+        return None
+    if not has_length_of(form, guess_morae(plain)):
+        return None
+    return Verse(line, text, as_name(signature or line.foot), topic=topic[1] if topic else None)
+
+
+def _without_signature(text: str, form: Form) -> tuple[str, str]:
+    """Cut at the first gap that follows a whole poem. A wide gap needs less to go on than a single space."""
+    for gap in _GAP.finditer(text):
+        morae = guess_morae(text[: gap.start()])
+        if morae >= TYPICAL[form] - 2.5 or (len(gap[0]) > 1 and not is_short_for(form, morae)):
+            rest = text[gap.end() :]
+            return (text[: gap.start()], rest) if guess_morae(rest) < morae else (text, "")
+    return text, ""
+
+
+def _stacked(lines: list[Line], form: Form) -> Iterator[Verse]:
+    """Poems set over several lines between blank ones, as Takuboku's are."""
+    for filled, run in groupby(lines, lambda line: bool(line.text) and not line.heading and not line.small):
+        block = list(run)
+        if filled and 2 <= len(block) <= 5:
+            text = "\u3000".join(line.text for line in block)
+            if len(text) < _LONGEST_LINE and has_length_of(form, guess_morae(text)):
+                yield Verse(block[0], text, count=len(block))

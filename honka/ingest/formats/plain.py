@@ -1,0 +1,202 @@
+"""Plain text: a poem on each line, or over several, perhaps after its number and before its poet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from statistics import fmean
+
+from honka.errors import HonkaError
+from honka.ingest.formats.document import Document
+from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
+from honka.ingest.formats.values import KANJI_DIGITS, parse_number, shown
+from honka.ingest.record import Record
+from honka.text.kana import KANJI
+from honka.text.reading import Form
+
+_NUMBER = re.compile(
+    r"(?:no\.?\s*|[#第])?[(（\[【]?(\d{1,7}(?:[-.]\d{1,5})*[a-z]?)(?:[)）\]】.．:：、,，番]+\s*|\s+|$)",
+    re.IGNORECASE,
+)
+_LOOSE_NUMBER = re.compile(rf"(\d{{1,7}})|([{KANJI_DIGITS}]{{1,7}})番?(?:\s+|$)")
+_NAME = rf"[{KANJI}々のヶ]{{2,14}}|[よ読詠]み?人[し知]ら[ずす]"
+_SIGNED = re.compile(rf"(.*?\S)(?:(\s++|\s*+[―—]+\s*+)({_NAME})|\s*+[(（]({_NAME})[)）])")
+_LINES: dict[Form, tuple[int, ...]] = {"waka": (5, 2, 3), "haiku": (3, 2)}
+_SHORTEST: dict[Form, float] = {"waka": 11.5, "haiku": 6}
+"""Morae. Half a tanka is a poem, and so is a haiku in free verse."""
+_TITLE_LINES = 3
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    """Empty for a blank line."""
+    place: str
+    number: str | None = None
+    poet: str | None = None
+    kana: str | None = None
+    morae: float = 0
+
+
+def read_plain(text: str, form: Form | None, name: str) -> Document:
+    return read_lines(
+        [Line(line.strip(), f"{name}, line {at}") for at, line in enumerate(text.split("\n"), 1)], form
+    )
+
+
+def read_lines(lines: list[Line], form: Form | None) -> Document:
+    document = Document()
+    if form == "prose":
+        document.records = list(_passages(lines))
+        return document
+    shape = form or "waka"
+    poems: list[Line] = []
+    for filled, block in groupby(_numbered(lines, document), lambda line: bool(line.text)):
+        if filled:
+            poems += _joined([_taken_apart(line, shape) for line in block], shape)
+    titles = _count_titles(poems, shape)
+    if titles:
+        document.notes.append(
+            f"Left out as a title: {', '.join(shown(line.text) for line in poems[:titles])}."
+        )
+    del poems[:titles]
+    if form is None and len(poems) > 2 and all(line.morae < 24 for line in poems) and _mostly(poems, "haiku"):
+        raise HonkaError(
+            f"{poems[0].place}: these lines have the length of haiku. "
+            "Add --form haiku, or --form waka if they are halves of waka."
+        )
+    whole = _mostly(poems, shape)
+    for line in poems:
+        if "\t" in line.text:
+            document.faults.append(
+                f"{line.place}: it is unclear what each column holds. Put a header row on top."
+            )
+        elif line.morae < (21 if whole and shape == "waka" else _SHORTEST[shape]):
+            document.faults.append(
+                f"{line.place}: {shown(line.text)} is too short for a {shape}. Delete it if it is a heading, "
+                "or put the whole poem on one line."
+            )
+        else:
+            record = Record(line.text, line.number, shape, line.kana, poet=line.poet, place=line.place)
+            document.records.append(record)
+    return document
+
+
+def _mostly(poems: Sequence[Line], form: Form) -> bool:
+    return 2 * sum(has_length_of(form, line.morae) for line in poems) > len(poems)
+
+
+def _count_titles(poems: list[Line], form: Form) -> int:
+    """How many short lines stand above the first poem."""
+    for count, line in enumerate(poems[: _TITLE_LINES + 1]):
+        is_titled = line.morae >= _SHORTEST[form] and (
+            not is_short_for(form, line.morae) or not _mostly(poems, form)
+        )
+        if is_titled or line.number:
+            return count
+    return 0
+
+
+def _numbered(lines: list[Line], document: Document) -> Iterator[Line]:
+    """Take off each line's number. One that stands alone goes to the next line."""
+    filled = [line for line in lines if line.text and not line.text.startswith(("# ", "//"))]
+    # 100年の and 一　 may begin a poem, so such a number counts only where nearly every line has one.
+    loose = len(filled) > 1 and sum(bool(_LOOSE_NUMBER.match(line.text)) for line in filled) > 0.8 * len(
+        filled
+    )
+    waiting = None
+    for line in lines:
+        if line.text.startswith(("# ", "//")) or (line.text and not any(map(str.isalnum, line.text[:200]))):
+            line.text = ""
+        if match := _NUMBER.match(line.text) or (_LOOSE_NUMBER.match(line.text) if loose else None):
+            try:
+                waiting = parse_number(match[match.lastindex or 1])
+            except HonkaError as error:
+                document.faults.append(f"{line.place}: {error}")
+                continue
+            line.text = line.text[match.end() :]
+        if line.text:
+            line.number, waiting = waiting, None
+        yield line
+
+
+def _taken_apart(line: Line, form: Form) -> Line:
+    """Find the poet and the kana that share the line with the poem."""
+    if "\t" in line.text:
+        _take_cells(line, [cell.strip() for cell in line.text.split("\t") if cell.strip()], form)
+    elif len(line.text) < 200 and (signed := _SIGNED.fullmatch(line.text)):
+        poem, gap = signed[1], signed[2] or ""
+        # The last line of a poem may be all kanji too.
+        is_whole = guess_morae(poem) >= TYPICAL[form] - 3 and len(poem.split()) in (1, *_LINES[form][:2])
+        if is_whole or (len(gap) != 1 and not is_short_for(form, guess_morae(poem)) and gap not in poem):
+            line.text, line.poet = poem, signed[3] or signed[4]
+    line.morae = guess_morae(line.text)
+    return line
+
+
+def _take_cells(line: Line, cells: list[str], form: Form) -> None:
+    count = _LINES[form][0]
+    poems = [cell for cell in cells if not is_short_for(form, guess_morae(cell))]
+    if not poems and len(cells) in (count, count + 1):
+        poems, cells = [" ".join(cells[:count])], [" ".join(cells[:count]), *cells[count:]]
+    elif not poems and len(cells) == 2 and re.fullmatch(_NAME, cells[1]):
+        poems = cells[:1]
+    elif not poems and len(cells) == 2:
+        poems = cells = [" ".join(cells)]
+    others = [cell for cell in cells if cell not in poems]
+    if len(poems) == 2 and re.fullmatch(r"[ぁ-ヾ\s/／]+", poems[1]):
+        line.kana = poems.pop()
+    if len(poems) == 1 and len(others) <= 1:
+        line.text, line.poet = poems[0], others[0] if others else None
+
+
+def _joined(block: list[Line], form: Form) -> Iterator[Line]:
+    """The poems in a block of lines: a long line is one, and short ones make one together."""
+    for short, group in groupby(block, lambda line: is_short_for(form, line.morae)):
+        run = list(group)
+        starts = [at for at, line in enumerate(run) if line.number or not at]
+        for start, end in zip(starts, [*starts[1:], len(run)], strict=True):
+            yield from _in_groups(run[start:end], form) if short else run[start:end]
+
+
+def _in_groups(run: list[Line], form: Form) -> list[Line]:
+    if len(run) > 2 and re.fullmatch(_NAME, run[-1].text) and len(run) - 1 in _LINES[form][:2]:
+        [*poems, last] = _in_groups(run[:-1], form)
+        if not poems and last.morae >= TYPICAL[form] - 3:
+            return [replace(last, poet=run[-1].text)]
+    for size in (len(run), *_LINES[form]):
+        if not 2 <= size <= 6 or len(run) % size:
+            continue
+        groups = [run[at : at + size] for at in range(0, len(run), size)]
+        lengths = [sum(line.morae for line in group) for group in groups]
+        # Two haiku are about as long as one tanka, whose first half is the longer.
+        if size == 2 and fmean(lengths) > 32 and fmean(a.morae - b.morae for a, b in groups) < 1.5:
+            continue
+        if all(has_length_of(form, length) for length in lengths):
+            return [
+                Line(
+                    " ".join(line.text for line in group),
+                    group[0].place,
+                    group[0].number,
+                    group[-1].poet,
+                    None,
+                    length,
+                )
+                for group, length in zip(groups, lengths, strict=True)
+            ]
+    return run
+
+
+def _passages(lines: list[Line]) -> Iterator[Record]:
+    """A paragraph on each line, unless the lines were wrapped at one width."""
+    widths = [len(line.text) for line in lines if line.text]
+    widest = max(widths, default=0)
+    is_wrapped = (
+        len(widths) > 3 and widest >= 15 and 2 * sum(width >= widest - 1 for width in widths) > len(widths)
+    )
+    paragraph: list[Line] = []
+    for line in [*lines, Line("", "")]:
+        paragraph += [line] if line.text else []
+        if paragraph and not (is_wrapped and len(line.text) >= widest - 1):
+            yield Record("".join(each.text for each in paragraph), form="prose", place=paragraph[0].place)
+            paragraph = []

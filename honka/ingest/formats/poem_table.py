@@ -1,0 +1,140 @@
+"""A table of poems, or of details for poems that are already loaded."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from honka.errors import HonkaError
+from honka.ingest.formats import values
+from honka.ingest.formats.document import Document
+from honka.ingest.formats.header import fold
+from honka.ingest.formats.layout import AmbiguousColumnError, NoHeaderError
+from honka.ingest.formats.options import Options
+from honka.ingest.formats.plain import Line, read_lines
+from honka.ingest.formats.source import Source
+from honka.ingest.formats.table import Row, Table, read_table
+from honka.ingest.formats.years import parse_year
+from honka.ingest.record import Record
+from honka.text.reading import Form
+
+_WHOLE_TEXT = (("text",), ("lines",), ("line1", "line2", "line3", "line4", "line5"), ("upper", "lower"))
+_DETAILS = ("poet", "headnote", "book", "year", "original", "translation", "kigo", "season")
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys((*_DETAILS, "kana"), str),
+    "year": parse_year,
+    "variants": values.parse_variants,
+    "form": values.parse_form,
+    "kana_guessed": values.parse_flag,
+}
+_ID = re.compile(r"([^\W\d][\w.-]*)\s*:\s*(\S+)|([^\x00-\x7f\d第]{2,20}?)[\s・]*(\d[a-z\d.-]*)番?")
+
+
+def read_poem_table(source: Source, options: Options) -> Document:
+    table = _open(source, options)
+    if not table.headed and list(table.headers) == ["text"] and not options.columns:
+        return _lone_column(table, options)
+    text_fields = _text_fields(table, source.name)
+    form = options.form or _form_of(table)
+    document = Document(notes=table.notes)
+    unused = {name for names in _WHOLE_TEXT for name in names} - set(text_fields)
+    document.columns = {name: header for name, header in table.headers.items() if name not in unused}
+    above: dict[str, str] = {}
+    for row in table.rows:
+        try:
+            if row.fault:
+                raise HonkaError(row.fault)
+            cells = _filled(row.cells, above)
+            above = cells
+            _describe_corpus(cells, document)
+            corpus, number = _address(cells)
+            document.records.append(_record(row, cells, text_fields, number, form))
+            if corpus:
+                document.corpus_of[len(document.records) - 1] = corpus
+        except HonkaError as error:
+            document.faults.append(f"{row.place}: {error}")
+    if any(record.text for record in document.records):
+        document.reject(
+            lambda record: None if record.text else "the text is empty. Fill it in, or delete the row."
+        )
+    return document
+
+
+def _open(source: Source, options: Options) -> Table:
+    try:
+        return read_table(
+            source, values.HEADERS, headerless="text", mapping=options.columns, sheet=options.sheet
+        )
+    except NoHeaderError as error:
+        raise NoHeaderError(f"{error} Or name the columns, as in --column text=2 --column poet=3.") from error
+    except AmbiguousColumnError as error:
+        raise HonkaError(f"{error} Or choose one with --column FIELD=NUMBER.") from error
+
+
+def _lone_column(table: Table, options: Options) -> Document:
+    rows = list(table.rows)
+    document = read_lines([Line(row.cells["text"], row.place) for row in rows if not row.fault], options.form)
+    document.faults += [f"{row.place}: {row.fault}" for row in rows if row.fault]
+    document.notes += table.notes
+    return document
+
+
+def _text_fields(table: Table, name: str) -> tuple[str, ...]:
+    """The columns that hold the text. A table without any gives details by number."""
+    for fields in _WHOLE_TEXT:
+        found = tuple(field for field in fields if field in table.headers)
+        if found and found == fields[: len(found)] and len(found) >= min(len(fields), 3):
+            return found
+    found_as = ", ".join(f"{header} as {field}" for field, header in table.headers.items())
+    fields_found = set(table.headers)
+    if not fields_found & {"id", "number"} or not fields_found & set(_DETAILS) or "kana" in fields_found:
+        raise HonkaError(
+            f"{name} has no column for the text. It has {found_as}. {' '.join(table.notes)} "
+            "Head one text or 和歌, or name it with --column text=HEADER.".replace("  ", " ")
+        )
+    table.notes.append("No column holds a text, so the rows add details to poems that are loaded.")
+    return ()
+
+
+def _form_of(table: Table) -> Form:
+    """What the header of the text says: a column 俳句 holds haiku, and so do three columns of lines."""
+    if "text" not in table.headers and "line3" in table.headers:
+        return "waka" if "line4" in table.headers else "haiku"
+    return values.FORM_OF_WORD.get(fold(table.headers.get("text", "")), "waka")
+
+
+def _filled(cells: dict[str, str], above: dict[str, str]) -> dict[str, str]:
+    """The cells without those that say "none", and with each ditto mark written out."""
+    filled = {}
+    for name, cell in cells.items():
+        if cell in values.DITTOS and name in above and name in _DETAILS:
+            filled[name] = above[name]
+        elif len(cell) > 4 or cell.casefold() not in values.BLANKS:
+            filled[name] = cell
+    return filled
+
+
+def _describe_corpus(cells: dict[str, str], document: Document) -> None:
+    for name in ("title", "edition", "licence", "credit", "year"):
+        if cell := cells.get(f"corpus_{name}"):
+            setattr(document, name, parse_year(cell) if name == "year" else cell)
+
+
+def _address(cells: dict[str, str]) -> tuple[str | None, str | None]:
+    """The corpus that a row names, if any, and its number."""
+    for name in ("id", "number"):
+        cell = cells.get(name, "")
+        if not cell.isdigit() and (match := _ID.fullmatch(unicodedata.normalize("NFKC", cell[:200]))):
+            return (match[1] or match[3]).lower(), match[2] or match[4]
+    cell = cells.get("number") or cells.get("id", "")
+    return None, values.parse_number(cell) if cell else None
+
+
+def _record(
+    row: Row, cells: dict[str, str], text_fields: tuple[str, ...], number: str | None, form: Form
+) -> Record:
+    text = " ".join(cells[name] for name in text_fields if name in cells) or None
+    fields = {name: _PARSERS[name](cell) for name, cell in cells.items() if name in _PARSERS}
+    if text is None and number is None:
+        raise HonkaError("the row has neither a text nor a number. Give one, or delete the row.")
+    return Record(text, number, **{"form": form, **fields}, place=row.place)

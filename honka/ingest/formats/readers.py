@@ -1,0 +1,101 @@
+"""Which reader takes which file."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from honka.errors import HonkaError
+from honka.ingest.formats import limits
+from honka.ingest.formats.aozora import read_aozora
+from honka.ingest.formats.aozora_layout import is_aozora
+from honka.ingest.formats.document import Document
+from honka.ingest.formats.options import Options
+from honka.ingest.formats.plain import read_plain
+from honka.ingest.formats.poem_table import read_poem_table
+from honka.ingest.formats.source import Source
+from honka.ingest.formats.table import has_header
+from honka.ingest.formats.tei import read_tei
+from honka.ingest.formats.values import HEADERS, shown
+from honka.ingest.record import Record
+from honka.text.kana import KANJI
+from honka.text.normalise import is_japanese
+
+_XML = re.compile(r"\s*<(?:[?!]|(?!ruby|rb\b)[A-Za-z])")
+_JAPANESE = re.compile(f"[ぁ-ヶｦ-ﾝ{KANJI}]")
+_DAMAGE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd-\uffff]|[縺繧繝].?[縺繧繝].?[縺繧繝]")
+
+
+class Format(NamedTuple):
+    name: str
+    holds: Callable[[Source, Options], bool]
+    read: Callable[[Source, Options], Document]
+
+
+def _read_aozora(source: Source, options: Options) -> Document:
+    if options.form:
+        return read_aozora(source.text, options.form, source.name)
+    waka, haiku = (read_aozora(source.text, form, source.name) for form in ("waka", "haiku"))
+    return haiku if len(haiku.records) > 2 * len(waka.records) else waka
+
+
+def _is_table(source: Source, options: Options) -> bool:
+    return source.suffix == ".csv" or bool(options.columns) or has_header(source, HEADERS)
+
+
+FORMATS = (
+    Format("workbook", lambda source, _: source.is_workbook, read_poem_table),
+    Format(
+        "TEI",
+        lambda source, _: bool(_XML.match(source.text)),
+        lambda source, options: read_tei(source.text, options.form or "waka", source.name),
+    ),
+    Format("JSON", lambda source, _: source.is_json, read_poem_table),
+    Format(
+        "Aozora text",
+        lambda source, _: source.suffix not in (".csv", ".tsv") and is_aozora(source.text),
+        _read_aozora,
+    ),
+    Format("table", _is_table, read_poem_table),
+    Format(
+        "plain text",
+        lambda *_: True,
+        lambda source, options: read_plain(source.text, options.form, source.name),
+    ),
+)
+
+
+def read_document(path: Path, options: Options) -> Document:
+    """Everything in one file, whose content and not its name tells the format."""
+    source = Source.open(path, options.encoding)
+    if not source.is_workbook and not source.is_json and source.text.count("\n") > 2 * limits.ROWS:
+        raise HonkaError(f"{path} is over the limit of {2 * limits.ROWS:,} lines. Split it.")
+    file_format = next(each for each in FORMATS if each.holds(source, options))
+    document = file_format.read(source, options)
+    document.format = file_format.name
+    document.reject(_fault)
+    if not document.records and not document.faults:
+        hint = " If it is prose, add --form prose." if file_format.name in ("TEI", "Aozora text") else ""
+        raise HonkaError(
+            f"{path} holds no poem (read as {file_format.name}). Check that it is the right file.{hint}"
+        )
+    return document
+
+
+def _fault(record: Record) -> str | None:
+    if record.text is None:
+        return None
+    if len(record.text) > limits.CELL_CHARACTERS:
+        return f"the text is over the limit of {limits.CELL_CHARACTERS:,} characters. Split it."
+    if damage := _DAMAGE.search(record.text):
+        return f"the text holds {damage[0]!r}, a sign of a wrong encoding. Retype it, with 〓 for a lost character."
+    if not _JAPANESE.search(record.text) and not is_japanese(record.text):
+        return f"{shown(record.text)} is not Japanese. Check that the text is in the right column."
+    if (
+        record.kana
+        and not record.kana_guessed
+        and not re.search("[ぁ-ヶｦ-ﾝ〓]", record.kana)
+        and not is_japanese(record.kana)
+    ):
+        return f"the reading {shown(record.kana)} is not kana. Correct it, or leave it empty."
+    return None
