@@ -5,6 +5,7 @@ import pgvector.sqlalchemy
 import sqlalchemy as sa
 from alembic import op
 
+
 revision = "0001"
 down_revision = None
 
@@ -336,6 +337,12 @@ def upgrade() -> None:
             sa.LargeBinary(),
             nullable=True,
             comment="Digest of the reading as given. Null if none was.",
+        ),
+        sa.Column(
+            "marked_up",
+            sa.Text(),
+            nullable=True,
+            comment="Its text with the ruby or notes that it came with, if any.",
         ),
         sa.Column(
             "filled",
