@@ -4,7 +4,7 @@
 import pgvector.sqlalchemy
 import sqlalchemy as sa
 from alembic import op
-
+from sqlalchemy.dialects import postgresql
 
 revision = "0001"
 down_revision = None
@@ -13,6 +13,48 @@ down_revision = None
 def upgrade() -> None:
     op.execute("CREATE EXTENSION IF NOT EXISTS vector")
     op.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+    op.create_table(
+        "composition",
+        sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Its number."),
+        sa.Column("text", sa.Text(), nullable=False, comment="The haiku."),
+        sa.Column("lines", sa.ARRAY(sa.Text()), nullable=False, comment="Each line in modern hiragana."),
+        sa.Column("kigo", sa.Text(), nullable=False, comment="Its kigo, as it spells it."),
+        sa.Column("season", sa.Text(), nullable=False, comment="That kigo's season."),
+        sa.Column(
+            "fluency",
+            sa.Double(),
+            nullable=False,
+            comment="The score by which it was ranked. Higher is more fluent.",
+        ),
+        sa.Column("model", sa.Text(), nullable=False, comment="The model's name."),
+        sa.Column("model_version", sa.Text(), nullable=False, comment="Digest of the model's weights."),
+        sa.Column(
+            "settings",
+            postgresql.JSONB(astext_type=sa.Text()),
+            nullable=False,
+            comment="The seed, count and other options that repeat it.",
+        ),
+        sa.Column(
+            "checks",
+            postgresql.JSONB(astext_type=sa.Text()),
+            nullable=False,
+            comment="The six checks, as they came out then.",
+        ),
+        sa.Column(
+            "nearest_id", sa.Text(), nullable=True, comment="The nearest haiku in the corpus at that time."
+        ),
+        sa.Column("nearest_text", sa.Text(), nullable=True, comment="Its text."),
+        sa.Column("nearest_distance", sa.Integer(), nullable=True, comment="Its edit distance."),
+        sa.Column(
+            "created_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("now()"),
+            nullable=False,
+            comment="When it was written.",
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("composition_pkey")),
+        comment="A haiku that a model wrote. It is never part of the corpus.",
+    )
     op.create_table(
         "corpus",
         sa.Column(
@@ -112,6 +154,37 @@ def upgrade() -> None:
         sa.Column("digest", sa.LargeBinary(), nullable=False, comment="Digest of the text that had it."),
         sa.PrimaryKeyConstraint("corpus", "number", name=op.f("retired_number_pkey")),
         comment="The number of a text that was removed. honka gives it to that text again, and to no other.",
+    )
+    op.create_table(
+        "season_word",
+        sa.Column(
+            "source",
+            sa.Text(),
+            nullable=False,
+            comment="shiki, model-written, or the name of a user's saijiki.",
+        ),
+        sa.Column("position", sa.Integer(), nullable=False, comment="Order within that saijiki."),
+        sa.Column("word", sa.Text(), nullable=False, comment="The kigo."),
+        sa.Column("reading", sa.Text(), nullable=False, comment="Its reading in modern hiragana."),
+        sa.Column(
+            "season",
+            sa.Text(),
+            nullable=False,
+            comment="春, 夏, 秋, 冬 or 新年. 雑 says that the word is no kigo.",
+        ),
+        sa.Column("category", sa.Text(), nullable=True, comment="Its section of the saijiki, such as 天文."),
+        sa.Column("variants", sa.ARRAY(sa.Text()), nullable=False, comment="Other spellings."),
+        sa.Column(
+            "inflects",
+            sa.Text(),
+            nullable=True,
+            comment="verb or adjective, if its inflected forms count too.",
+        ),
+        sa.CheckConstraint(
+            "season IN ('春', '夏', '秋', '冬', '新年', '雑')", name=op.f("season_word_season_check")
+        ),
+        sa.PrimaryKeyConstraint("source", "position", name=op.f("season_word_pkey")),
+        comment="One entry of one saijiki. The view kigo shows those in force.",
     )
     op.create_table(
         "state",
@@ -293,6 +366,41 @@ def upgrade() -> None:
     )
     op.create_index(op.f("entry_line_line_entry_idx"), "entry_line", ["line", "entry"], unique=False)
     op.create_table(
+        "haiku_scansion",
+        sa.Column("entry", sa.Integer(), nullable=False, comment="The haiku."),
+        sa.Column(
+            "revision", sa.BigInteger(), nullable=False, comment="The haiku's revision when it was counted."
+        ),
+        sa.Column(
+            "written",
+            sa.Text(),
+            nullable=False,
+            comment="Its text in hiragana and modern kanji, for edit distance as written.",
+        ),
+        sa.Column("sound", sa.Text(), nullable=False, comment="Its sound key, for edit distance by kana."),
+        sa.Column("lines", sa.ARRAY(sa.Text()), nullable=False, comment="Each line in modern hiragana."),
+        sa.Column("morae", sa.ARRAY(sa.Integer()), nullable=False, comment="The morae of each line."),
+        sa.Column(
+            "kigo_found",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="Each kigo found in it, as the saijiki spells it.",
+        ),
+        sa.Column("kigo", sa.Text(), nullable=True, comment="The one of those that sets the season."),
+        sa.Column("season", sa.Text(), nullable=True, comment="That kigo's season."),
+        sa.Column(
+            "kireji", sa.ARRAY(sa.Text()), nullable=False, comment="Each や, かな or けり that ends a line."
+        ),
+        sa.Column(
+            "well_formed", sa.Boolean(), nullable=False, comment="Whether it passes the five checks of form."
+        ),
+        sa.ForeignKeyConstraint(
+            ["entry"], ["entry.pk"], name=op.f("haiku_scansion_entry_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("entry", name=op.f("haiku_scansion_pkey")),
+        comment="How a stored haiku is counted. It is derived from the text and the saijiki, and can be rebuilt.",
+    )
+    op.create_table(
         "poem_embedding",
         sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
         sa.Column("encoder", sa.Integer(), nullable=False, comment="The model that made it."),
@@ -404,13 +512,16 @@ def downgrade() -> None:
     op.execute("DROP TABLE stanza CASCADE")
     op.execute("DROP TABLE provenance CASCADE")
     op.execute("DROP TABLE poem_embedding CASCADE")
+    op.execute("DROP TABLE haiku_scansion CASCADE")
     op.execute("DROP TABLE entry_line CASCADE")
     op.execute("DROP TABLE posting CASCADE")
     op.execute("DROP TABLE line_embedding CASCADE")
     op.execute("DROP TABLE lexicon_page CASCADE")
     op.execute("DROP TABLE entry CASCADE")
     op.execute("DROP TABLE state CASCADE")
+    op.execute("DROP TABLE season_word CASCADE")
     op.execute("DROP TABLE retired_number CASCADE")
     op.execute("DROP TABLE line CASCADE")
     op.execute("DROP TABLE encoder CASCADE")
     op.execute("DROP TABLE corpus CASCADE")
+    op.execute("DROP TABLE composition CASCADE")
