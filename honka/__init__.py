@@ -7,6 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from honka.api.corpora import available as available
+    from honka.api.corpora import corpora as corpora
+    from honka.api.corpora import fetch as fetch
+    from honka.api.corpora import remove as remove
     from honka.api.database import DatabaseStatus as DatabaseStatus
     from honka.api.database import database_status as database_status
     from honka.api.database import database_url as database_url
@@ -15,6 +19,14 @@ if TYPE_CHECKING:
     from honka.api.database import start_database as start_database
     from honka.api.database import stop_database as stop_database
     from honka.api.database import upgrade_database as upgrade_database
+    from honka.api.encoders import SimCSE as SimCSE
+    from honka.api.encoders import evaluate_encoder as evaluate_encoder
+    from honka.api.encoders import list_encoders as list_encoders
+    from honka.api.encoders import train_encoder as train_encoder
+    from honka.api.encoders import train_simcse as train_simcse
+    from honka.api.encoders import use_encoder as use_encoder
+    from honka.api.similar import Neighbour as Neighbour
+    from honka.api.similar import similar as similar
     from honka.api.sql import open_psql as open_psql
     from honka.api.sql import sql as sql
     from honka.errors import HonkaError as HonkaError
@@ -22,6 +34,10 @@ if TYPE_CHECKING:
     from honka.text.reading import Reading as Reading
 
 _MODULE_OF = {
+    "available": "honka.api.corpora",
+    "corpora": "honka.api.corpora",
+    "fetch": "honka.api.corpora",
+    "remove": "honka.api.corpora",
     "DatabaseStatus": "honka.api.database",
     "database_status": "honka.api.database",
     "database_url": "honka.api.database",
@@ -32,6 +48,14 @@ _MODULE_OF = {
     "upgrade_database": "honka.api.database",
     "open_psql": "honka.api.sql",
     "sql": "honka.api.sql",
+    "SimCSE": "honka.api.encoders",
+    "evaluate_encoder": "honka.api.encoders",
+    "list_encoders": "honka.api.encoders",
+    "train_encoder": "honka.api.encoders",
+    "train_simcse": "honka.api.encoders",
+    "use_encoder": "honka.api.encoders",
+    "Neighbour": "honka.api.similar",
+    "similar": "honka.api.similar",
     "HonkaError": "honka.errors",
     "Poem": "honka.schema.poem",
     "Reading": "honka.text.reading",

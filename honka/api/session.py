@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from honka.encoders.store import refresh_embeddings
 from honka.schema.connection import connect
 from honka.schema.statements import Connection
 
@@ -29,8 +30,12 @@ def _loading(db: Connection) -> Iterator[None]:
     with db.transaction():
         db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
         yield
+        refresh_embeddings(db)
 
 
 def _set_up(db: Connection) -> None:
     # Another process may have finished while this one waited for the lock.
-    db.execute("INSERT INTO state VALUES ('set_up', 'true') ON CONFLICT DO NOTHING")
+    if db.execute("INSERT INTO state VALUES ('set_up', 'true') ON CONFLICT DO NOTHING").rowcount:
+        from honka.ingest.first_use import load_first_corpus
+
+        load_first_corpus(db)

@@ -10,6 +10,11 @@ import click
 from honka.errors import HonkaError
 
 COMMANDS = {
+    "fetch": "honka.cli.corpora:fetch",
+    "corpora": "honka.cli.corpora:corpora",
+    "remove": "honka.cli.corpora:remove",
+    "encoder": "honka.cli.encoders:encoder",
+    "similar": "honka.cli.similar:similar",
     "db": "honka.cli.database:db",
     "sql": "honka.cli.sql:sql",
     "search": "honka.cli.search:search",

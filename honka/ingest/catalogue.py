@@ -21,6 +21,8 @@ SOURCES = {
     "genji": "honka.ingest.sources.genji",
     "ise": "honka.ingest.sources.ise",
     "tosa": "honka.ingest.sources.tosa",
+    "haiku": "honka.ingest.sources.haiku",
+    "free-verse": "honka.ingest.sources.haiku_free_verse",
 }
 
 

@@ -37,6 +37,8 @@ class Record:
     variants: tuple[Variant, ...] = ()
     place: str = ""
     """Where it stands, for messages: `poems.csv, line 12`."""
+    kana_guessed: bool = False
+    """True if `kana` is a machine's reading, such as honka's own in an export. It teaches nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ class Provenance(Base):
     numbered_here: Mapped[bool] = column("True if honka gave its number, false if the source did.")
     text_digest: Mapped[bytes] = column("Digest of its text as given, ruby included.")
     kana_digest: Mapped[bytes | None] = column("Digest of the reading as given. Null if none was.")
+    marked_up: Mapped[str | None] = column("Its text with the ruby or notes that it came with, if any.")
     filled: Mapped[list[str]] = column(
         "Columns of entry that a user's table filled in. Loading the texts again leaves these.", ARRAY(Text)
     )

@@ -1,0 +1,54 @@
+"""Fetching corpora from the catalogue, listing those that are loaded, and removing one."""
+
+from dataclasses import dataclass
+
+from honka.api.session import loading, session
+from honka.errors import HonkaError
+from honka.ingest import catalogue
+from honka.ingest.corpora import Corpus, loaded_corpora, remove_corpus
+from honka.ingest.fetching import load_offers
+from honka.ingest.loader import LoadReport
+from honka.ingest.record import CorpusInfo
+from honka.schema.poem import resolve_corpora
+
+
+@dataclass(frozen=True, slots=True)
+class Available:
+    """A corpus that `fetch` can load."""
+
+    source: str
+    """The name that fetches it together with others of its kind."""
+    info: CorpusInfo
+
+
+def fetch(*names: str) -> list[LoadReport]:
+    """Download and load catalogue corpora, by default the Hachidaishū. Either all are loaded or none is."""
+    offers = catalogue.choose(names or [catalogue.DEFAULT])
+    catalogue.download(offers)
+    with loading() as db:
+        return load_offers(db, offers)
+
+
+def corpora() -> list[Corpus]:
+    """What is loaded, oldest first."""
+    with session() as db:
+        return loaded_corpora(db)
+
+
+def available() -> list[Available]:
+    """What the catalogue offers. It needs neither the network nor a database."""
+    return [Available(offer.source_name, offer.info) for offer in catalogue.offers()]
+
+
+def remove(*names: str, despite_verdicts: bool = False) -> dict[str, int]:
+    """Remove corpora, and return how many texts each had.
+
+    One on whose poems there are verdicts is removed only with `despite_verdicts`. The verdicts stay.
+    """
+    if not names:
+        raise HonkaError("Name the corpus to remove. `honka corpora` lists them.")
+    with loading() as db:
+        return {
+            name: remove_corpus(db, name, despite_verdicts=despite_verdicts)
+            for name in resolve_corpora(db, names)
+        }

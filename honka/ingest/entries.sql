@@ -1,0 +1,18 @@
+-- name: entries
+-- A row that was added by SQL has no provenance.
+SELECT e.pk, e.number, e.position, e.revision,
+       e.form, e.text, e.kana, e.key, e.kana_given, e.starts, e.ends, e.line_ends,
+       e.poet, e.book, e.year, e.headnote, e.original, e.translation, e.kigo, e.season,
+       coalesce(p.file, ''), coalesce(p.numbered_here, false), coalesce(p.text_digest, ''), p.kana_digest,
+       p.marked_up, coalesce(p.filled, '{}')
+FROM entry e
+LEFT JOIN provenance p ON p.entry = e.pk
+WHERE e.corpus = %s
+ORDER BY e.position, e.pk;
+
+-- name: variants
+SELECT v.entry, v.line, v.text, v.kana, v.key, v.witness
+FROM variant v
+JOIN entry e ON e.pk = v.entry
+WHERE e.corpus = %s
+ORDER BY v.entry, v.position;

@@ -1,0 +1,35 @@
+-- name: copies_of
+SELECT pk FROM entry
+WHERE copy_group IN (SELECT copy_group FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk));
+
+-- name: neighbours
+-- A waka's copy shares a line with it. Haiku have no stored lines, so all of them are looked at.
+WITH touched AS (SELECT pk, form FROM entry JOIN unnest(%(pks)s::integer[]) AS pk USING (pk))
+SELECT pk FROM touched WHERE form <> 'prose'
+UNION
+SELECT entry FROM entry_line
+WHERE line IN (SELECT line FROM entry_line JOIN touched ON touched.pk = entry_line.entry)
+UNION
+SELECT pk FROM entry WHERE form = 'haiku' AND EXISTS (SELECT FROM touched WHERE form = 'haiku');
+
+-- name: poems
+-- A poem without a date counts as later than any with one.
+SELECT e.pk, e.form, e.copy_group, coalesce(e.year, c.year, 9999), e.key, e.line_ends
+FROM entry e
+JOIN unnest(%s::integer[]) AS pk USING (pk)
+JOIN corpus c ON c.name = e.corpus;
+
+-- name: variants
+SELECT entry, array_agg(line ORDER BY position), array_agg(key ORDER BY position)
+FROM variant
+JOIN unnest(%s::integer[]) AS entry USING (entry)
+GROUP BY entry;
+
+-- name: set_groups
+WITH regrouped AS (
+    UPDATE entry e SET copy_group = new.copy_group, revision = %(revision)s
+    FROM unnest(%(pks)s::integer[], %(groups)s::integer[]) AS new (pk, copy_group)
+    WHERE e.pk = new.pk
+    RETURNING e.corpus
+)
+UPDATE corpus SET revision = %(revision)s WHERE name IN (SELECT corpus FROM regrouped);
