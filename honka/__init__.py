@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from honka.api.encoders import train_encoder as train_encoder
     from honka.api.encoders import train_simcse as train_simcse
     from honka.api.encoders import use_encoder as use_encoder
+    from honka.api.files import export_corpus as export_corpus
+    from honka.api.files import ingest_files as ingest_files
     from honka.api.similar import Neighbour as Neighbour
     from honka.api.similar import similar as similar
     from honka.api.sql import open_psql as open_psql
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
     from honka.text.reading import Reading as Reading
 
 _MODULE_OF = {
+    "export_corpus": "honka.api.files",
+    "ingest_files": "honka.api.files",
     "available": "honka.api.corpora",
     "corpora": "honka.api.corpora",
     "fetch": "honka.api.corpora",

@@ -10,6 +10,8 @@ import click
 from honka.errors import HonkaError
 
 COMMANDS = {
+    "ingest": "honka.cli.files:ingest",
+    "export": "honka.cli.files:export",
     "fetch": "honka.cli.corpora:fetch",
     "corpora": "honka.cli.corpora:corpora",
     "remove": "honka.cli.corpora:remove",

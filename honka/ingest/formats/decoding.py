@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import sys
 from pathlib import Path
 from typing import IO
 
@@ -16,6 +17,8 @@ def read_text(stream: IO[bytes], encoding: str | None = None) -> str:
 
 
 def read_file(path: Path) -> bytes:
+    if str(path) == "-":
+        return _read_within_limit(sys.stdin.buffer, "Standard input")
     try:
         with path.open("rb") as stream:
             return _read_within_limit(stream, str(path))

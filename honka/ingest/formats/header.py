@@ -37,7 +37,7 @@ class Vocabulary:
         self._field_of |= {
             part: field for field, parts in self._parts.items() for part in parts if not part.isdigit()
         }
-        self._field_of |= {fold(header): IGNORE for header in mapping.get(IGNORE, "").split(",") if header}
+        self._field_of |= {fold(header): IGNORE for header in mapping.get(IGNORE, "").split("+") if header}
 
     def match(self, cells: Sequence[str]) -> dict[str, list[int]]:
         """For each field, the columns that this row would give it as a header."""

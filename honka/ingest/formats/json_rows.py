@@ -166,7 +166,7 @@ def _object_rows(items: list[Any], name: str) -> Iterator[GridRow]:
 
 def _flat(item: dict[str, Any]) -> dict[str, Any]:
     """{"poet": {"name": ...}} as the column poet.name."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in item.items():
         if isinstance(value, dict):
             flat |= {f"{key}.{inner}": cell for inner, cell in _flat(value).items()}

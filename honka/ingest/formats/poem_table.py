@@ -44,7 +44,9 @@ def read_poem_table(source: Source, options: Options) -> Document:
         try:
             if row.fault:
                 raise HonkaError(row.fault)
-            cells = _filled(row.cells, above)
+            cells = (
+                row.cells if "kana_guessed" in row.cells else _filled(row.cells, above)
+            )  # An export is exact.
             above = cells
             _describe_corpus(cells, document)
             corpus, number = _address(cells)

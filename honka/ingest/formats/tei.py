@@ -11,7 +11,7 @@ from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.tei_details import Details
 from honka.ingest.formats.values import FORM_OF_WORD
-from honka.ingest.formats.xml_text import SPACE, Element, parse, pieces, preferred, text_of, unwrap
+from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, parse, pieces, preferred, text_of, unwrap
 from honka.ingest.record import Record, Variant
 from honka.text.reading import Form
 
@@ -75,22 +75,30 @@ def _walk(parent: Element, context: _Context, document: Document) -> Iterator[Re
 
 def _is_poem(element: Element, form: Form) -> bool:
     if element.tag != "lg":
-        return bool(element.tag == "l" or (element.tag in _PARAGRAPHS and element.get("type") == "prose"))
+        return bool(
+            element.tag == "l"
+            or (element.tag == "p" and element.get(XML_ID) and _form_named(element) == "prose")
+        )
     lines = list(element.iter("l"))
     if any(line.find("seg") is not None and len(line.findall("seg")) > 3 for line in lines):
         return len(lines) == 1 and element.get("n") is not None
-    typed = FORM_OF_WORD.get(element.get("type", ""))
+    typed = _form_named(element)
     longest = 12 if (typed or form) == "haiku" else _LONGEST_LINE
     if element.find("lg") is not None:  # Either a sequence of poems, or the two halves of one.
         return guess_morae(text_of(element)) < 1.8 * longest
     return len(lines) < 2 or all(guess_morae(text_of(line)) <= longest for line in lines)
 
 
+def _form_named(element: Element) -> Form | None:
+    parent = element.getparent()
+    return FORM_OF_WORD.get(element.get("type") or ("" if parent is None else parent.get("type", "")))
+
+
 def _lines(poem: Element) -> list[Element]:
     """The elements that hold its lines, or the poem itself if it has text outside them."""
     if poem.get(SPACE) == "preserve":
         return [poem]
-    lines = []
+    lines: list[Element] = []
     for line in list(poem.iter("l")) or [poem]:
         segments = line.findall("seg")
         whole = segments and "".join(map(text_of, segments)) == re.sub(r"\s", "", text_of(line))
@@ -100,7 +108,9 @@ def _lines(poem: Element) -> list[Element]:
 
 def _record(poem: Element, context: _Context, document: Document) -> Iterator[Record]:
     lines = _lines(poem)
-    form = FORM_OF_WORD.get(poem.get("type", ""), "waka" if context.form == "prose" else context.form)
+    form = _form_named(poem) or ("waka" if context.form == "prose" else context.form)
+    if form == "prose" and poem.tag != "p":
+        form = "waka"
     text = " ".join(filter(None, (text_of(line, ruby=True) for line in lines)))
     try:
         fields: dict[str, Any] = context.details.of(poem)

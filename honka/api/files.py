@@ -1,0 +1,158 @@
+"""Loading users' own files, and exporting a corpus."""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from honka.errors import HonkaError
+from honka.ingest.formats.document import Document
+from honka.ingest.formats.options import Options
+from honka.ingest.formats.readers import read_document
+from honka.ingest.formats.values import parse_form
+from honka.ingest.formats.years import parse_year
+from honka.ingest.own_files import batches, described, with_edits_heeded
+from honka.ingest.problems import Problems, sound_records
+from honka.ingest.record import Record
+from honka.progress import track
+from honka.text.cells import printable
+from honka.text.reading import Form
+
+if TYPE_CHECKING:
+    from honka.ingest.loader import LoadReport
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, slots=True)
+class FileReport:
+    """How one file was understood."""
+
+    path: str
+    format: str
+    count: int
+    columns: dict[str, str]
+    """The header under which each field was found."""
+    notes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class IngestReport:
+    files: list[FileReport]
+    problems: list[str]
+    """The bad rows, which were skipped or, in a dry run, would stop the load."""
+    has_texts: bool
+    """False for tables of details alone."""
+    loads: list["LoadReport"] = field(default_factory=list)
+    """What changed in each corpus. A dry run has none."""
+    records: dict[str, list[Record]] = field(default_factory=dict)
+    """In a dry run, what would be loaded into each corpus."""
+
+
+def ingest_files(
+    files: PathLike | Iterable[PathLike],
+    corpus: str | None = None,
+    *,
+    form: Form | None = None,
+    year: int | None = None,
+    title: str | None = None,
+    licence: str | None = None,
+    credit: str | None = None,
+    edition: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    skip_bad_rows: bool = False,
+    replace: bool = False,
+    dry_run: bool = False,
+) -> IngestReport:
+    """Load poems, or details of loaded poems, from files. Either all of it is loaded or nothing is.
+
+    `corpus` may be left out if every row has an id such as kokin:49. `columns` maps a field to its header.
+    `replace` removes the stored poems that the files lack. `dry_run` only reads, and needs no database.
+    """
+    options = Options(parse_form(form) if form else None, columns or {}, sheet, encoding)
+    given = {"title": title, "licence": licence, "credit": credit, "edition": edition}
+    documents = _read(files, options)
+    reports = [
+        FileReport(str(path), each.format, len(each.records), each.columns, [*map(printable, each.notes)])
+        for path, each in documents.items()
+    ]
+    problems = Problems([printable(fault) for each in documents.values() for fault in each.faults])
+    description = {**given, "year": None if year is None else parse_year(str(year))}
+    # The same checks run again in the loader, but a bad file should not have to wait for the database.
+    checked = Problems(list(problems.messages))
+    sound = {
+        name: list(sound_records(batch.records, checked))
+        for name, batch in batches(list(documents.values()), corpus).items()
+    }
+    has_texts = any(record.text for records in sound.values() for record in records)
+    if dry_run:
+        return IngestReport(reports, checked.messages, has_texts, records=sound)
+    if not skip_bad_rows or not any(sound.values()):
+        checked.refuse()
+    if replace and checked.messages:
+        raise HonkaError(
+            f"--replace would remove the poems of the skipped rows. Mend them, or leave it out. {checked.messages[0]}"
+        )
+    loads = _load(list(documents.values()), corpus, description, replace, skip_bad_rows)
+    return IngestReport(
+        reports, problems.messages + [each for load in loads for each in load.problems], has_texts, loads
+    )
+
+
+def _read(files: PathLike | Iterable[PathLike], options: Options) -> dict[Path, Document]:
+    paths = [Path(each) for each in ([files] if isinstance(files, str | os.PathLike) else files)]
+    if not paths:
+        raise HonkaError("No file was given. Name at least one.")
+    distinct = list({path.resolve(): path for path in paths}.values())
+    try:
+        return {path: read_document(path, options) for path in track(distinct, "Reading files")}
+    except HonkaError as error:
+        raise HonkaError(printable(error)) from error
+
+
+def _load(
+    documents: list[Document], corpus: str | None, description: dict[str, Any], replace: bool, skip_bad: bool
+) -> list["LoadReport"]:
+    from honka.api.session import loading
+    from honka.ingest.loader import load
+
+    reports = []
+    with loading() as db:
+        for name, batch in batches(documents, corpus, db).items():
+            if replace and not batch.has_texts:
+                raise HonkaError("--replace needs the texts, and this table has only details. Leave it out.")
+            info = described(db, name, batch, description, afresh=replace)
+            records = with_edits_heeded(db, name, batch.records)
+            reports.append(load(db, info, records, replace=replace, skip_bad=skip_bad))
+    return reports
+
+
+def export_corpus(
+    corpus: str, output: PathLike | IO[bytes], format: str | None = None, *, overwrite: bool = False
+) -> int:
+    """Write a corpus as "csv" or "tei", by default as the file's suffix says. Returns how many texts it holds."""
+    from honka.api.session import session
+    from honka.ingest.corpora import stored_info
+    from honka.ingest.entries import stored_entries
+    from honka.ingest.export.writers import whole_file, writer_for
+    from honka.schema.poem import resolve_corpora
+
+    write = writer_for(format, Path(output) if isinstance(output, str | os.PathLike) else None)
+    with ExitStack() as stack:
+        if isinstance(output, str | os.PathLike):
+            output = stack.enter_context(whole_file(Path(output), overwrite))
+        with session() as db, db.transaction():
+            db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            name, *others = resolve_corpora(db, [corpus])
+            if others:
+                raise HonkaError(
+                    f"{corpus} stands for {', '.join([name, *others])}. Export them one at a time."
+                )
+            info, entries = stored_info(db, name), stored_entries(db, name)
+        assert info
+        write(info, track(entries, f"Exporting {name}"), output)
+    return len(entries)

@@ -1,0 +1,177 @@
+"""honka ingest and honka export."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from honka.cli.output import Row, format_option, print_rows
+from honka.progress import note
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from honka.api.files import IngestReport
+
+_PREVIEW_ROWS = 20
+_PROBLEMS_SHOWN = 100
+_FIELDS = (
+    "form",
+    "text",
+    "kana",
+    "poet",
+    "headnote",
+    "book",
+    "year",
+    "original",
+    "translation",
+    "kigo",
+    "season",
+)
+_COUNTS = ("corpus", "added", "updated", "unchanged", "removed", "kept")
+
+
+def _column_map(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for pair in pairs:
+        name, _, header = pair.replace("＝", "=").partition("=")
+        name = name.strip().lower()
+        if not name or not header.strip() or (name in columns and name != "ignore"):
+            raise click.BadParameter(f"{pair!r}: give each field once, as FIELD=HEADER, such as text=歌本文.")
+        columns[name] = f"{columns[name]}+{header}" if name in columns else header
+    return columns
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka ingest poems.xlsx --corpus sankashu --year 1190 --title 山家集
+  honka ingest poems.csv --corpus mine --column text=Gedicht --dry-run
+  honka ingest haiku.txt --corpus buson --form haiku
+  honka ingest poets.csv --corpus shinkokin     # numbers and poets alone"""
+)
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(allow_dash=True))
+@click.option(
+    "--corpus", metavar="NAME", help="The corpus to load into. Needless if every row has an id like kokin:49."
+)
+@click.option(
+    "--form",
+    type=click.Choice(["waka", "haiku", "prose"], case_sensitive=False),
+    help="What the texts are. Default: waka, unless the file shows otherwise.",
+)
+@click.option(
+    "--year", type=int, help="When the corpus was compiled. It dates each poem that has no year of its own."
+)
+@click.option("--title", help="The corpus's title, as results show it.")
+@click.option("--licence", "--license", "licence", help="The terms of use of the text.")
+@click.option("--credit", help="Whom to cite for the text.")
+@click.option("--edition", help="The edition and its numbering.")
+@click.option(
+    "--column",
+    "--map",
+    "columns",
+    multiple=True,
+    metavar="FIELD=HEADER",
+    callback=_column_map,
+    help="Take a field from this header or column number. A+B joins columns, and ignore=HEADER leaves one out.",
+)
+@click.option(
+    "--sheet", metavar="NAME", help="The sheet of a workbook, or the list in a JSON object, or all."
+)
+@click.option("--encoding", help="The encoding of a text file, if it is not found by itself.")
+@click.option("--skip-bad-rows", is_flag=True, help="Load the good rows and list the others.")
+@click.option("--replace", is_flag=True, help="Remove the corpus's poems that these files lack.")
+@click.option("--dry-run", is_flag=True, help="Show what was understood, and load nothing.")
+@format_option
+def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
+    """Load your own poems from CSV, TSV, xlsx, JSON, JSON Lines, plain text, TEI or Aozora text.
+
+    Loading a corrected file again updates the poems and keeps their ids. A table of ids with poets, books or
+    years alone fills those in. One bad row stops the whole load.
+    """
+    from honka.api.files import ingest_files
+
+    report = ingest_files(files, **options)
+    for file in report.files:
+        columns = ", ".join(
+            name if name == header else f"{header} as {name}" for name, header in file.columns.items()
+        )
+        note(
+            printable(
+                f"{file.path}: {file.format}, {file.count:,} to load. {columns and f'Columns: {columns}.'}"
+            )
+        )
+        for remark in file.notes:
+            note(f"  {remark}")
+    if options["dry_run"]:
+        _preview(report, output_format)
+    else:
+        print_rows(({name: getattr(load, name) for name in _COUNTS} for load in report.loads), output_format)
+        if any(load.kept and load.added + load.updated for load in report.loads if report.has_texts):
+            note("Kept are the stored poems that these files lack. --replace removes them.")
+    _list_problems(report.problems, skipped=options["skip_bad_rows"])
+
+
+def _preview(report: "IngestReport", output_format: str) -> None:
+    def rows() -> Iterator[Row]:
+        for corpus, records in report.records.items():
+            for record in records:
+                variants = [
+                    {"line": each.line, "text": each.text, "witness": each.witness}
+                    for each in record.variants
+                ]
+                fields = {name: getattr(record, name) for name in _FIELDS}
+                yield {"corpus": corpus, "number": record.number, **fields, "variants": variants or None}
+
+    if output_format != "table":
+        print_rows(rows(), output_format)
+    elif shown := list(islice(rows(), _PREVIEW_ROWS)):
+        print_rows(shown, output_format, [name for name in shown[0] if any(row[name] for row in shown)])
+        if sum(map(len, report.records.values())) > _PREVIEW_ROWS:
+            note(f"These are the first {_PREVIEW_ROWS}. --format csv or jsonl shows all.")
+    note("This was a dry run, and nothing was loaded.")
+
+
+def _list_problems(problems: list[str], *, skipped: bool) -> None:
+    if not problems:
+        return
+    more = [f"... and {len(problems) - _PROBLEMS_SHOWN:,} more."] if len(problems) > _PROBLEMS_SHOWN else []
+    listed = "\n  ".join(["", *problems[:_PROBLEMS_SHOWN], *more])
+    if not skipped:
+        raise click.ClickException(
+            f"These rows would stop the load. Mend them, or add --skip-bad-rows:{listed}"
+        )
+    note(f"Rows skipped: {len(problems):,}.{listed}")
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka export mine --output mine.csv
+  honka export kokin --format tei > kokin.xml"""
+)
+@click.argument("corpus")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(allow_dash=True),
+    default="-",
+    help="The file to write. Default: standard output.",
+)
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(["csv", "tei"], case_sensitive=False),
+    help="Default: tei for a .xml file, and otherwise csv.",
+)
+@click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
+def export(corpus: str, output: str, file_format: str | None, overwrite: bool) -> None:
+    """Write a corpus as CSV for Excel, or as TEI. `honka ingest` loads either back unchanged."""
+    from honka.api.files import export_corpus
+
+    count = export_corpus(
+        corpus, sys.stdout.buffer if output == "-" else output, file_format, overwrite=overwrite
+    )
+    if output != "-":
+        note(printable(f"Wrote {count:,} to {output}."))

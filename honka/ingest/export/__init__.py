@@ -1,0 +1,1 @@
+"""Writing a corpus to a file that `honka ingest` loads back unchanged."""

@@ -1,0 +1,58 @@
+"""CSV for spreadsheets."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+from honka.ingest.entries import DETAILS, Entry
+from honka.ingest.export.lines import kana_in_lines
+from honka.ingest.record import CorpusInfo
+from honka.text.cells import spreadsheet_cell
+
+_OF_CORPUS = ("title", "year", "edition", "licence", "credit")
+# There is no column of bare numbers, since Excel would turn 3-12 into a date and 0101 into 101.
+_HEADER = (
+    "id",
+    "text",
+    "kana",
+    "kana_guessed",
+    "form",
+    *DETAILS,
+    "variants",
+    *(f"corpus_{name}" for name in _OF_CORPUS),
+)
+
+
+def write_csv(info: CorpusInfo, entries: Iterable[Entry], stream: IO[bytes]) -> None:
+    # Without the byte order mark, Japanese Excel reads the file as CP932.
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
+    try:
+        writer = csv.writer(text)
+        writer.writerow(_HEADER)
+        writer.writerows(map(spreadsheet_cell, row) for row in _rows(info, entries))
+    finally:
+        text.detach()
+
+
+def _rows(info: CorpusInfo, entries: Iterable[Entry]) -> Iterator[list[Any]]:
+    """The first row also describes the corpus."""
+    of_corpus = [getattr(info, name) for name in _OF_CORPUS]
+    for entry in entries:
+        wording = entry.wording
+        variants = [
+            {"line": each.line, "text": each.text, "kana": each.kana, "witness": each.witness}
+            for each in entry.variants
+        ]
+        yield [
+            f"{info.name}:{entry.number}",
+            wording.text,
+            kana_in_lines(wording),
+            "false" if wording.kana_given else "true",
+            wording.form,
+            *(entry.details[name] for name in DETAILS),
+            json.dumps(variants, ensure_ascii=False) if variants else None,
+            *of_corpus,
+        ]
+        of_corpus = [None] * len(_OF_CORPUS)

@@ -1,0 +1,49 @@
+"""The formats of an export, and writing one whole or not at all."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from honka.errors import HonkaError
+from honka.ingest.entries import Entry
+from honka.ingest.export.csv_file import write_csv
+from honka.ingest.export.tei_file import write_tei
+from honka.ingest.record import CorpusInfo
+
+Writer = Callable[[CorpusInfo, Iterable[Entry], IO[bytes]], None]
+WRITERS: dict[str, Writer] = {"csv": write_csv, "tei": write_tei, "xml": write_tei}
+"""By the format's name or a file's suffix."""
+
+
+def writer_for(file_format: str | None, path: Path | None) -> Writer:
+    name = (file_format or (path.suffix[1:] if path else "") or "csv").lower()
+    if name not in WRITERS:
+        raise HonkaError(
+            f"honka does not export {name!r}. Name a .csv or .xml file, or give --format csv or tei."
+        )
+    return WRITERS[name]
+
+
+@contextmanager
+def whole_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+    """A stream that becomes the file only when all of it has been written."""
+    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    if path.exists() and not overwrite:
+        raise HonkaError(f"{path} exists. Choose another name, or add --overwrite.")
+    target = path.resolve()
+    partial = target.with_name(f".honka-{os.getpid()}-{os.urandom(4).hex()}.part")
+    try:
+        with partial.open("xb") as stream:
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
+            yield stream
+        partial.replace(target)
+    except OSError as error:
+        raise HonkaError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error
+    finally:
+        partial.unlink(missing_ok=True)

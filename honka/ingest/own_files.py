@@ -1,0 +1,81 @@
+"""Handing what was read from a user's files to the loader, one corpus at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from honka.errors import HonkaError
+from honka.ingest.corpora import stored_info
+from honka.ingest.entries import stored_entries
+from honka.ingest.export.lines import kana_in_lines
+from honka.ingest.formats.document import Document
+from honka.ingest.names import corpus_name, number_key
+from honka.ingest.record import CorpusInfo, Record
+from honka.schema.statements import Connection
+
+
+@dataclass(slots=True)
+class Batch:
+    """The records that go to one corpus, and the files that they come from."""
+
+    records: list[Record] = field(default_factory=list)
+    documents: list[Document] = field(default_factory=list)
+
+    @property
+    def has_texts(self) -> bool:
+        return any(record.text for record in self.records)
+
+
+def batches(
+    documents: Sequence[Document], corpus: str | None, db: Connection | None = None
+) -> dict[str, Batch]:
+    """Sort records by corpus. Texts go to the one named, and details to the one in their id."""
+    names: dict[str, str] = {}
+    found: dict[str, Batch] = {}
+    for document in documents:
+        several = len(set(document.corpus_of.values())) > 1
+        for at, record in enumerate(document.records):
+            own = document.corpus_of.get(at)
+            if record.text and corpus and several:
+                raise HonkaError(
+                    f"{record.place}: the ids in this file name several corpora, and their numbers would clash in "
+                    f"{corpus}. Leave out --corpus to load each into its own, or add --column ignore=HEADER."
+                )
+            typed = (corpus or own) if record.text else (own or corpus)
+            if typed is None:
+                raise HonkaError(f"{record.place}: nothing says which corpus this is for. Add --corpus NAME.")
+            if typed not in names:
+                names[typed] = corpus_name(db, typed) if db else typed
+            batch = found.get(names[typed]) or found.setdefault(names[typed], Batch())
+            batch.records.append(record)
+            if not batch.documents or batch.documents[-1] is not document:
+                batch.documents.append(document)
+    return found
+
+
+def described(db: Connection, name: str, batch: Batch, given: dict[str, Any], afresh: bool) -> CorpusInfo:
+    """What the user gave, and for a new corpus what all its files agree on. The loader keeps the rest."""
+    fields: dict[str, Any] = {}
+    if afresh or stored_info(db, name) is None:
+        for key in given:
+            if len(in_files := {getattr(document, key) for document in batch.documents}) == 1:
+                fields[key] = in_files.pop()
+    fields |= {key: value for key, value in given.items() if value}
+    return CorpusInfo(name, fields.pop("title", None) or name, **fields)
+
+
+def with_edits_heeded(db: Connection, name: str, records: list[Record]) -> list[Record]:
+    """In an exported file, a guessed reading that was corrected is given, and one left behind by its text is void."""
+    if not any(record.kana_guessed for record in records):
+        return records
+    stored = {number_key(entry.number): entry.wording for entry in stored_entries(db, name)}
+
+    def heeded(record: Record) -> Record:
+        wording = stored.get(number_key(record.number)) if record.number and record.kana_guessed else None
+        if wording and record.kana != kana_in_lines(wording):
+            return replace(record, kana_guessed=False)
+        if wording and record.text != wording.text:
+            return replace(record, kana=None, kana_guessed=False)
+        return record
+
+    return list(map(heeded, records))
