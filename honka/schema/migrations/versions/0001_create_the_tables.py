@@ -468,6 +468,7 @@ def upgrade() -> None:
         "stanza",
         sa.Column("pk", sa.Integer(), autoincrement=False, nullable=False, comment="Internal key."),
         sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
+        sa.Column("corpus", sa.Text(), nullable=False, comment="The poem's corpus."),
         sa.Column(
             "terms",
             sa.ARRAY(sa.Integer()),
@@ -484,6 +485,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("pk", name=op.f("stanza_pkey")),
         comment="Up to five lines of a waka, ready for the ranker. A tanka is one stanza, and a chōka or a poem with variants is several.",
     )
+    op.create_index(op.f("stanza_corpus_idx"), "stanza", ["corpus"], unique=False)
     op.create_index(op.f("stanza_entry_idx"), "stanza", ["entry"], unique=False)
     op.create_table(
         "variant",
