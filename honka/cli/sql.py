@@ -48,7 +48,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     if isinstance(value, Decimal | float) and not math.isfinite(value):
-        return str(value)
+        return str(Decimal(value))
     if isinstance(value, Decimal):
         return int(value) if value == int(value) else float(value)
     return rf"\x{value.hex()}" if isinstance(value, bytes) else value
