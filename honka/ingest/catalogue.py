@@ -18,6 +18,7 @@ EVERYTHING = "all"
 SOURCES = {
     "hachidaishu": "honka.ingest.sources.hachidaishu",
     "hyakunin": "honka.ingest.sources.hyakunin",
+    "manyo": "honka.ingest.sources.manyo",
     "genji": "honka.ingest.sources.genji",
     "ise": "honka.ingest.sources.ise",
     "tosa": "honka.ingest.sources.tosa",
