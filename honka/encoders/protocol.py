@@ -21,6 +21,7 @@ class Encoder(Protocol):
     version: str
     """A digest of the weights. Vectors of different versions are never compared."""
     dimensions: int
+    line_dimensions: int
 
     def encode(self, phrases: Sequence[Phrase]) -> Vectors:
         """One row of length 1 for each whole poem or sentence."""
@@ -29,3 +30,11 @@ class Encoder(Protocol):
     def encode_lines(self, lines: Sequence[Phrase]) -> Vectors:
         """One row of length 1 for each line."""
         ...
+
+
+def unit_rows(vectors: Vectors) -> Vectors:
+    """Each row scaled to length 1. Zeros, from a text with nothing known in it, point one fixed way."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    units: Vectors = vectors / np.maximum(lengths, 1e-12)[:, None]
+    units[lengths == 0, 0] = 1
+    return units

@@ -17,13 +17,14 @@ class Encoder(Base):
 
     pk: Mapped[int] = column("Internal key.", Identity(), primary_key=True)
     name: Mapped[str] = column("default, a trained model's name or a Hugging Face model.")
-    version: Mapped[str] = column("Digest of its weights.", unique=True)
-    dimensions: Mapped[int] = column("Length of its vectors.")
+    version: Mapped[str] = column("Digest of its weights.")
+    dimensions: Mapped[int] = column("Length of its poem vectors.")
+    line_dimensions: Mapped[int] = column("Length of its line vectors.")
     active: Mapped[bool] = column("Whether searches use it. Only one is active.", server_default="false")
 
 
 class PoemEmbedding(Base):
-    """The vector of a whole waka."""
+    """The vector of a whole waka, haiku or prose passage."""
 
     __tablename__ = "poem_embedding"
 
@@ -51,6 +52,7 @@ class Stanza(Base):
 
     pk: Mapped[int] = column("Internal key.", primary_key=True, autoincrement=False)
     entry: Mapped[int] = owner("The poem.", "entry.pk", index=True)
+    corpus: Mapped[str] = column("The poem's corpus.", index=True)
     terms: Mapped[list[int]] = column("Its words and kana n-grams, as in posting.term.", ARRAY(Integer))
     packed: Mapped[bytes] = column("Its kana, words and line vectors, in the ranker's binary form.")
 

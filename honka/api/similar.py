@@ -1,0 +1,71 @@
+"""Search by meaning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from honka.api.session import session
+from honka.encoders.protocol import Phrase
+from honka.encoders.store import nearest_poems
+from honka.errors import HonkaError
+from honka.schema.lexicon import load_lexicon
+from honka.schema.poem import Poem, find_poem, get_poems, resolve_corpora
+from honka.schema.statements import Connection
+from honka.text.normalise import is_japanese
+from honka.text.reader import read
+
+_MOST_CHARACTERS = 10_000
+_MOST_RESULTS = 1_000_000
+_TANKA_KANA = range(29, 36)
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    poem: Poem
+    score: float
+    """How near in meaning: 1 for the same text. It is not a probability."""
+
+
+def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list[Neighbour]:
+    """The waka nearest in meaning to a poem, an id or a sentence of modern Japanese, best first.
+
+    `within` names corpora, whose haiku and prose are then searched too. Copies of a poem count as one, and
+    a poem that is given by id is left out with its copies.
+    """
+    if not 1 <= top <= _MOST_RESULTS:
+        raise HonkaError(f"The number of results must be from 1 to {_MOST_RESULTS:,}.")
+    if len(query) > _MOST_CHARACTERS:
+        raise HonkaError(f"The text is over {_MOST_CHARACTERS:,} characters. Give one poem or sentence.")
+    with session() as db:
+        corpora = resolve_corpora(db, [within] if isinstance(within, str) else within) or None
+        if given := find_poem(db, query):
+            phrase, own = Phrase(given.text, given.reading.key), {given.id, *given.also_in}
+        else:
+            phrase, own = _phrase_of(db, query), set()
+        count = top + len(own) + 10
+        while True:
+            nearest = nearest_poems(db, phrase, count, corpora)
+            neighbours = _without_copies(db, nearest, own)
+            if len(neighbours) >= top or len(nearest) < count:
+                return neighbours[:top]
+            count *= 2
+
+
+def _phrase_of(db: Connection, text: str) -> Phrase:
+    if not is_japanese(text):
+        raise HonkaError("The query holds no Japanese. Give a poem, a sentence or an id such as kokin:49.")
+    lexicon = load_lexicon(db)
+    reading = read(text, lexicon, form="prose")
+    if len(reading.kana) in _TANKA_KANA and "。" not in text:
+        reading = read(text, lexicon)
+    return Phrase(text, reading.key)
+
+
+def _without_copies(db: Connection, nearest: list[tuple[int, float]], own: set[str]) -> list[Neighbour]:
+    poems = get_poems(db, (pk for pk, _ in nearest))
+    seen = set(own)
+    neighbours = []
+    for pk, score in nearest:
+        if pk in poems and poems[pk].id not in seen:
+            seen.update(poems[pk].also_in)
+            neighbours.append(Neighbour(poems[pk], min(score, 1.0)))
+    return neighbours

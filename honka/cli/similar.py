@@ -1,0 +1,69 @@
+"""`honka similar`."""
+
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+
+from honka.cli import output
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from honka.api.similar import Neighbour
+
+Answer = tuple[str, list["Neighbour"]]
+
+_COLUMNS = ("rank", "score", "id", "anthology", "poet", "text", "also_in")
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka similar "桜が散るのを見ると、心が落ち着かない"
+  honka similar 古今49 --in shinkokin --top 20
+  honka similar --file sentences.txt --format jsonl"""
+)
+@click.argument("query", nargs=-1)
+@output.file_option
+@output.top_option
+@output.in_option
+@output.format_option
+def similar(
+    query: tuple[str, ...], file: IO[bytes] | None, top: int, within: tuple[str, ...], output_format: str
+) -> None:
+    """Find the poems nearest in meaning to a poem, an id or a sentence of modern Japanese.
+
+    It looks among all waka, or with --in among everything that those corpora hold.
+    """
+    from honka.api.similar import similar
+
+    def show(answer: Answer) -> None:
+        if file:
+            click.echo(f"\n{printable(answer[0])}")
+        output.print_rows(_results(answer), "table", _COLUMNS)
+
+    queries = output.queries_from(query, file)
+    output.print_answers(
+        queries,
+        output.each(lambda text: (text, similar(text, top, within)), queries),
+        output_format,
+        from_file=file is not None,
+        as_object=lambda answer: {"query": answer[0], "results": _results(answer)},
+        as_rows=lambda answer: ({"query": answer[0], **result} for result in _results(answer)),
+        show=show,
+        columns=("query", *_COLUMNS),
+    )
+
+
+def _results(answer: Answer) -> list[dict[str, Any]]:
+    return [
+        {
+            "rank": rank,
+            "score": round(found.score, 4),
+            "id": found.poem.id,
+            "anthology": found.poem.anthology,
+            "poet": found.poem.poet,
+            "text": found.poem.text,
+            "also_in": list(found.poem.also_in),
+        }
+        for rank, found in enumerate(answer[1], 1)
+    ]

@@ -1,0 +1,54 @@
+-- name: same_weights
+SELECT pk FROM encoder WHERE active AND name = %s AND version = %s;
+
+-- name: register
+INSERT INTO encoder (name, version, dimensions, line_dimensions) VALUES (%s, %s, %s, %s) RETURNING pk;
+
+-- name: drop_stale
+DELETE FROM poem_embedding v USING entry e
+WHERE v.encoder = %s AND e.pk = v.entry AND e.revision <> v.revision;
+
+-- name: coverage
+SELECT (SELECT count(*) FROM poem_embedding WHERE encoder = %(encoder)s)
+     + (SELECT count(*) FROM line_embedding WHERE encoder = %(encoder)s),
+       (SELECT count(*) FROM entry) + (SELECT count(*) FROM line);
+
+-- name: reuse_poems
+INSERT INTO poem_embedding (entry, encoder, revision, embedding)
+SELECT entry, %(new)s, revision, embedding FROM poem_embedding WHERE encoder = %(old)s;
+
+-- name: reuse_lines
+INSERT INTO line_embedding (line, encoder, embedding)
+SELECT line, %(new)s, embedding FROM line_embedding WHERE encoder = %(old)s;
+
+-- name: missing_poems
+-- EXCEPT stays linear whatever the planner believes of tables that this transaction has just filled.
+SELECT pk FROM entry EXCEPT SELECT entry FROM poem_embedding WHERE encoder = %s ORDER BY 1;
+
+-- name: missing_lines
+SELECT pk FROM line EXCEPT SELECT line FROM line_embedding WHERE encoder = %s ORDER BY 1;
+
+-- name: poem_texts
+SELECT pk, revision, text, key FROM entry WHERE pk = ANY(%s::integer[]) ORDER BY pk;
+
+-- name: line_texts
+SELECT pk, 0, text, key FROM line WHERE pk = ANY(%s::integer[]) ORDER BY pk;
+
+-- name: copy_poems
+COPY poem_embedding (entry, encoder, revision, embedding) FROM STDIN (FORMAT binary)
+
+-- name: copy_lines
+COPY line_embedding (line, encoder, embedding) FROM STDIN (FORMAT binary)
+
+-- name: room_to_build
+-- A graph that outgrows this memory is built many times slower. One process takes only what it uses,
+-- whereas a parallel build reserves all of it as shared memory, of which a container has little.
+SELECT set_config('maintenance_work_mem', '2000MB', true),
+       set_config('max_parallel_maintenance_workers', '0', true);
+
+-- name: index
+-- The vectors have length 1, so the inner product is their cosine.
+CREATE INDEX {kind.name}_embedding_{encoder}_hnsw ON {kind.name}_embedding
+USING hnsw ((embedding::halfvec({dimensions})) halfvec_ip_ops)
+WITH (m = {kind.neighbours}, ef_construction = {kind.ef_construction})
+WHERE encoder = {encoder};

@@ -1,0 +1,104 @@
+"""Any Hugging Face encoder, with the mean of its last layer as a text's vector."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from honka.encoders.protocol import Phrase, Vectors, unit_rows
+from honka.errors import HonkaError, requires_extra
+
+with requires_extra("neural"):
+    import torch
+    import transformers
+
+MAX_TOKENS = 128
+_BATCH = 64
+_MOST_DIMENSIONS = 4000
+"""pgvector's limit for an HNSW index on halfvec."""
+_EXPECTS_JUMANPP = re.compile(r"(nlp-waseda|ku-nlp)/(?!.*char)")
+
+
+def expects_words(model: str) -> bool:
+    """Whether this model was trained on text that Juman++ had split into words."""
+    return bool(_EXPECTS_JUMANPP.match(model))
+
+
+class TransformerEncoder:
+    def __init__(self, name: str, source: str | Path, segment: bool) -> None:
+        """`source` is a folder or a Hugging Face name. With `segment`, fugashi splits words first."""
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            # Layers that the checkpoint lacks start at random, and the version must not depend on chance.
+            with torch.random.fork_rng(devices=[]):
+                torch.manual_seed(0)
+                model = transformers.AutoModel.from_pretrained(
+                    source, dtype=torch.float32, trust_remote_code=False
+                )
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        except Exception as error:  # the libraries below transformers raise bare Exceptions too
+            reason = str(error).strip().partition("\n")[0][:200]
+            raise HonkaError(
+                f"Cannot load the model {source}: {reason} Give a name on the Hugging Face Hub that this "
+                "machine can download, or a folder that holds a model and its tokenizer."
+            ) from error
+        self.name = name
+        self.segment = segment
+        self.dimensions = self.line_dimensions = int(model.config.hidden_size)
+        if model.config.is_encoder_decoder or self.tokenizer.pad_token is None:
+            raise HonkaError(f"{source} is not an encoder. Choose a model of the BERT or RoBERTa kind.")
+        if self.dimensions > _MOST_DIMENSIONS:
+            raise HonkaError(
+                f"pgvector indexes {_MOST_DIMENSIONS} dimensions at most. Choose a smaller model."
+            )
+        self.device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+        self.model = model.to(self.device).eval()
+
+    @cached_property
+    def version(self) -> str:
+        return self.digest()
+
+    def digest(self) -> str:
+        digest = hashlib.sha256(bytes([self.segment]))
+        for _, weights in sorted(self.model.named_parameters()):
+            digest.update(weights.detach().cpu().contiguous().numpy())
+        return digest.hexdigest()[:16]
+
+    @cached_property
+    def _tagger(self) -> Any:
+        import fugashi
+
+        return fugashi.Tagger("-Owakati")
+
+    def tokens(self, texts: Sequence[str], most: int = MAX_TOKENS) -> Any:
+        texts = [self._tagger.parse(text) for text in texts] if self.segment else list(texts)
+        most = min(most, self.tokenizer.model_max_length)
+        batch = self.tokenizer(texts, padding=True, truncation=True, max_length=most, return_tensors="pt")
+        return batch.to(self.device)
+
+    def pooled(self, tokens: Any) -> torch.Tensor:
+        states: torch.Tensor = self.model(**tokens).last_hidden_state.float()
+        mask: torch.Tensor = tokens["attention_mask"].unsqueeze(-1)
+        return (states * mask).sum(dim=1) / mask.sum(dim=1).clamp(min=1)
+
+    def encode(self, phrases: Sequence[Phrase]) -> Vectors:
+        self.model.eval()
+        vectors = np.zeros((len(phrases), self.dimensions), np.float32)
+        by_length = np.argsort([len(phrase.text) for phrase in phrases], kind="stable")
+        with torch.inference_mode():
+            for start in range(0, len(phrases), _BATCH):
+                rows = by_length[start : start + _BATCH]
+                vectors[rows] = self.pooled(self.tokens([phrases[row].text for row in rows])).cpu().numpy()
+        return unit_rows(vectors)
+
+    def encode_lines(self, lines: Sequence[Phrase]) -> Vectors:
+        return self.encode(lines)
+
+    def save(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)

@@ -1,0 +1,1 @@
+"""Training and testing encoders on the catalogue."""
