@@ -1,11 +1,12 @@
 """The first eight imperial anthologies."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 
 from honka.ingest import pinned
 from honka.ingest.record import Record
-from honka.ingest.sources import kaneko, tagged
+from honka.ingest.sources import mending, tagged
 from honka.ingest.sources.described import described
 
 CORPORA = described("kokin", "gosen", "shui", "goshui", "kinyo", "shika", "senzai", "shinkokin")
@@ -14,23 +15,38 @@ FILES = ("hachidaishu", "kokin-tei", "kaneko")
 
 def records(corpus: str) -> list[Record]:
     anthology = [info.name for info in CORPORA].index(corpus) + 1
-    poems = [poem for poem in _tagged(*pinned.files("hachidaishu")) if poem.anthology == anthology]
-    translations = kaneko.translations(pinned.text("kaneko")) if corpus == "kokin" else {}
-    return [
-        Record(
-            text="".join(word.surface for word in poem.words),
-            number=str(poem.number),
-            kana="".join(word.kana for word in poem.words),
-            words=poem.words,
-            variants=poem.variants,
-            translation=translations.get(poem.number),
-            place=f"{corpus}:{poem.number}",
-        )
-        for poem in poems
-    ]
+    poems = _tagged(*pinned.files("hachidaishu"))
+    found = [_record(poem, corpus) for poem in poems if poem.anthology == anthology]
+    if corpus != "kokin":
+        return found
+
+    from honka.ingest.sources import collation, kokin
+
+    return list(kokin.completed(found, collation.Spellings(word for poem in poems for word in poem.words)))
+
+
+def _record(poem: tagged.TaggedPoem, corpus: str) -> Record:
+    return Record(
+        text="".join(word.surface for word in poem.words),
+        number=str(poem.number),
+        kana="".join(word.kana for word in poem.words),
+        words=poem.words,
+        book=_books().get((corpus, poem.number)),
+        variants=poem.variants,
+        place=f"{corpus}:{poem.number}",
+    )
 
 
 @lru_cache(maxsize=1)
 def _tagged(path: Path) -> list[tagged.TaggedPoem]:
     """One file holds all eight."""
-    return list(tagged.parse(path.read_text(encoding="utf-8")))
+    poems = list(tagged.parse(path.read_text(encoding="utf-8")))
+    readings = mending.other_readings(word for poem in poems for word in poem.words)
+    return [replace(poem, words=mending.mended(poem.words, readings)) for poem in poems]
+
+
+@cache
+def _books() -> dict[tuple[str, int], str]:
+    lines = Path(__file__).with_name("books.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {(corpus, n): book for corpus, first, last, book in rows for n in range(int(first), int(last) + 1)}

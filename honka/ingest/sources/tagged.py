@@ -47,7 +47,7 @@ def parse(source: str) -> Iterator[TaggedPoem]:
             return Word(surface, "", pos=pos)
         kana = stems.get(kana, kana)
         lemma = _NOT_TEXT.sub("", lemma) or kana
-        return Word(_NOT_TEXT.sub("", surface), kana, lemma, pos.replace("＊助", "格助"))
+        return Word(_NOT_TEXT.sub("", surface), kana, lemma, pos)
 
     for code, *tokens in rows:
         body, notes = _split_notes([word(token) for token in tokens])
@@ -83,6 +83,8 @@ def _variant(note: Sequence[Word], body: Sequence[Word]) -> Variant | None:
     numbered = _NOTE.fullmatch(surfaces[0])
     line = int(numbered[1]) if numbered else _marked_line(body)
     text, kana = "".join(word.surface for word in words), "".join(word.kana for word in words)
+    if numbered and len(kana) == 7 and line in (1, 3) and "＊" in (word.surface for word in body):
+        line = _marked_line(body)  # a few notes miscount
     return Variant(text, kana, line, witness) if words else None
 
 
