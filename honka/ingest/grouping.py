@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from honka.ingest.copies import is_copy
-from honka.ingest.near import Keyed, near_pairs
+from honka.ingest.copies import OLD_JAPANESE_ENDS, is_copy, is_rereading
+from honka.ingest.near import LINE_HEAD, Keyed, near_pairs
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
+_UNDATED = 9999
+"""Later than any poem with a date."""
 
 
 @dataclass(slots=True)
@@ -48,12 +50,16 @@ def regroup(db: Connection, touched: Collection[int], revision: int) -> None:
 
 
 def _neighbourhood(db: Connection, touched: Collection[int]) -> dict[int, _Poem]:
-    return _poems(db, [pk for (pk,) in db.execute(_SQL["neighbours"], {"pks": list(touched)}, prepare=False)])
+    rows = db.execute(_SQL["neighbours"], {"pks": list(touched), "head": LINE_HEAD}, prepare=False)
+    return _poems(db, [pk for (pk,) in rows])
 
 
 def _poems(db: Connection, pks: Collection[int]) -> dict[int, _Poem]:
     rows = db.execute(_SQL["poems"], [list(pks)], binary=True, prepare=False)
-    poems = {pk: _Poem(pk, form, group, year, [(key, ends)]) for pk, form, group, year, key, ends in rows}
+    poems = {
+        pk: _Poem(pk, form, group, year or _UNDATED, [(key, ends)])
+        for pk, form, group, year, key, ends in rows
+    }
     for pk, lines, keys in db.execute(_SQL["variants"], [list(pks)], prepare=False):
         poems[pk].readings += _other_readings(poems[pk].readings[0], zip(lines, keys, strict=True))
     return poems
@@ -75,9 +81,16 @@ def _links(poems: Sequence[_Poem], touched: Collection[int]) -> Iterator[tuple[i
     owners = [poem for poem in poems for _ in poem.readings]
     readings = [reading for poem in poems for reading in poem.readings]
     for a, b in near_pairs(readings, [at for at, poem in enumerate(owners) if poem.pk in touched]):
-        one, other = owners[a], owners[b]
-        if one is not other and one.form == other.form and is_copy(readings[a][0], readings[b][0]):
-            yield one.pk, other.pk
+        if owners[a].year > owners[b].year:
+            a, b = b, a
+        older, later, keys = owners[a], owners[b], (readings[a][0], readings[b][0])
+        reread = older.year < OLD_JAPANESE_ENDS <= later.year < _UNDATED
+        if (
+            older is not later
+            and older.form == later.form
+            and (is_copy(*keys) or (reread and is_rereading(*keys)))
+        ):
+            yield older.pk, later.pk
 
 
 def _components(links: Iterable[tuple[int, int]]) -> Iterator[set[int]]:

@@ -3,18 +3,23 @@ SELECT pk FROM entry
 WHERE copy_group IN (SELECT copy_group FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk));
 
 -- name: neighbours
--- A waka's copy shares a line with it. Haiku have no stored lines, so all of them are looked at.
-WITH touched AS (SELECT pk, form FROM entry JOIN unnest(%(pks)s::integer[]) AS pk USING (pk))
+-- The waka in which two lines begin as lines of the touched ones do, in the same places.
+-- Haiku have no stored lines, so all of them are looked at.
+WITH touched AS (SELECT pk, form FROM entry JOIN unnest(%(pks)s::integer[]) AS pk USING (pk)),
+     heads AS (
+         SELECT DISTINCT position, left(key, %(head)s) AS head
+         FROM entry_line JOIN touched ON touched.pk = entry JOIN line ON line.pk = entry_line.line
+     ),
+     alike AS MATERIALIZED (SELECT line.pk, position FROM line JOIN heads ON left(key, %(head)s) = head)
 SELECT pk FROM touched WHERE form <> 'prose'
 UNION
-SELECT entry FROM entry_line
-WHERE line IN (SELECT line FROM entry_line JOIN touched ON touched.pk = entry_line.entry)
+SELECT entry FROM entry_line JOIN alike ON alike.pk = line AND alike.position = entry_line.position
+GROUP BY entry HAVING count(*) > 1
 UNION
 SELECT pk FROM entry WHERE form = 'haiku' AND EXISTS (SELECT FROM touched WHERE form = 'haiku');
 
 -- name: poems
--- A poem without a date counts as later than any with one.
-SELECT e.pk, e.form, e.copy_group, coalesce(e.year, c.year, 9999), e.key, e.line_ends
+SELECT e.pk, e.form, e.copy_group, coalesce(e.year, c.year), e.key, e.line_ends
 FROM entry e
 JOIN unnest(%s::integer[]) AS pk USING (pk)
 JOIN corpus c ON c.name = e.corpus;

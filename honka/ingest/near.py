@@ -1,22 +1,26 @@
 """Pairs of texts that may be nearly the same, found without comparing every pair."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 
 Keyed = tuple[str, Sequence[int]]
 """A kana key, and where its lines end."""
 
+LINE_HEAD = 3
+"""Kana at the head of a line. Manuscripts differ more often at its end."""
 _EDGE = 8
-_LINES_APART = 4
-_MOST_LINES = 12
+_MOST_LINES = 6
 _NEIGHBOURS = 40
 """Among very many texts with one signature, each meets only this many of the next in kana order."""
 
 
 def near_pairs(texts: Sequence[Keyed], wanted: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Pairs of indexes, lower first, that share two lines, a beginning or an end. One of each is wanted."""
+    """Pairs of indexes, lower first, of which at least one is wanted.
+
+    The two begin alike, end alike, or have two lines that begin alike.
+    """
     in_kana_order = sorted(range(len(texts)), key=lambda index: texts[index][0])
     signed = np.fromiter(
         ((signature, index) for index in in_kana_order for signature in _signatures(*texts[index])),
@@ -38,6 +42,7 @@ def near_pairs(texts: Sequence[Keyed], wanted: Sequence[int]) -> Iterator[tuple[
 
 
 def _signatures(key: str, line_ends: Sequence[int]) -> set[int]:
-    lines = [key[start:end] for start, end in pairwise((0, *line_ends[:_MOST_LINES]))]
-    pairs = {hash((a, b)) for (i, a), (j, b) in combinations(enumerate(lines), 2) if j - i <= _LINES_APART}
-    return pairs | {hash(key[:_EDGE]), ~hash(key[-_EDGE:])}
+    heads = [
+        (at, key[start : start + LINE_HEAD]) for at, start in enumerate((0, *line_ends[:-1])[:_MOST_LINES])
+    ]
+    return {hash(key[:_EDGE]), ~hash(key[-_EDGE:]), *map(hash, combinations(heads, 2))}

@@ -20,6 +20,7 @@ from honka.schema.statements import Connection
 # Each is a function that yields corpora, of origin "starter", with their records.
 STARTERS = [
     "honka.ingest.starter:starter_waka",
+    "honka.ingest.sources.haiku_starter:starter_haiku",
 ]
 
 
