@@ -27,15 +27,47 @@ if TYPE_CHECKING:
     from honka.api.encoders import use_encoder as use_encoder
     from honka.api.files import export_corpus as export_corpus
     from honka.api.files import ingest_files as ingest_files
+    from honka.api.haiku import check_haiku as check_haiku
+    from honka.api.haiku import check_haiku_entries as check_haiku_entries
+    from honka.api.haiku import list_kigo as list_kigo
+    from honka.api.haiku import load_saijiki as load_saijiki
+    from honka.api.haiku import remove_saijiki as remove_saijiki
+    from honka.api.haiku import similar_haiku as similar_haiku
+    from honka.api.haiku import similar_haiku_entries as similar_haiku_entries
+    from honka.api.haiku_models import generate_haiku as generate_haiku
+    from honka.api.haiku_models import haiku_report as haiku_report
+    from honka.api.haiku_models import train_haiku_model as train_haiku_model
+    from honka.api.search import borrowers as borrowers
+    from honka.api.search import poem as poem
+    from honka.api.search import search as search
     from honka.api.similar import Neighbour as Neighbour
     from honka.api.similar import similar as similar
     from honka.api.sql import open_psql as open_psql
     from honka.api.sql import sql as sql
+    from honka.engine.results import Borrowing as Borrowing
+    from honka.engine.results import SearchResult as SearchResult
     from honka.errors import HonkaError as HonkaError
+    from honka.haiku.check import HaikuCheck as HaikuCheck
     from honka.schema.poem import Poem as Poem
     from honka.text.reading import Reading as Reading
 
 _MODULE_OF = {
+    "search": "honka.api.search",
+    "borrowers": "honka.api.search",
+    "poem": "honka.api.search",
+    "Borrowing": "honka.engine.results",
+    "SearchResult": "honka.engine.results",
+    "check_haiku": "honka.api.haiku",
+    "check_haiku_entries": "honka.api.haiku",
+    "similar_haiku": "honka.api.haiku",
+    "similar_haiku_entries": "honka.api.haiku",
+    "list_kigo": "honka.api.haiku",
+    "load_saijiki": "honka.api.haiku",
+    "remove_saijiki": "honka.api.haiku",
+    "generate_haiku": "honka.api.haiku_models",
+    "train_haiku_model": "honka.api.haiku_models",
+    "haiku_report": "honka.api.haiku_models",
+    "HaikuCheck": "honka.haiku.check",
     "export_corpus": "honka.api.files",
     "ingest_files": "honka.api.files",
     "available": "honka.api.corpora",

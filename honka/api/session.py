@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from honka.encoders.store import refresh_embeddings
+from honka.engine.index import refresh_index
 from honka.schema.connection import connect
 from honka.schema.statements import Connection
 
@@ -30,6 +31,10 @@ def _loading(db: Connection) -> Iterator[None]:
     with db.transaction():
         db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
         yield
+        from honka.haiku.store import refresh_haiku
+
+        refresh_haiku(db)
+        refresh_index(db)
         refresh_embeddings(db)
 
 

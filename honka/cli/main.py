@@ -10,6 +10,7 @@ import click
 from honka.errors import HonkaError
 
 COMMANDS = {
+    "haiku": "honka.cli.haiku:haiku",
     "ingest": "honka.cli.files:ingest",
     "export": "honka.cli.files:export",
     "fetch": "honka.cli.corpora:fetch",

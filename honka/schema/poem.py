@@ -10,7 +10,7 @@ from honka.schema.statements import Connection, statements_beside
 from honka.text.reading import Form, Reading
 
 _SQL = statements_beside(__file__)
-_FORMAL_ID = re.compile(r"(?P<corpus>[a-z][\w.-]*)\s*:\s*(?P<number>[!-~]+)", re.IGNORECASE)
+_FORMAL_ID = re.compile(r"(?P<corpus>[^\s:]{1,63})\s*:\s*(?P<number>\S{1,64})")
 _INFORMAL_ID = re.compile(r"(?P<corpus>[^\s:]{1,40}?)[\s:・]*(?P<number>\d[\w.-]*?)[番段]?")
 
 
@@ -62,7 +62,9 @@ def find_poem(db: Connection, typed: str) -> Poem | None:
     match = formal or _INFORMAL_ID.fullmatch(typed)
     if not match:
         return None
-    if not formal and not db.execute(_SQL["corpora_named"], {"name": match["corpus"]}).fetchone():
+    # 題:花の色は… is a text, but kokn:49 is a mistyped id.
+    surely_id = formal and typed.isascii()
+    if not surely_id and not db.execute(_SQL["corpora_named"], {"name": match["corpus"]}).fetchone():
         return None
     corpora = resolve_corpora(db, [match["corpus"]])
     found = db.execute(_SQL["numbered"], {"corpora": corpora, "number": match["number"]}).fetchall()

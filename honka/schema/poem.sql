@@ -22,12 +22,12 @@ WHERE name = lower(%(name)s)
 ORDER BY year, name;
 
 -- name: numbered
--- As typed if that exists, and otherwise without leading zeros.
+-- As typed if that exists, and otherwise without leading zeros, or with the one that a spreadsheet drops.
 SELECT e.pk, e.id
 FROM unnest(%(corpora)s::text[]) AS named
 CROSS JOIN LATERAL (
     SELECT pk, id FROM entry
-    WHERE id IN (named || ':' || %(number)s, named || ':' || ltrim(lower(%(number)s), '0'))
+    WHERE id IN (named || ':' || %(number)s, named || ':' || ltrim(lower(%(number)s), '0'), named || ':0' || %(number)s)
     ORDER BY number <> %(number)s
     LIMIT 1
 ) e;

@@ -1,0 +1,136 @@
+"""Prints search results, with the shared words marked in both texts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from honka.cli.output import Row, console, print_answers
+from honka.errors import HonkaError
+from honka.progress import note
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from honka.engine.results import Borrowing, Evidence, SearchResult, Shared
+    from honka.text.reading import Span
+
+_COLUMNS = ("query", "rank", "id", "score", "anthology", "poet", "text", "also_in", "shared")
+_COLOURS = ("red", "green", "blue", "magenta", "cyan", "yellow")
+_RULES = {"old_poet": "old poet", "amount": "amount", "new_theme": "new theme"}
+
+
+def print_results(
+    queries: Sequence[str],
+    answers: Iterable["SearchResult | HonkaError"],
+    output_format: str,
+    from_file: bool,
+    score_name: str = "probability",
+) -> None:
+    print_answers(
+        queries,
+        _with_notes(answers),
+        output_format,
+        from_file=from_file,
+        as_object=lambda answer: answer.as_dict(),
+        as_rows=_rows,
+        show=partial(_show, score_name=score_name),
+        columns=_COLUMNS,
+    )
+
+
+def _with_notes(answers: Iterable["SearchResult | HonkaError"]) -> Iterator["SearchResult | HonkaError"]:
+    said: set[str] = set()
+    for answer in answers:
+        yield answer
+        if not isinstance(answer, HonkaError):
+            for message in answer.notes:
+                if message not in said:
+                    note(printable(message))
+            said.update(answer.notes)
+
+
+def _rows(answer: "SearchResult") -> Iterator[Row]:
+    for rank, result in enumerate(answer.results, 1):
+        shared = [result.text[slice(*item.source)] for item in result.shared]
+        yield {**result.as_dict(), "query": answer.query, "rank": rank, "shared": shared}
+
+
+def _show(answer: "SearchResult", score_name: str) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    terminal = console()
+    known_as = f"  ({' = '.join([answer.poem.id, *answer.poem.also_in])})" if answer.poem else ""
+    terminal.print(printable(answer.reading.text + known_as), style="bold")
+    terminal.print(" ".join(answer.reading.lines), style="dim")
+    if not answer.results:
+        return
+    table = Table(
+        Column("#", justify="right", no_wrap=True),
+        Column("" if answer.fragment else score_name, justify="right", no_wrap=True),
+        Column("source", overflow="fold", min_width=max(len(result.id) for result in answer.results)),
+        Column("poem" if answer.fragment else "poem, query and evidence", overflow="fold"),
+        box=box.HORIZONTALS,
+        show_lines=True,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+    )
+    for rank, result in enumerate(answer.results, 1):
+        poem = result.poem
+        about = [poem.id, poem.anthology, poem.poet, *(f"= {copy}" for copy in poem.also_in)]
+        score = "" if answer.fragment else f"{result.score:.3f}"
+        comparison = _comparison(
+            answer, result, coloured=terminal.color_system is not None and not terminal.no_color
+        )
+        table.add_row(str(rank), score, printable("\n".join(filter(None, about))), comparison)
+    terminal.print(table)
+    terminal.print()
+
+
+def _comparison(answer: "SearchResult", result: "Borrowing", coloured: bool) -> "Text":
+    from rich.text import Text
+
+    lines = [_marked(result.text, [item.source for item in result.shared], coloured)]
+    if not answer.fragment:
+        lines.append(_marked(answer.reading.text, [item.query for item in result.shared], coloured))
+        lines += [Text(printable(reason), "dim") for reason in _reasons(answer.reading.text, result.evidence)]
+    return Text("\n").join(lines)
+
+
+def _marked(text: str, spans: list["Span"], coloured: bool) -> "Text":
+    """Each span in a colour of its own, or in brackets where there is no colour."""
+    from rich.text import Text
+
+    text = printable(text).replace("\n", " ").replace("\t", " ")
+    marked = Text()
+    done = 0
+    for index, (start, end) in sorted(enumerate(spans), key=lambda item: item[1]):
+        marked.append(text[done:start])
+        words = text[start:end]
+        marked.append(words if coloured else f"【{words}】", f"bold {_COLOURS[index % len(_COLOURS)]}")
+        done = end
+    return marked.append(text[done:])
+
+
+def _reasons(text: str, evidence: "Evidence") -> list[str]:
+    reasons = [" · ".join(f"{text[slice(*item.query)]}{_remarks(item)}" for item in evidence.shared)]
+    if evidence.variant:
+        reasons.append("The match is with a variant reading.")
+    if evidence.teika:
+        reasons.append(
+            "Teika: " + ", ".join(f"{name} {getattr(evidence.teika, rule)}" for rule, name in _RULES.items())
+        )
+    return list(filter(None, reasons))
+
+
+def _remarks(item: "Shared") -> str:
+    remarks = [
+        item.poems and f"{'≤' if item.poems == 2 else ''}{item.poems} poems",
+        item.stock and "stock",
+        item.moved and f"lines {item.source_line}/{item.query_line}",
+        *(f"place {place}" for place in item.places),
+        *(f"pun {pun}" for pun in item.puns),
+    ]
+    return f" ({', '.join(str(remark) for remark in remarks if remark)})" if any(remarks) else ""

@@ -1,0 +1,30 @@
+"""Kana keys as numbers, so that NumPy can compare them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+ALPHABET = "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわ"
+KANA_BITS = 6
+
+# 0 is padding or an unreadable character.
+_CODE = np.zeros(ord("ん") + 2, np.uint8)
+_CODE[[ord(kana) for kana in ALPHABET]] = np.arange(1, len(ALPHABET) + 1)
+
+
+def encode(key: str) -> NDArray[np.uint8]:
+    return _CODE.take(np.frombuffer(key.encode("utf-32-le"), np.uint32), mode="clip")
+
+
+def ngrams(kana: NDArray[np.uint8], n: int) -> NDArray[np.int64]:
+    """The code of the n kana from each position on the last axis, or 0 where one of them is missing."""
+    count = max(kana.shape[-1] - n + 1, 0)
+    codes = np.zeros(kana.shape, np.int64)
+    head = codes[..., :count]
+    whole = np.ones(head.shape, bool)
+    for offset in range(n):
+        window = kana[..., offset : offset + count]
+        head <<= KANA_BITS
+        head |= window
+        whole &= window > 0
+    head *= whole
+    return codes

@@ -1,0 +1,29 @@
+"""The seven features of Ogawa et al., section 4.2."""
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cpdist
+
+from honka.engine.matching import Column, Features, Pairs, Side, unit
+
+
+def seven_of(poem_cosines: Column, line_cosines: Column, common_subsequence: Column) -> Features:
+    """The poems' cosine, the best five of the 25 cosines between their lines, and their kana LCS."""
+    best = np.sort(line_cosines.reshape(len(line_cosines), -1))[:, :-6:-1]
+    lines = {f"line_cosine_{place}": column for place, column in enumerate(best.T, 1)}
+    return {"poem_cosine": poem_cosines, **lines, "common_subsequence": common_subsequence}
+
+
+def seven(pairs: Pairs) -> Features:
+    """Here a poem's vector is the sum of its lines', which no spelling changes."""
+    borrower, source = (
+        unit(side.stanzas["vector"].sum(1, np.float32))[side.rows] for side in (pairs.borrower, pairs.source)
+    )
+    common = cpdist(_keys(pairs.borrower, b"\xfe"), _keys(pairs.source, b"\xff"), scorer=LCSseq.similarity)
+    return seven_of(np.einsum("pd,pd->p", borrower, source), pairs.line_cosines, common)
+
+
+def _keys(side: Side, unknown: bytes) -> list[bytes]:
+    kana = np.ascontiguousarray(side.stanzas["kana"])
+    keys = [key.replace(b"\0", unknown) for key in kana.view(f"S{kana.shape[1]}").ravel().tolist()]
+    return [keys[row] for row in side.rows.tolist()]

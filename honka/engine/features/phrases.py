@@ -1,0 +1,36 @@
+"""Features of shared runs of kana."""
+
+import numpy as np
+
+from honka.engine.matching import Features, Pairs, numbered
+from honka.engine.stanza import KANA, RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN
+
+# Rarities of phrases that about 40, and about 6, of the reference poems have.
+_UNCOMMON = 5.5
+_RARE = 7.3
+
+
+def kana_runs(pairs: Pairs) -> Features:
+    runs = pairs.runs
+    pair, rarity = runs.pair, runs.rarity
+
+    # A run that starts inside a word is often an accident, so measure it again from the first shared word start.
+    openings = (
+        pairs.borrower.openings[pair] >> runs.borrower_start
+        & pairs.source.openings[pair] >> runs.source_start
+    )
+    skipped = np.bitwise_count((openings & -openings).astype(np.uint64) - 1)
+    length = np.maximum(runs.length - skipped, 0)
+    start = np.minimum(runs.source_start + skipped, KANA - 1)
+    column = np.clip(length, SHORTEST_RUN, RUN_LENGTHS[-1]) - SHORTEST_RUN
+    worded = pairs.source.at("rarity", pair, start, column) / RARITY_SCALE * (length >= SHORTEST_RUN)
+    return {
+        **numbered("run_rarity", pairs.largest(pair, rarity, 2)),
+        "longest_run": np.log(pairs.largest(pair, runs.length)[0].clip(2)),
+        "runs": pairs.total(pair, rarity),
+        "uncommon_runs": pairs.total(pair, (rarity - _UNCOMMON).clip(0)),
+        "rare_runs": pairs.total(pair, (rarity - _RARE).clip(0)),
+        "runs_by_length": np.sqrt(pairs.total(pair, rarity * (runs.length - 2))),
+        "kana_in_runs": np.sqrt(np.bitwise_count(pairs.run_masks[1]), dtype=np.float32),
+        "uncommon_worded_runs": pairs.total(pair, (worded - _UNCOMMON).clip(0)),
+    }

@@ -1,0 +1,109 @@
+"""The runs and words that two stanzas share, trimmed to what a reader would underline."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from honka.engine.matching import Pairs, Side
+from honka.engine.stanza import RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN, Stanzas
+from honka.engine.vocabulary import Vocabulary
+from honka.text.reading import Span
+
+_SHORTEST_PHRASE = 4
+_SHORTEST_PARTICLE_RUN = 5
+
+
+class Overlap(NamedTuple):
+    """Spans are in kana, from the start of each stanza."""
+
+    here: Span
+    there: Span
+    is_phrase: bool
+    poems: int
+
+
+class Layout(NamedTuple):
+    """Where a stanza's content words and lines lie."""
+
+    words: list[Span]
+    lemmas: list[int]
+    line_starts: set[int]
+
+    def word_around(self, place: int) -> int | None:
+        """The word that a cut at this place would split."""
+        return next((slot for slot, (start, end) in enumerate(self.words) if start < place < end), None)
+
+    def opens(self, place: int) -> bool:
+        return place in self.line_starts or any(start == place for start, _ in self.words)
+
+
+def overlaps(left: Stanzas, right: Stanzas, vocabulary: Vocabulary) -> Iterator[list[Overlap]]:
+    """For each row of the two, what they share: phrases first, and rarer before commoner."""
+    rows = np.arange(len(left))
+    pairs = Pairs(Side(left, rows), Side(right, rows), vocabulary)
+    runs = _by_pair(len(rows), *pairs.runs[:4])
+    words, parts = (
+        _by_pair(
+            len(rows),
+            found.pair,
+            found.borrower_slot,
+            found.source_slot,
+            vocabulary.arrays[counts][found.word],
+        )
+        for found, counts in ((pairs.words, "word_count"), (pairs.parts, "word_part_count"))
+    )
+    for row, here, there in zip(rows, _layouts(left), _layouts(right), strict=True):
+        phrases = []
+        for start, other_start, length in runs[row]:
+            if spans := _trimmed(here, there, start, other_start - start, start + length):
+                column = min(min(end - begin for begin, end in spans), RUN_LENGTHS[-1]) - SHORTEST_RUN
+                rarity = right["rarity"][row, spans[1][0] :, column][
+                    : max(length - RUN_LENGTHS[-1], 0) + 1
+                ].max()
+                poems = max(round(vocabulary.poems / np.exp(rarity / RARITY_SCALE)), 2)
+                phrases.append(Overlap(*spans, True, poems))
+        single = [
+            Overlap(here.words[a], there.words[b], False, max(n, 2)) for a, b, n in words[row] + parts[row]
+        ]
+        yield [
+            *sorted(phrases, key=lambda found: found.here[0] - found.here[1]),
+            *sorted(single, key=lambda found: found.poems),
+        ]
+
+
+def _by_pair(count: int, pair: np.ndarray, *columns: np.ndarray) -> list[list[tuple[int, ...]]]:
+    rows: list[list[tuple[int, ...]]] = [[] for _ in range(count)]
+    for row, values in zip(
+        pair.tolist(), zip(*(column.tolist() for column in columns), strict=True), strict=True
+    ):
+        rows[row].append(values)
+    return rows
+
+
+def _layouts(stanzas: Stanzas) -> Iterator[Layout]:
+    fields = (stanzas[field].tolist() for field in ("word_start", "word_end", "word", "line_end"))
+    for starts, ends, lemmas, line_ends in zip(*fields, strict=True):
+        yield Layout([span for span in zip(starts, ends, strict=True) if span[1]], lemmas, {0, *line_ends})
+
+
+def _trimmed(here: Layout, there: Layout, start: int, shift: int, end: int) -> tuple[Span, Span] | None:
+    """A run without the stray kana at its ends, or None if too little is left. `shift` leads to the other stanza."""
+    first = next(
+        (place for place in range(start, end) if here.opens(place) and there.opens(place + shift)), None
+    )
+    # Where the two are segmented differently, a long run still counts, from its start.
+    start = first if first is not None and first - start <= SHORTEST_RUN else start
+    ends = (end, end + shift)
+    mine, theirs = here.word_around(end), there.word_around(end + shift)
+    if mine is not None and theirs is not None and here.lemmas[mine] == there.lemmas[theirs]:
+        ends = (here.words[mine][1], there.words[theirs][1])
+    else:
+        cuts = [here.words[mine][0]] if mine is not None else []
+        cuts += [there.words[theirs][0] - shift] if theirs is not None else []
+        if cuts and end - min(cuts) == 1:
+            ends = (end - 1, end + shift - 1)
+    length = min(ends[0], ends[1] - shift) - start
+    if length < (_SHORTEST_PHRASE if start == first else _SHORTEST_PARTICLE_RUN):
+        return None
+    return (start, ends[0]), (start + shift, ends[1])

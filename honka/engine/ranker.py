@@ -1,0 +1,68 @@
+"""Stage two: the probability that one poem borrows from another."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from honka import settings
+from honka.engine.features.table import feature_table
+from honka.engine.index import index_version
+from honka.engine.matching import Column, Pairs
+from honka.engine.priors import order_log_odds
+from honka.engine.weights import SHIPPED, Arrays, load_weights
+from honka.errors import HonkaError
+
+RANKER_FILE = "ranker.safetensors"
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """Log odds that add up from three parts: the texts, the source's fame, and the order of their dates."""
+
+    arrays: Arrays
+    facts: dict[str, str]
+
+    @property
+    def version(self) -> str:
+        """Changes whenever a score could."""
+        return f"{self.facts['digest']}-{index_version()}"
+
+    @cached_property
+    def features(self) -> Sequence[str]:
+        return list(json.loads(self.facts["features"]))
+
+    def log_odds(self, pairs: Pairs) -> Column:
+        order = order_log_odds(pairs.borrower["year"], pairs.source["year"], pairs.source["composed"])
+        fame = (pairs.source.stanzas["fame"].astype(np.float32) @ self.arrays["fame"])[pairs.source.rows]
+        total: Column = self.arrays["weights"] @ feature_table(pairs, self.features) + fame + order
+        return total
+
+    def probability(self, log_odds: Column) -> NDArray[np.float64]:
+        slope, offset = self.arrays["calibration"].tolist()
+        return np.exp(-np.logaddexp(0, -(slope * log_odds.astype(float) + offset)))
+
+
+def own_ranker_path() -> Path:
+    """Where `honka train ranker` puts its result, which then takes the shipped ranker's place."""
+    return settings.home() / "models" / RANKER_FILE
+
+
+def current_ranker() -> Ranker:
+    path = own_ranker_path() if own_ranker_path().exists() else SHIPPED / RANKER_FILE
+    return _load(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=2)
+def _load(path: Path, modified: int) -> Ranker:
+    ranker = Ranker(*load_weights(path))
+    if not path.is_relative_to(SHIPPED) and ranker.facts["index"] != index_version():
+        raise HonkaError(
+            f"The ranker {path} was trained with another release of honka. "
+            "Run `honka train ranker` again, or delete the file to use the shipped ranker."
+        )
+    return ranker

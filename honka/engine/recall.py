@@ -1,0 +1,88 @@
+"""Stage one: the few hundred stanzas that are worth a close look."""
+
+from collections.abc import Callable, Collection
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from honka.encoders.protocol import Phrase
+from honka.encoders.store import poems_with_near_lines
+from honka.engine.shelf import Corpus, Shelf
+from honka.engine.stanza import Stanzas
+from honka.engine.terms import terms_of
+from honka.text.reading import Reading
+
+# Less than this is one common word or so.
+_LEAST_STRENGTH = 6.0
+# How much shared rarity one unit of log odds is worth.
+_STRENGTH_PER_LOG_ODDS = 5.0
+_NEAR_LINES = 16
+
+Lean = Callable[[Corpus, int], float]
+"""The log odds for a corpus's poems, given the query's year (0 if unknown)."""
+
+
+class Candidates(NamedTuple):
+    """Pairs of a query stanza and a stored one, by query and then strongest first."""
+
+    query: NDArray[np.intp]
+    """A row of the query stanzas."""
+    stanza: NDArray[np.integer]
+    """A pk."""
+
+
+def by_terms(
+    shelf: Shelf, queries: Stanzas, count: int, lean: Lean, corpora: Collection[str] | None = None
+) -> Candidates:
+    """For each query stanza, the `count` stanzas that share the most rare words and kana with it.
+
+    Nothing in a pair's strength depends on the other poems that are loaded.
+    """
+    terms = terms_of(queries)
+    table = shelf.postings(chain.from_iterable(terms))
+    years = queries["year"].tolist()
+    allowed = np.array(
+        [0 if corpora is None or corpus.name in corpora else -np.inf for corpus in shelf.corpora]
+    )
+    bonus = {
+        year: allowed + _STRENGTH_PER_LOG_ODDS * np.array([lean(corpus, year) for corpus in shelf.corpora])
+        for year in set(years)
+    }
+    found = [np.zeros(0, np.intp)] * len(queries)
+    for row, (held, year) in enumerate(zip(terms, years, strict=True)):
+        if not held:
+            continue
+        weights, postings = zip(*map(table.__getitem__, held), strict=True)
+        shared = np.bincount(
+            np.concatenate(postings, dtype=np.intp), np.repeat(weights, list(map(len, postings)))
+        )
+        stanzas = np.flatnonzero(shared >= _LEAST_STRENGTH)
+        found[row] = stanzas[_strongest(shared[stanzas] + bonus[year][shelf.corpus_of[stanzas]], count)]
+    rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
+    return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
+
+
+def _strongest(strength: NDArray[np.float64], count: int) -> NDArray[np.intp]:
+    """The places of the highest values, best first. Of equal ones, the first wins."""
+    least = np.partition(strength, -count)[-count] if len(strength) > count else -np.inf
+    places = np.flatnonzero((strength >= least) & (strength > -np.inf))
+    return places[np.argsort(-strength[places], kind="stable")[:count]]
+
+
+def by_lines(shelf: Shelf, reading: Reading, corpora: list[str] | None) -> NDArray[np.int32]:
+    """The stanzas of the poems whose lines lie nearest to the query's in pgvector, best first."""
+    key = reading.key
+    lines = [Phrase(reading.spelling(start, end), key[start:end]) for start, end in reading.line_spans]
+    return shelf.stanzas_in(
+        [entry for entry, _ in poems_with_near_lines(shelf.db, lines, _NEAR_LINES, corpora)]
+    )
+
+
+def joined(candidates: Candidates, stanzas: NDArray[np.integer], most: int, queries: int) -> Candidates:
+    """The candidates, with up to `most` new stanzas, each paired with every query stanza."""
+    new = stanzas[~np.isin(stanzas, candidates.stanza)][:most]
+    rows = np.concatenate([candidates.query, np.repeat(np.arange(queries), len(new))])
+    order = np.argsort(rows, kind="stable")
+    return Candidates(rows[order], np.concatenate([candidates.stanza, np.tile(new, queries)])[order])

@@ -1,0 +1,132 @@
+"""What a search returns. A result carries its evidence, so that nobody need search again."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from honka.schema.poem import Poem
+from honka.text.reading import Reading, Span
+
+Ruling = Literal["kept", "broken", "unknown"]
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """A phrase or word that both texts have."""
+
+    query: Span
+    """Character offsets into the query's text."""
+    source: Span
+    """Character offsets into the result's text."""
+    kana: str
+    """As the query reads it."""
+    kind: Literal["phrase", "word"] = "phrase"
+    poems: int | None = None
+    """How many poems of the Hachidaishū have it. 2 stands for two or fewer."""
+    query_line: int | None = None
+    source_line: int | None = None
+    moved: bool = False
+    """Whether it is a whole line that stands at another place in the other poem."""
+    stock: bool = False
+    """Whether it is a makurakotoba or a line that many poems have."""
+    places: tuple[str, ...] = ()
+    """The utamakura in it."""
+    puns: tuple[str, ...] = ()
+    """Words in it that conventionally have two senses, such as 松/待つ."""
+
+
+@dataclass(frozen=True, slots=True)
+class TeikaRules:
+    """How a pair stands to the three rules of Teika's Eiga no taigai."""
+
+    old_poet: Ruling
+    """Take from an old poet, not a contemporary."""
+    amount: Ruling
+    """Take no more than two lines and three or four kana."""
+    new_theme: Ruling
+    """Change the theme."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    shared: tuple[Shared, ...]
+    teika: TeikaRules | None = None
+    variant: bool = False
+    """Whether the match is with a variant reading. Spans then mark where the variant stands."""
+
+    @property
+    def only_stock(self) -> bool:
+        """Whether stock phrases are all that stands out."""
+        notable = [
+            item for item in self.shared if item.kind == "phrase" or item.stock or (item.poems or 0) < 100
+        ]
+        return bool(notable) and all(item.stock for item in notable)
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Borrowing:
+    """A poem that a search found, and why."""
+
+    poem: Poem
+    score: float
+    """With the default method, the probability that the one poem borrows from the other."""
+    evidence: Evidence
+
+    @property
+    def id(self) -> str:
+        return self.poem.id
+
+    @property
+    def text(self) -> str:
+        return self.poem.text
+
+    @property
+    def also_in(self) -> tuple[str, ...]:
+        return self.poem.also_in
+
+    @property
+    def shared(self) -> tuple[Shared, ...]:
+        return self.evidence.shared
+
+    def as_dict(self) -> dict[str, Any]:
+        poem = self.poem
+        return {
+            "id": poem.id,
+            "score": float(f"{self.score:.4g}"),
+            "text": poem.text,
+            "kana": poem.kana,
+            "anthology": poem.anthology,
+            "poet": poem.poet,
+            "book": poem.book,
+            "year": poem.year,
+            "also_in": list(poem.also_in),
+            **self.evidence.as_dict(),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class SearchResult:
+    query: str
+    """As typed."""
+    reading: Reading
+    """Of the query's text, which for an id is the stored poem's."""
+    results: tuple[Borrowing, ...]
+    poem: Poem | None = None
+    """The stored poem that the query names or was recognised as."""
+    fragment: bool = False
+    """Whether the query was too short to rank. `results` then holds the poems that have its words."""
+    notes: tuple[str, ...] = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "query": self.query,
+            "id": self.poem.id if self.poem else None,
+            "text": self.reading.text,
+            "kana": self.reading.kana,
+            "lines": self.reading.lines,
+            "fragment": self.fragment,
+            "notes": list(self.notes),
+            "results": [result.as_dict() for result in self.results],
+        }

@@ -1,0 +1,116 @@
+"""The index as one process sees it: fetched as needed, and kept until the corpora change."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from honka.engine.index import index_version, refresh_index
+from honka.engine.stanza import STANZA, Stanzas
+from honka.progress import note
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+_ARRAY_HEADER = 20  # bytes before the elements in PostgreSQL's binary form; each element follows its length
+
+
+class Corpus(NamedTuple):
+    name: str
+    year: int | None
+    origin: str
+
+
+class Posting(NamedTuple):
+    weight: float
+    stanzas: NDArray[np.int32]
+
+
+_NOWHERE = Posting(0.0, np.zeros(0, np.int32))
+
+
+class _Cache:
+    """Threads share it without a lock: each fills in the same values, and marks them only afterwards."""
+
+    def __init__(self, size: int) -> None:
+        self.postings: dict[int, Posting] = {}
+        self.corpus_of = np.zeros(size, np.int32)
+        self.stanzas = np.zeros(size, STANZA)
+        self.fetched = np.zeros(size, bool)
+
+
+@lru_cache(maxsize=1)
+def _cache_for(state: str, size: int) -> _Cache:
+    return _Cache(size)
+
+
+class Shelf:
+    def __init__(self, db: Connection, corpora: list[Corpus], cache: _Cache) -> None:
+        self.db = db
+        self.corpora = corpora
+        """Those that hold waka."""
+        self.corpus_of = cache.corpus_of
+        """The place in `corpora` of each stanza that has been fetched, itself or in a posting."""
+        self._place_of = {corpus.name: place for place, corpus in enumerate(corpora)}
+        self._cache = cache
+
+    def postings(self, terms: Iterable[int]) -> dict[int, Posting]:
+        """A table that has at least these terms."""
+        known = self._cache.postings
+        if missing := [term for term in set(terms) if term not in known]:
+            found: dict[int, list[NDArray[np.int32]]] = defaultdict(list)
+            weights = {}
+            for term, corpus, weight, packed in self.db.execute(_SQL["postings"], [missing], binary=True):
+                stanzas = np.frombuffer(packed, ">i4", offset=_ARRAY_HEADER)[1::2].astype(np.int32)
+                self.corpus_of[stanzas] = self._place_of[corpus]
+                found[term].append(stanzas)
+                weights[term] = weight
+            for term in missing:
+                known[term] = (
+                    Posting(weights[term], np.concatenate(found[term])) if term in found else _NOWHERE
+                )
+        return known
+
+    def stanzas(self, pks: NDArray[np.integer]) -> Stanzas:
+        cache = self._cache
+        missing = np.unique(pks[~cache.fetched[pks]])
+        if len(missing):
+            [(packed, corpora)] = self.db.execute(_SQL["stanzas"], [missing.tolist()], binary=True)
+            self.corpus_of[missing] = [self._place_of[corpus] for corpus in corpora.split("\n")]
+            cache.stanzas[missing] = np.frombuffer(packed, STANZA)
+            cache.fetched[missing] = True
+        return cache.stanzas.take(pks)
+
+    def stanzas_in(self, entries: Sequence[int]) -> NDArray[np.int32]:
+        """The pks of these poems' stanzas, in the poems' order."""
+        return self._pks("stanzas_in", list(entries))
+
+    def first_stanzas(self, corpora: list[str] | None, count: int) -> NDArray[np.int32]:
+        """The pks of the stanzas of some `count` poems, whatever they hold."""
+        return self._pks("first_stanzas", corpora or [corpus.name for corpus in self.corpora], count)
+
+    def _pks(self, statement: str, *arguments: object) -> NDArray[np.int32]:
+        [(pks,)] = self.db.execute(_SQL[statement], arguments, binary=True)
+        return np.array(pks, np.int32)
+
+
+@contextmanager
+def open_shelf(db: Connection) -> Iterator[Shelf]:
+    """A read-only snapshot, so that a load in another process cannot change the index under a search."""
+    with db.transaction():
+        db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        [(version, state, size, corpora)] = db.execute(_SQL["state"])
+        if version == index_version() or not corpora:
+            yield Shelf(
+                db, [Corpus(*corpus) for corpus in corpora or ()], _cache_for(f"{version} {state}", size)
+            )
+            return
+    note("This release indexes poems differently, so the search index is being rebuilt.")
+    with db.transaction():
+        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
+        refresh_index(db)
+    with open_shelf(db) as shelf:
+        yield shelf

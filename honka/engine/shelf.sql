@@ -1,0 +1,24 @@
+-- name: state
+SELECT (SELECT value FROM state WHERE name = 'index_version'),
+       md5(string_agg(concat_ws(' ', name, revision, loaded_at), ' ' ORDER BY name)),
+       (SELECT coalesce(max(pk), 0) + 1 FROM stanza),
+       json_agg(json_build_array(name, year, origin) ORDER BY name)
+FROM corpus c
+WHERE (SELECT true FROM posting WHERE corpus = c.name ORDER BY corpus LIMIT 1);
+
+-- name: postings
+SELECT term, corpus, weight, array_send(stanzas) FROM posting WHERE term = ANY(%b::integer[]);
+
+-- name: stanzas
+SELECT string_agg(packed, ''::bytea ORDER BY pk), string_agg(corpus, E'\n' ORDER BY pk)
+FROM stanza WHERE pk = ANY(%b::integer[]);
+
+-- name: stanzas_in
+SELECT coalesce(array_agg(s.pk ORDER BY wanted.place, s.pk), '{}')
+FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (entry, place)
+JOIN stanza s USING (entry);
+
+-- name: first_stanzas
+SELECT coalesce(array_agg(s.pk), '{}')
+FROM (SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'waka' ORDER BY corpus, position LIMIT %s) e
+JOIN stanza s ON s.entry = e.pk;

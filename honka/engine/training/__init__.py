@@ -1,0 +1,1 @@
+"""Building the shipped vocabulary and rankers, and users' own."""
