@@ -1,4 +1,4 @@
-"""Titles, dates, licences and credits of the catalogue's corpora, from `described.toml`."""
+"""What the package itself says of the catalogue's corpora: titles, dates, credits and books."""
 
 import tomllib
 from functools import cache
@@ -13,6 +13,12 @@ def described(*names: str) -> tuple[CorpusInfo, ...]:
         CorpusInfo(name, origin="catalogue", **_table()[name] | {"aliases": tuple(_table()[name]["aliases"])})
         for name in names
     )
+
+
+def rows_of(name: str) -> list[list[str]]:
+    """The rows of `NAME.tsv` in this folder, without its comments."""
+    lines = Path(__file__).with_name(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
 
 
 @cache

@@ -3,11 +3,10 @@
 import csv
 import html
 import re
-from pathlib import Path
 
 from honka.ingest import pinned
 from honka.ingest.record import Record
-from honka.ingest.sources.described import described
+from honka.ingest.sources.described import described, rows_of
 from honka.ingest.sources.syllables import kana_of
 
 CORPORA = described("genji")
@@ -19,7 +18,7 @@ _QUOTES_AND_STOPS = re.compile(r"[「」『』、。]")
 
 def records(corpus: str) -> list[Record]:
     texts, romanised, translations = map(_rows, FILES)
-    chapters = Path(__file__).with_name("genji_chapters.txt").read_text(encoding="utf-8").split()
+    chapters = [title for (title,) in rows_of("genji_chapters")]
     found = []
     for number, marked_up in texts.items():
         is_poem = "<BR>" in marked_up
