@@ -22,6 +22,8 @@ SOURCES = {
     "genji": "honka.ingest.sources.genji",
     "ise": "honka.ingest.sources.ise",
     "tosa": "honka.ingest.sources.tosa",
+    "modern-tanka": "honka.ingest.sources.modern_tanka",
+    "old-prose": "honka.ingest.sources.old_prose",
     "haiku": "honka.ingest.sources.haiku",
     "free-verse": "honka.ingest.sources.haiku_free_verse",
 }

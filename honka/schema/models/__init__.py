@@ -1,6 +1,7 @@
 """The tables. Importing this package registers every one on `Base.metadata`."""
 
 from honka.schema.models import corpus as corpus
+from honka.schema.models import haiku as haiku
 from honka.schema.models import index as index
 from honka.schema.models import lexicon as lexicon
 from honka.schema.models import provenance as provenance

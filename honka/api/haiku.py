@@ -1,0 +1,170 @@
+"""Checking and comparing haiku, and the kigo that the checks go by."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from honka.api.session import loading, session
+from honka.errors import HonkaError, NotFoundError
+from honka.haiku import saijiki
+from honka.haiku.check import Checker, HaikuCheck
+from honka.haiku.kigo import NO_SEASON, Kigo, season_named
+from honka.haiku.neighbours import Neighbour, among_themselves, keys_of
+from honka.haiku.store import haiku_origins, is_fresh, load_checker, load_shelf, refresh_haiku
+from honka.haiku.verse import Verse
+from honka.progress import note, track
+from honka.schema.poem import find_poem, resolve_corpora
+from honka.schema.statements import Connection
+from honka.text.normalise import normalise
+from honka.text.sound import sound_key
+
+T = TypeVar("T")
+
+_SIMILAR_ENTRIES = 10
+_READINGS_WORTH_PRELOADING = 50
+
+
+@dataclass(frozen=True, slots=True)
+class SimilarHaiku:
+    query: str
+    results: tuple[Neighbour, ...]
+    """From the corpus, nearest first."""
+    similar_entries: tuple[Neighbour, ...] = ()
+    """The other queries that are within distance 5 of it. Their ids are entry:1, entry:2 and so on."""
+
+
+def check_haiku(text: str, kana: str | None = None) -> HaikuCheck:
+    """Apply the six checks. `kana` is a reading to count in place of honka's own."""
+    return _only(check_haiku_entries([text], [kana]))
+
+
+def check_haiku_entries(
+    texts: Sequence[str], kana: Sequence[str | None] = ()
+) -> list[HaikuCheck | HonkaError]:
+    """Check many, against the corpus and against each other. One that cannot be read gives its error."""
+    with haiku_session() as db:
+        checker = load_checker(db)
+        read = _read_all(db, checker, texts, kana)
+        results = checker.check_all([verse for verse in read if isinstance(verse, Verse)])
+    pairs = zip(results, _among_entries(read), strict=True)
+    return _in_place(read, [replace(result, similar_entries=entries) for result, entries in pairs])
+
+
+def similar_haiku(
+    text: str, top: int = 10, *, max_distance: int | None = None, within: Sequence[str] = ()
+) -> SimilarHaiku:
+    """The nearest haiku by edit distance, as written or by kana. `within` names the corpora to look in."""
+    return _only(similar_haiku_entries([text], top, max_distance=max_distance, within=within))
+
+
+def similar_haiku_entries(
+    texts: Sequence[str],
+    top: int = 10,
+    *,
+    max_distance: int | None = None,
+    within: Sequence[str] = (),
+    kana: Sequence[str | None] = (),
+) -> list[SimilarHaiku | HonkaError]:
+    """The same for many, which are also compared with each other."""
+    if top < 1 or (max_distance or 0) < 0:
+        raise HonkaError("Ask for one result or more, and for a distance of 0 or more.")
+    with haiku_session() as db:
+        checker = load_checker(db)
+        shelf = load_shelf(db, resolve_corpora(db, within)) if within else checker.corpus
+        if not shelf:
+            raise NotFoundError("There are no haiku in those corpora. `honka corpora` lists what is loaded.")
+        read = _read_all(db, checker, texts, kana)
+    asked = {index: verse for index, verse in enumerate(read) if isinstance(verse, Verse)}
+    found = shelf.nearest([keys_of(verse) for verse in asked.values()], top, max_distance)
+    answers = zip(asked, found, _among_entries(read), strict=True)
+    return _in_place(
+        read, [SimilarHaiku(texts[index], tuple(near), entries) for index, near, entries in answers]
+    )
+
+
+def list_kigo(containing: str = "", season: str | None = None) -> list[Kigo]:
+    """The kigo of every loaded saijiki, or those of one season, or those that hold some kanji or kana."""
+    wanted, part = season and season_named(season), sound_key(normalise(containing[:100]).chars)
+    with haiku_session() as db:
+        entries = saijiki.kigo_in_force(db)
+    return [
+        entry
+        for entry in entries
+        if (entry.season == wanted if wanted else entry.season != NO_SEASON)
+        and any(
+            part in sound_key(normalise(form).chars) for form in (entry.word, entry.reading, *entry.variants)
+        )
+    ]
+
+
+def load_saijiki(path: str | Path, name: str | None = None) -> int:
+    """Load a table of kigo, which then wins over the built-in ones. It replaces one of the same name."""
+    kigo = saijiki.read_saijiki(Path(path))
+    with loading() as db:
+        saijiki.store_saijiki(db, name or Path(path).stem, kigo)
+        refresh_haiku(db)
+    return len(kigo)
+
+
+def remove_saijiki(name: str) -> int:
+    with loading() as db:
+        removed = saijiki.remove_saijiki(db, name)
+        refresh_haiku(db)
+    return removed
+
+
+@contextmanager
+def haiku_session() -> Iterator[Connection]:
+    """A session in which haiku are loaded and counted. The first one fetches the haiku corpus."""
+    with session() as db:
+        if not db.execute("SELECT FROM state WHERE name = 'haiku_set_up'").rowcount or not is_fresh(db):
+            from honka.haiku.first_use import load_first_haiku
+
+            with loading() as writer:
+                load_first_haiku(writer)
+                refresh_haiku(writer)
+        if not (origins := haiku_origins(db)) - {"starter"}:
+            loaded = "Only a starter set of model-transcribed haiku is" if origins else "No haiku are"
+            note(f"{loaded} loaded, so most copies will go unseen. `honka fetch haiku` loads the corpus.")
+        yield db
+
+
+def _read_all(
+    db: Connection, checker: Checker, texts: Sequence[str], kana: Sequence[str | None]
+) -> list[Verse | HonkaError]:
+    if isinstance(texts, str) or len(kana) not in (0, len(texts)):
+        raise HonkaError("Give a list of haiku, and either no readings or one for each.")
+    if len(texts) > _READINGS_WORTH_PRELOADING:
+        checker.lexicon.preload()
+    read: list[Verse | HonkaError] = []
+    for index, text in enumerate(track(texts, "Reading")):
+        try:
+            stored = (
+                find_poem(db, text) if ":" in text[:60] and text.isascii() and text.isprintable() else None
+            )
+            given = kana[index] if kana else None
+            read.append(
+                checker.read(stored.text, given or stored.kana) if stored else checker.read(text, given)
+            )
+        except HonkaError as error:
+            read.append(error)
+    return read
+
+
+def _among_entries(read: Sequence[Verse | HonkaError]) -> list[tuple[Neighbour, ...]]:
+    verses = {f"entry:{number}": verse for number, verse in enumerate(read, 1) if isinstance(verse, Verse)}
+    return list(map(tuple, among_themselves(list(verses), list(verses.values()), _SIMILAR_ENTRIES)))
+
+
+def _in_place(read: Sequence[Verse | HonkaError], answers: Sequence[T]) -> list[T | HonkaError]:
+    remaining = iter(answers)
+    return [verse if isinstance(verse, HonkaError) else next(remaining) for verse in read]
+
+
+def _only(answers: Sequence[T | HonkaError]) -> T:
+    [answer] = answers
+    if isinstance(answer, HonkaError):
+        raise answer
+    return answer

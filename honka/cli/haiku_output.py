@@ -1,0 +1,58 @@
+"""How a checked haiku is printed."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from honka.cli.output import Row
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from honka.haiku.check import HaikuCheck
+    from honka.haiku.neighbours import Neighbour
+
+CHECK_COLUMNS = (
+    "text",
+    "ok",
+    "lines",
+    "morae",
+    "kigo",
+    "season",
+    "kireji",
+    "failed",
+    "reasons",
+    "nearest",
+    "distance",
+    "similar_entries",
+)
+
+
+def check_row(result: "HaikuCheck") -> Row:
+    return result.as_dict() | {
+        "failed": list(result.reasons),
+        "reasons": list(result.reasons.values()),
+        "nearest": result.nearest and result.nearest.id,
+        "distance": result.nearest and result.nearest.distance,
+        "similar_entries": [entry.id for entry in result.similar_entries],
+    }
+
+
+def show_check(result: "HaikuCheck") -> None:
+    passed = {
+        "morae": "5-7-5",
+        "one_kigo": f"{''.join(result.kigo)} ({result.season})",
+        "kireji": "".join(result.kireji) or "none",
+    }
+    click.secho(printable(result.text), bold=True)
+    click.echo(f"  {' / '.join(result.lines)}")
+    for name, ok in result.checks.items():
+        mark = click.style("pass", fg="green") if ok else click.style("FAIL", fg="red")
+        click.echo(f"  {mark}  {name:12} {printable(result.reasons.get(name) or passed.get(name))}".rstrip())
+    show_entries(result.similar_entries)
+    click.echo()
+
+
+def show_entries(entries: Sequence["Neighbour"]) -> None:
+    for entry in entries:
+        click.echo(printable(f"  Close to {entry.id} {entry.text}, at distance {entry.distance}."))

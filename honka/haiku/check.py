@@ -1,0 +1,123 @@
+"""The six conditions of Yokoyama, Takahashi, Yamashita and Kawamura (sections 3.2 and 5)."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from honka.haiku.kigo import Kigo, KigoUse, Saijiki, main_kigo
+from honka.haiku.neighbours import TOO_CLOSE, Neighbour, Shelf, keys_of
+from honka.haiku.verse import Verse, read_verse
+from honka.text.lexicon import Lexicon
+from honka.text.metre import HAIKU
+
+CHECKS = ("morae", "no_straddle", "known_words", "one_kigo", "kireji", "original")
+
+
+@dataclass(frozen=True, slots=True)
+class HaikuCheck:
+    text: str
+    lines: tuple[str, ...]
+    """The reading that was counted, in modern hiragana."""
+    morae: tuple[int, ...]
+    kigo: tuple[str, ...]
+    """As the haiku spells them. One that is repeated stands twice."""
+    kigo_entries: tuple[Kigo, ...]
+    """What the saijiki says of each."""
+    season: str | None
+    kireji: tuple[str, ...]
+    reasons: dict[str, str]
+    """Why each check that failed did so."""
+    nearest: Neighbour | None
+    """The nearest haiku in the corpus. Unless this one was generated, it is given only if too close."""
+    similar_entries: tuple[Neighbour, ...] = ()
+    """Others checked along with it that are too close to it. They do not affect `ok`."""
+
+    @property
+    def checks(self) -> dict[str, bool]:
+        return {check: check not in self.reasons for check in CHECKS}
+
+    @property
+    def ok(self) -> bool:
+        return not self.reasons
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"checks": self.checks, "ok": self.ok}
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    """What the checks rest on."""
+
+    lexicon: Lexicon
+    saijiki: Saijiki
+    corpus: Shelf
+
+    def read(self, text: str, kana: str | None = None) -> Verse:
+        return read_verse(text, self.lexicon, kana)
+
+    def check_all(self, verses: Sequence[Verse], limit: int | None = TOO_CLOSE) -> list[HaikuCheck]:
+        """With no `limit`, each is given its nearest haiku however far off, which takes longer."""
+        near = self.corpus.nearest([keys_of(verse) for verse in verses], 1, limit)
+        return [
+            _check(verse, self.saijiki, next(iter(found), None))
+            for verse, found in zip(verses, near, strict=True)
+        ]
+
+
+def _check(verse: Verse, saijiki: Saijiki, nearest: Neighbour | None) -> HaikuCheck:
+    uses = saijiki.find(verse.words)
+    faults = (*_faults_of_form(verse, uses), _copy(nearest))
+    main = main_kigo(uses)
+    return HaikuCheck(
+        text=verse.text,
+        lines=verse.lines,
+        morae=verse.morae,
+        kigo=tuple(use.text for use in uses),
+        kigo_entries=tuple(use.kigo for use in uses),
+        season=main.season if main else None,
+        kireji=verse.kireji,
+        reasons={name: fault for name, fault in zip(CHECKS, faults, strict=True) if fault},
+        nearest=nearest,
+    )
+
+
+def is_well_formed(verse: Verse, uses: Sequence[KigoUse]) -> bool:
+    """Whether it passes every check but originality."""
+    return not any(_faults_of_form(verse, uses))
+
+
+def _faults_of_form(verse: Verse, uses: Sequence[KigoUse]) -> tuple[str | None, ...]:
+    return _morae(verse), _straddle(verse), _unknown(verse), _kigo(uses), _kireji(verse.kireji)
+
+
+def _morae(verse: Verse) -> str | None:
+    if verse.morae == HAIKU:
+        return None
+    return f"It counts {'-'.join(map(str, verse.morae)) or 0} ({sum(verse.morae)} morae), not 5-7-5."
+
+
+def _straddle(verse: Verse) -> str | None:
+    return f"A line break falls inside {' and '.join(verse.straddling)}." if verse.straddling else None
+
+
+def _unknown(verse: Verse) -> str | None:
+    unknown = [word.text for word in verse.words if not word.known]
+    return f"No dictionary or corpus holds {', '.join(unknown)}." if unknown else None
+
+
+def _kigo(uses: Sequence[KigoUse]) -> str | None:
+    if not uses:
+        return "It has no kigo that the saijiki lists."
+    named = ", ".join(f"{use.text} ({use.kigo.season})" for use in uses)
+    return f"It has {len(uses)} kigo: {named}." if len(uses) > 1 else None
+
+
+def _kireji(kireji: Sequence[str]) -> str | None:
+    return f"It has {len(kireji)} kireji: {', '.join(kireji)}." if len(kireji) > 1 else None
+
+
+def _copy(nearest: Neighbour | None) -> str | None:
+    if nearest is None or nearest.distance > TOO_CLOSE:
+        return None
+    measure = "as written" if nearest.distance == nearest.written_distance else "in kana"
+    return f"Its edit distance from {nearest.id} {nearest.text} is {nearest.distance} {measure}."

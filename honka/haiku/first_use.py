@@ -1,0 +1,27 @@
+"""What the first haiku command loads."""
+
+from honka.haiku.store import haiku_origins
+from honka.ingest import catalogue
+from honka.ingest.fetching import load_offers
+from honka.ingest.loader import load
+from honka.ingest.pinned import UnreachableError
+from honka.ingest.sources.haiku_starter import starter_haiku
+from honka.progress import note
+from honka.schema.statements import Connection
+
+
+def load_first_haiku(db: Connection) -> None:
+    """The haiku corpus, or the starter set if that cannot be reached. What a user then removes stays out."""
+    first = db.execute("INSERT INTO state VALUES ('haiku_set_up', 'true') ON CONFLICT DO NOTHING").rowcount
+    if not first or "catalogue" in haiku_origins(db):
+        return
+    offers = catalogue.choose(["haiku"])
+    try:
+        catalogue.download(offers)
+    except UnreachableError as error:
+        note(str(error))
+        for info, records in starter_haiku():
+            load(db, info, records, replace=True)
+    else:
+        note("First use of haiku: loading Shiki, Bashō and the Aozora collections. This is done once.")
+        load_offers(db, offers)

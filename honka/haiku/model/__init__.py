@@ -1,0 +1,1 @@
+"""Language models of haiku: their tokens, training and sampling."""

@@ -1,0 +1,109 @@
+"""Poems as the models learn them, and which are held out."""
+
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from honka.haiku.check import is_well_formed
+from honka.haiku.kigo import KigoUse, Saijiki, main_kigo
+from honka.haiku.verse import Spoken, Verse
+from honka.text import morae
+from honka.text.kana import is_kana, key_of
+from honka.text.metre import HAIKU, TANKA
+
+_KATAKANA = re.compile("[ァ-ヺー]{3,}")
+_FOLDS = 32
+
+
+class Piece(NamedTuple):
+    """A word, or a whole kigo, with its reading."""
+
+    text: str
+    kana: str = ""
+    season: str = ""
+    """Set for a kigo alone."""
+    pos: str = ""
+    lemma: str = ""
+
+    @property
+    def morae(self) -> int:
+        return morae.count(self.kana)
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    words: tuple[tuple[str, ...], ...]
+    """The words of each line."""
+    pieces: tuple[tuple[Piece, ...], ...]
+    """The same, with each kigo as one piece."""
+    topic: Piece | None
+    """Its main kigo."""
+    well_formed: bool
+
+    @property
+    def lines(self) -> list[str]:
+        return ["".join(line) for line in self.words]
+
+    @property
+    def fold(self) -> int:
+        # Drafts of one haiku tend to share a middle line, and so stay on one side of the split.
+        return zlib.crc32(key_of("".join(piece.kana for piece in self.pieces[1])).encode()) % _FOLDS
+
+
+@dataclass(slots=True)
+class Examples:
+    training: list[Example] = field(default_factory=list)
+    validation: list[Example] = field(default_factory=list)
+    """Decides when training stops."""
+    test: list[Example] = field(default_factory=list)
+    """Gives the reported perplexity."""
+    pretraining: list[Example] = field(default_factory=list)
+
+
+def split(haiku: Iterable[Example], pretraining: Iterable[Example] = ()) -> Examples:
+    examples = Examples(pretraining=list(pretraining))
+    for example in haiku:
+        if example.fold > 1:
+            examples.training.append(example)
+        elif example.well_formed:
+            (examples.test if example.fold else examples.validation).append(example)
+    return examples
+
+
+def example_of(verse: Verse, saijiki: Saijiki) -> Example | None:
+    """None unless every word is known and every line is in metre, or one mora over."""
+    shape = HAIKU if len(verse.morae) == len(HAIKU) else TANKA
+    if len(verse.morae) != len(shape) or verse.straddling or not all(word.known for word in verse.words):
+        return None
+    if any(count - aim not in (0, 1) for count, aim in zip(verse.morae, shape, strict=True)):
+        return None
+    lines = verse.line_words
+    uses = [saijiki.find(line) for line in lines]
+    pieces = tuple(tuple(pieces_of(line, found)) for line, found in zip(lines, uses, strict=True))
+    main = main_kigo([use for found in uses for use in found])
+    topics = (
+        piece for line in pieces for piece in line if main and piece.season and piece.lemma == main.word
+    )
+    words = tuple(tuple(map(_spelling, line)) for line in lines)
+    return Example(words, pieces, next(topics, None), is_well_formed(verse, saijiki.find(verse.words)))
+
+
+def pieces_of(words: Sequence[Spoken], uses: Sequence[KigoUse], as_typed: bool = False) -> list[Piece]:
+    pieces = [
+        Piece(word.text if as_typed else _spelling(word), word.kana, "", word.pos, word.lemma)
+        for word in words
+    ]
+    for use in reversed(uses):
+        run = pieces[use.first : use.end]
+        text, kana = "".join(piece.text for piece in run), "".join(piece.kana for piece in run)
+        pieces[use.first : use.end] = [Piece(text, kana, use.kigo.season, run[-1].pos, use.kigo.word)]
+    return pieces
+
+
+def _spelling(word: Spoken) -> str:
+    """Modern kanji, and katakana for loanwords alone."""
+    if _KATAKANA.fullmatch(word.text):
+        return word.text
+    return word.kana if "ゝ" in word.chars and is_kana(word.kana) else word.chars

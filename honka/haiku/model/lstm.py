@@ -1,0 +1,137 @@
+"""A trained model: its file, and its forward pass in NumPy."""
+
+import hashlib
+import json
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from honka import settings
+from honka.errors import HonkaError, NotFoundError
+from honka.haiku.model.examples import Piece
+from honka.haiku.model.vocabulary import Vocabulary
+
+SHIPPED = "default"
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+_FORMAT = "honka haiku model 1"
+_NAME = re.compile(r"\w[\w.-]{0,59}")
+
+
+@dataclass(frozen=True)
+class Model:
+    vocabulary: Vocabulary
+    arrays: dict[str, NDArray[np.float16]]
+    facts: dict[str, Any]
+    """How it was trained, and its held-out perplexity per character."""
+
+    @property
+    def with_readings(self) -> bool:
+        return "places" in self.arrays
+
+    @cached_property
+    def version(self) -> str:
+        digest = hashlib.sha256(self._description.encode())
+        for name in sorted(self.arrays):
+            digest.update(self.arrays[name].tobytes())
+        return digest.hexdigest()[:16]
+
+    @cached_property
+    def weights(self) -> dict[str, Floats]:
+        weights = {name: array.astype(np.float32) for name, array in self.arrays.items()}
+        return {"writes": weights["reads"], **weights}
+
+    def start(self, count: int) -> Floats:
+        """The memory of `count` poems not yet begun: poem, layer, output or cell, unit."""
+        return np.zeros((count, 2, 2, self.arrays["reads"].shape[1]), np.float32)
+
+    def step(self, memory: Floats, tokens: Integers, places: Integers, topics: Integers) -> Floats:
+        """Read one token of each poem into `memory`, and return the last layer's output."""
+        weights = self.weights
+        signal: Floats = weights["reads"][tokens]
+        if self.with_readings:
+            signal = np.hstack([signal + weights["places"][places], weights["reads"][topics]])
+        for layer in range(2):
+            gates = signal @ weights[f"weight_ih_l{layer}"].T
+            gates += np.ascontiguousarray(memory[:, layer, 0]) @ weights[f"weight_hh_l{layer}"].T
+            gates += weights[f"bias_ih_l{layer}"] + weights[f"bias_hh_l{layer}"]
+            admit, keep, new, show = np.split(gates, 4, axis=1)
+            memory[:, layer, 1] = _sigmoid(keep) * memory[:, layer, 1] + _sigmoid(admit) * np.tanh(new)
+            memory[:, layer, 0] = signal = _sigmoid(show) * np.tanh(memory[:, layer, 1])
+        return signal
+
+    def save(self, path: Path) -> None:
+        metadata = {"format": _FORMAT, "version": self.version, "description": self._description}
+        write_whole(path, save(dict(self.arrays), metadata))
+
+    @cached_property
+    def _description(self) -> str:
+        vocabulary = self.vocabulary
+        parts = [vocabulary.pieces, vocabulary.counts, list(vocabulary.rare.items()), self.facts]
+        return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+
+
+def model_path(name: str) -> Path:
+    if name == SHIPPED:
+        return Path(__file__).with_name("default.safetensors")
+    if not _NAME.fullmatch(name):
+        raise HonkaError(f"{name[:60]!r} cannot name a model. Use up to 60 letters, digits and hyphens.")
+    return settings.home() / "haiku" / f"{name}.safetensors"
+
+
+def model_names() -> list[str]:
+    return [SHIPPED, *sorted(path.stem for path in (settings.home() / "haiku").glob("*.safetensors"))]
+
+
+def load_model(name: str) -> Model:
+    path = model_path(name)
+    if not path.is_file():
+        raise NotFoundError(
+            f"No haiku model is named {name!r}. There is {', '.join(model_names())}, "
+            "and `honka haiku train` makes more."
+        )
+    return _load(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=2)
+def _load(path: Path, modified: int) -> Model:
+    damaged = HonkaError(f"{path} is damaged or is no haiku model. Train or install it again.")
+    try:
+        with safe_open(path, "np") as file:
+            metadata = file.metadata()
+            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        pieces, counts, rare, facts = json.loads(metadata["description"])
+        model = Model(Vocabulary([Piece(*piece) for piece in pieces], counts, dict(rare)), arrays, facts)
+        if (metadata["format"], metadata["version"]) != (_FORMAT, model.version):
+            raise damaged
+    except (SafetensorError, ValueError, KeyError, TypeError) as error:
+        raise damaged from error
+    return model
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file at one stroke, so that a kill or a full disk leaves the old one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _sigmoid(values: Floats) -> Floats:
+    return (np.tanh(values * 0.5) * 0.5 + 0.5).astype(np.float32, copy=False)

@@ -1,0 +1,54 @@
+"""The paper's roulette: each token drawn by its probability, with no constraint."""
+
+import numpy as np
+
+from honka.haiku.model.lstm import Floats, Integers, Model
+from honka.haiku.model.vocabulary import EDGE, MARKERS, TOPIC, place_after
+from honka.haiku.verse import BREAKS
+
+POEMS_AT_ONCE = 256
+_MOST_TOKENS = 40
+
+
+def spin(weights: Floats, random: np.random.Generator) -> Integers:
+    """A column for each row, with a chance in proportion to its weight."""
+    # Drawing a block and then a column in it spares a running sum over every column.
+    starts = np.arange(0, weights.shape[1], 64)
+    block = _spin(np.add.reduceat(weights, starts, axis=1), random)
+    columns = starts[block, None] + np.arange(64)
+    inside = np.take_along_axis(weights, columns.clip(max=weights.shape[1] - 1), axis=1)
+    return np.asarray(starts[block] + _spin(inside * (columns < weights.shape[1]), random))
+
+
+def _spin(weights: Floats, random: np.random.Generator) -> Integers:
+    sums = weights.cumsum(axis=1, dtype=np.float64)
+    return np.asarray((sums > random.random((len(sums), 1)) * sums[:, -1:]).argmax(axis=1))
+
+
+def roulette(model: Model, count: int, random: np.random.Generator) -> list[str]:
+    sizes = (min(POEMS_AT_ONCE, count - done) for done in range(0, count, POEMS_AT_ONCE))
+    return [text for size in sizes for text in _sample(model, size, random)]
+
+
+def _sample(model: Model, count: int, random: np.random.Generator) -> list[str]:
+    vocabulary, texts = model.vocabulary, [""] * count
+    topics = np.zeros(count, np.int64)
+    if model.with_readings:
+        uses = np.array([bool(piece.season) for piece in vocabulary.pieces]) * vocabulary.counts
+        topics = random.choice(len(uses), count, p=uses / uses.sum())
+    rows, memory = np.arange(count), model.start(count)
+    tokens, spoken, pending = np.full(count, EDGE), np.zeros(count, np.int64), np.ones(count, np.int64)
+    for _ in range(_MOST_TOKENS):
+        output = model.step(memory, tokens, place_after(spoken, pending), topics)
+        logits = output @ model.weights["writes"].T + model.weights["bias"]
+        tokens = spin(np.exp(logits - logits.max(axis=1, keepdims=True)), random)
+        pending, tokens = pending * (tokens != TOPIC), np.where(tokens == TOPIC, topics, tokens)
+        spoken = spoken + vocabulary.morae[tokens]
+        for row, token in zip(rows.tolist(), tokens.tolist(), strict=True):
+            texts[row] += vocabulary.spell(token, random)
+        going = (tokens != EDGE) & (spoken < BREAKS[-1])
+        if not going.any():
+            break
+        rows, tokens, spoken, pending, topics = (a[going] for a in (rows, tokens, spoken, pending, topics))
+        memory = memory[going]
+    return [text.translate(dict.fromkeys(map(ord, MARKERS))) for text in texts]

@@ -1,0 +1,47 @@
+"""What a training run is asked to do."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from honka.errors import HonkaError
+
+Unit = Literal["char", "word", "sentencepiece", "reading"]
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingSettings:
+    tokens: Unit = "char"
+    """One of the paper's three units, or `reading`: words that carry their readings."""
+    markers: int = 0
+    """How many kinds of line marker stand in the text: 0, 1 or 2."""
+    units: int = 128
+    epochs: int = 30
+    patience: int = 3
+    """Epochs without a better validation loss, after which training stops."""
+    batch_size: int = 128
+    learning_rate: float = 0.004
+    dropout: float = 0.15
+    pretrain: tuple[str, ...] = ()
+    """Corpora of tanka to learn first."""
+    pretrain_epochs: int = 3
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.tokens not in get_args(Unit):
+            raise HonkaError(f"Tokens must be one of {', '.join(get_args(Unit))}.")
+        if self.markers not in (0, 1, 2):
+            raise HonkaError("There can be 0, 1 or 2 kinds of line marker.")
+        if self.markers and self.tokens == "reading":
+            raise HonkaError("A model with readings counts its lines by morae. Leave out the markers.")
+        if min(self.units, self.epochs, self.patience, self.batch_size) < 1 or not self.learning_rate > 0:
+            raise HonkaError("Units, epochs, patience, batch size and learning rate must be above 0.")
+        if not 0 <= self.dropout < 1 or min(self.seed, self.pretrain_epochs) < 0:
+            raise HonkaError(
+                "Dropout must be from 0 to under 1, and the seed and epochs must not be negative."
+            )
+
+    @property
+    def name(self) -> str:
+        """char, char-markers1, word and so on."""
+        markers = f"-markers{self.markers}" if self.markers else ""
+        return f"{self.tokens}{markers}{'-pretrained' if self.pretrain else ''}"

@@ -1,0 +1,143 @@
+"""Cutting poems into characters, words, SentencePiece pieces, or words with their readings."""
+
+import io
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from honka.errors import requires_extra
+from honka.haiku.kigo import SEASONS
+from honka.haiku.model.examples import Example, Piece
+from honka.haiku.model.settings import TrainingSettings
+from honka.haiku.model.vocabulary import (
+    EDGE,
+    LONGEST_LINE,
+    MARKERS,
+    RARE,
+    RESERVED,
+    TOPIC,
+    Vocabulary,
+    identity,
+    place,
+    stand_in,
+)
+
+_SENTENCEPIECES = 8000
+_POSSIBLE_CHARACTERS = 7000
+
+
+class Encoded(NamedTuple):
+    inputs: list[int]
+    targets: list[int]
+    places: list[int]
+    topic: int
+    side_loss: float
+    """Nats for what the network does not predict: the choice of topic, and how rare words are spelt."""
+    characters: int
+    """With one for the end of the poem."""
+
+
+class Tokeniser:
+    def __init__(self, settings: TrainingSettings, training: Sequence[Example]) -> None:
+        self.with_readings = settings.tokens == "reading"
+        self._markers = ("", MARKERS[0] * 2, "".join(MARKERS))[settings.markers]
+        self._cut: Callable[[Sequence[str]], Iterable[str]] = list if settings.tokens == "word" else "".join
+        if settings.tokens == "sentencepiece":
+            self._cut = _sentencepiece([words for example in training for words in self._stretches(example)])
+        self._topics = Counter(identity(example.topic) for example in training if example.topic)
+        self.vocabulary = self._learn([piece for example in training for piece in self._pieces(example)])
+        self._topic_counts = Counter(self._topic(example) for example in training)
+        self._letters = Counter(
+            char for words in self.vocabulary.rare.values() for word in words for char in word + "\n"
+        )
+        self._letters_total = self._letters.total() + 0.1 * _POSSIBLE_CHARACTERS
+        self._topics_total = len(training) + 0.1 * len(self.vocabulary)
+
+    def encode(self, example: Example) -> Encoded:
+        pieces = self._pieces(example)
+        tokens = [self.vocabulary.token(piece) for piece in pieces]
+        spelt_out = (
+            p for p, token in zip(pieces, tokens, strict=True) if not self.vocabulary.pieces[token].text
+        )
+        side_loss = sum(self._spelling_loss(piece.text) for piece in spelt_out)
+        characters = sum(map(len, example.lines)) + 1
+        if not self.with_readings:
+            return Encoded(
+                [EDGE, *tokens], [*tokens, EDGE], [0] * (len(tokens) + 1), EDGE, side_loss, characters
+            )
+        topic, targets = self._topic(example), list(tokens)
+        kigo_at = pieces.index(example.topic) if example.topic else -1
+        if example.topic:
+            targets[kigo_at] = TOPIC
+        places: list[int] = []
+        for index, line in enumerate(example.pieces):
+            left = sum(piece.morae for piece in line)
+            for piece in line:
+                kind = 2 if index == len(example.pieces) - 1 else index % 2
+                places.append(place(kind, left, int(len(places) <= kigo_at)))
+                left -= piece.morae
+        side_loss -= math.log((self._topic_counts[topic] + 0.1) / self._topics_total)
+        return Encoded([EDGE, *tokens[:-1]], targets, places, topic, side_loss, characters)
+
+    def _topic(self, example: Example) -> int:
+        return self.vocabulary.token(example.topic) if example.topic else EDGE
+
+    def _stretches(self, example: Example) -> Sequence[Sequence[str]]:
+        """The runs of words between markers."""
+        return example.words if self._markers else [[word for line in example.words for word in line]]
+
+    def _pieces(self, example: Example) -> list[Piece]:
+        if self.with_readings:
+            return [piece for line in example.pieces for piece in line]
+        pieces = []
+        for index, words in enumerate(self._stretches(example)):
+            pieces += [Piece(self._markers[(index - 1) % 2])] if index else []
+            pieces += map(Piece, self._cut(words))
+        return pieces
+
+    def _learn(self, seen: Sequence[Piece]) -> Vocabulary:
+        """Every piece seen twice, under its commonest tags, and stand-ins for the others."""
+        counts = Counter(map(identity, seen))
+        known = {identity(piece): piece for piece in (*RESERVED, RARE)}
+        if self.with_readings:
+            for season in ("", *SEASONS):
+                for morae in range(1, LONGEST_LINE + 1):
+                    spare = stand_in(Piece("", "ー" * morae, season))
+                    known[identity(spare)] = spare
+        rare = defaultdict(list)
+        for piece, _ in Counter(seen).most_common():
+            if counts[identity(piece)] == 1:
+                replacement = stand_in(piece) if self.with_readings else RARE
+                rare[identity(replacement)].append(piece.text)
+                piece = replacement
+            known.setdefault(identity(piece), piece)
+        return Vocabulary(
+            list(known.values()),
+            [(self._topics if piece.season else counts)[key] for key, piece in known.items()],
+            {token: sorted(rare[key]) for token, key in enumerate(known) if key in rare},
+        )
+
+    def _spelling_loss(self, word: str) -> float:
+        return -sum(math.log((self._letters[char] + 0.1) / self._letters_total) for char in word + "\n")
+
+
+def _sentencepiece(stretches: Sequence[Sequence[str]]) -> Callable[[Sequence[str]], list[str]]:
+    """The paper's setting: every character covered, and 8,000 pieces if the corpus yields so many."""
+    with requires_extra("neural"):
+        import sentencepiece
+
+    texts, model = ["".join(words) for words in stretches], io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(texts),
+        model_writer=model,
+        vocab_size=max(_SENTENCEPIECES, len(set("".join(texts))) + 10),
+        hard_vocab_limit=False,
+        character_coverage=1.0,
+        add_dummy_prefix=False,
+        normalization_rule_name="identity",
+        num_threads=1,
+        minloglevel=2,
+    )
+    processor = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
+    return lambda words: list(processor.encode("".join(words), out_type=str))

@@ -1,0 +1,108 @@
+"""The haiku nearest to another by edit distance, as written and by kana, whichever is less."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from honka.haiku.verse import Verse
+from honka.text.edit_index import EditIndex
+from honka.text.kana import UNKNOWN
+from honka.text.sound import sound_key
+
+TOO_CLOSE = 5
+"""The paper calls a haiku a near copy (類似句) of one at this distance or less."""
+
+_CELLS_AT_ONCE = 1 << 23
+_QUERIES_WORTH_AN_INDEX = 100
+
+
+class Keys(NamedTuple):
+    written: str
+    sound: str
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    id: str
+    text: str
+    distance: int
+    """The lesser of the next two."""
+    written_distance: int
+    kana_distance: int
+
+
+def keys_of(verse: Verse) -> Keys:
+    return Keys(verse.written, sound_key(verse.reading.kana))
+
+
+class Shelf:
+    """Haiku to compare with. Every search is exact, and ties keep the order of the shelf."""
+
+    def __init__(self, ids: Sequence[str], texts: Sequence[str], keys: Sequence[Keys]) -> None:
+        self.ids, self.texts = ids, texts
+        self._columns = [[key[column] for key in keys] for column in range(2)]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def nearest(self, queries: Sequence[Keys], count: int, limit: int | None = None) -> list[list[Neighbour]]:
+        """The `count` nearest to each query, and no further away than `limit`."""
+        if not self.ids:
+            return [[] for _ in queries]
+        # A character that cannot be read equals nothing, not even another such.
+        queries = [Keys(*(key.replace(UNKNOWN, "\0") for key in query)) for query in queries]
+        if limit is not None and limit <= TOO_CLOSE and len(queries) >= _QUERIES_WORTH_AN_INDEX:
+            rows = self._indexed(queries, count)
+        else:
+            step = max(_CELLS_AT_ONCE // len(self), 1)
+            batches = (queries[start : start + step] for start in range(0, len(queries), step))
+            rows = [found for batch in batches for found in self._scanned(batch, count)]
+        neighbours = (
+            [self._neighbour(query, row) for row in found] for query, found in zip(queries, rows, strict=True)
+        )
+        return [[near for near in found if limit is None or near.distance <= limit] for found in neighbours]
+
+    @cached_property
+    def _indexes(self) -> list[EditIndex]:
+        return [EditIndex(column, TOO_CLOSE) for column in self._columns]
+
+    def _indexed(self, queries: Sequence[Keys], count: int) -> list[list[int]]:
+        rows: list[dict[int, None]] = [{} for _ in queries]
+        step = max(_CELLS_AT_ONCE * 32 // len(self), 1)
+        for start in range(0, len(queries), step):
+            asked = zip(*queries[start : start + step], strict=True)
+            pairs = np.concatenate(
+                [index.pairs(keys) for index, keys in zip(self._indexes, asked, strict=True)]
+            )
+            pairs = pairs[np.lexsort((pairs[:, 1], pairs[:, 2], pairs[:, 0]))]
+            # A row may come twice, once by each key.
+            rank = np.arange(len(pairs)) - np.searchsorted(pairs[:, 0], pairs[:, 0])
+            for query, row, _ in pairs[rank < 2 * count].tolist():
+                rows[start + query][row] = None
+        return [list(found)[:count] for found in rows]
+
+    def _scanned(self, queries: Sequence[Keys], count: int) -> list[list[int]]:
+        written, sound = (
+            cdist(keys, column, scorer=Levenshtein.distance, dtype=np.int16, workers=-1)
+            for keys, column in zip(zip(*queries, strict=True), self._columns, strict=True)
+        )
+        distances = np.minimum(written, sound)
+        if count == 1:
+            return [[int(row)] for row in distances.argmin(axis=1)]
+        return [np.argsort(row, kind="stable")[:count].tolist() for row in distances]
+
+    def _neighbour(self, query: Keys, row: int) -> Neighbour:
+        written, sound = (Levenshtein.distance(query[key], self._columns[key][row]) for key in range(2))
+        return Neighbour(self.ids[row], self.texts[row], min(written, sound), written, sound)
+
+
+def among_themselves(ids: Sequence[str], verses: Sequence[Verse], count: int) -> list[list[Neighbour]]:
+    """For each of a contest's entries, the other entries that are too close to it."""
+    keys = [keys_of(verse) for verse in verses]
+    found = Shelf(ids, [verse.text for verse in verses], keys).nearest(keys, count + 1, TOO_CLOSE)
+    return [[near for near in row if near.id != own][:count] for own, row in zip(ids, found, strict=True)]

@@ -1,0 +1,149 @@
+"""The lists of kigo in the database: the shipped one, Shiki's headings and users' own."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from honka.errors import HonkaError, NotFoundError
+from honka.haiku.kigo import MODEL_WRITTEN, SEASONS, Kigo, season_named, shipped_kigo
+from honka.ingest.formats.table import Row, read_table
+from honka.schema.bulk import copy_rows
+from honka.schema.statements import Connection, statements_beside
+from honka.text import morae
+from honka.text.kana import is_kana
+from honka.text.lexicon import Lexicon
+from honka.text.normalise import is_japanese, normalise
+from honka.text.reader import read
+
+SHIKI = "shiki"
+
+_SQL = statements_beside(__file__)
+_COLUMNS = {
+    "word": ["kigo", "season word", "季語", "季題", "見出し", "見出し語"],
+    "reading": ["kana", "yomi", "読み", "よみ", "かな", "ふりがな", "読み方"],
+    "season": ["季節", "季"],
+    "category": ["分類", "部類"],
+    "variants": ["variant", "傍題", "子季語", "副題", "別表記", "異表記"],
+    "inflects": ["活用"],
+}
+_INFLECTS = {"verb": "verb", "動詞": "verb", "adjective": "adjective", "形容詞": "adjective"}
+_LIST_SEPARATOR = re.compile(r"[\s,、，;；/／|・]+")
+_NAME = re.compile(r"\w[\w .-]{0,59}")
+_LONGEST_KIGO, _MOST_VARIANTS, _MOST_KIGO = 40, 100, 100_000
+
+
+@cache
+def shipped_digest() -> str:
+    return hashlib.sha256(repr(shipped_kigo()).encode()).hexdigest()
+
+
+def kigo_in_force(db: Connection) -> list[Kigo]:
+    return [
+        Kigo(word, reading, season, category, tuple(variants), inflects, source)
+        for word, reading, season, category, variants, inflects, source in db.execute(_SQL["in_force"])
+    ]
+
+
+def refresh_built_in(db: Connection) -> None:
+    readings = {word: e.reading for e in reversed(shipped_kigo()) for word in (e.word, *e.variants)}
+    headings = [
+        Kigo(word, readings.get(word) or _reading_of(word), season, category)
+        for word, season, category in db.execute(_SQL["shiki_headings"], [list(SEASONS)])
+    ]
+    _replace(db, MODEL_WRITTEN, shipped_kigo())
+    _replace(db, SHIKI, headings)
+
+
+def read_saijiki(path: Path) -> list[Kigo]:
+    """A user's table of kigo. It needs a column of words and one of seasons."""
+    kigo: dict[Kigo, None] = {}
+    for row in read_table(path, _COLUMNS, required=["word", "season"]):
+        try:
+            kigo |= dict.fromkeys(_entries(row))
+        except HonkaError as error:
+            raise HonkaError(f"{row.place}: {error}") from error
+        if len(kigo) > _MOST_KIGO:
+            raise HonkaError(f"{path.name} has over {_MOST_KIGO:,} kigo. Split it, or leave some out.")
+    if not kigo:
+        raise HonkaError(f"{path.name} has no kigo. Put one on each row, under the header.")
+    return list(kigo)
+
+
+def store_saijiki(db: Connection, name: str, kigo: Sequence[Kigo]) -> None:
+    """Replace the saijiki of this name."""
+    _check_name(name)
+    _replace(db, name, kigo)
+    db.execute(_SQL["changed"])
+
+
+def remove_saijiki(db: Connection, name: str) -> int:
+    _check_name(name)
+    removed = db.execute("DELETE FROM season_word WHERE source = %s", [name]).rowcount
+    if not removed:
+        raise NotFoundError(
+            f"No saijiki is named {name!r}. `honka haiku kigo` shows the source of each kigo."
+        )
+    db.execute(_SQL["changed"])
+    return removed
+
+
+def _check_name(name: str) -> None:
+    if name in (SHIKI, MODEL_WRITTEN):
+        raise HonkaError(f"{name} is the name of a built-in list. Give yours another with --name.")
+    if not _NAME.fullmatch(name):
+        raise HonkaError(f"{name[:60]!r} cannot name a saijiki. Give --name, in up to 60 letters and digits.")
+
+
+def _entries(row: Row) -> Iterator[Kigo]:
+    word, season = row.get("word"), row.get("season")
+    if not word or not season:
+        raise HonkaError("Each row needs both a kigo and its season.")
+    variants = tuple(filter(None, _LIST_SEPARATOR.split(row.get("variants") or "")))
+    if max(map(len, (word, *variants))) > _LONGEST_KIGO or len(variants) > _MOST_VARIANTS:
+        raise HonkaError(f"A kigo may have {_LONGEST_KIGO} characters and {_MOST_VARIANTS} variants at most.")
+    if not is_japanese(word):
+        raise HonkaError(f"{word!r} is not Japanese. Write the kigo in kanji or kana.")
+    inflects = (row.get("inflects") or "").lower()
+    if inflects and inflects not in _INFLECTS:
+        raise HonkaError("The column inflects takes verb, adjective or nothing.")
+    given = (row.get("reading") or "")[: 4 * _LONGEST_KIGO]
+    for reading in [
+        normalise(part).chars for part in re.split("[,、，;；/／|・]", given) if part.strip()
+    ] or [""]:
+        if not is_kana(reading.replace("ー", "")):
+            raise HonkaError(f"The reading of {word} must be in kana alone.")
+        category = row.get("category") or ""
+        yield Kigo(
+            word,
+            reading or _reading_of(word),
+            season_named(season),
+            category,
+            variants,
+            _INFLECTS.get(inflects, ""),
+        )
+
+
+@cache
+def _reading_of(word: str) -> str:
+    return "".join(map(morae.pronounce, read(word, Lexicon(), "prose").words))
+
+
+def _replace(db: Connection, source: str, kigo: Iterable[Kigo]) -> None:
+    db.execute("DELETE FROM season_word WHERE source = %s", [source])
+    columns = ("source", "position", "word", "reading", "season", "category", "variants", "inflects")
+    rows = (
+        (
+            source,
+            position,
+            e.word,
+            e.reading,
+            e.season,
+            e.category or None,
+            list(e.variants),
+            e.inflects or None,
+        )
+        for position, e in enumerate(kigo, 1)
+    )
+    copy_rows(db, "season_word", columns, rows)

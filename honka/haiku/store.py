@@ -1,0 +1,136 @@
+"""Haiku in the database: counting those that are loaded, and keeping those that a model wrote."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from psycopg.types.json import Jsonb
+
+from honka.haiku.check import Checker, HaikuCheck, is_well_formed
+from honka.haiku.kigo import Saijiki, main_kigo
+from honka.haiku.neighbours import Keys, Shelf, keys_of
+from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
+from honka.haiku.verse import Verse, verse_of
+from honka.progress import track
+from honka.schema.bulk import copy_rows
+from honka.schema.lexicon import load_lexicon
+from honka.schema.statements import Connection, statements_beside
+from honka.text.lexicon import Lexicon
+from honka.text.reader import read
+from honka.text.reading import Form
+
+_SQL = statements_beside(__file__)
+_RULES = 1
+"""Raise this when a change of code alters what `haiku_scansion` holds."""
+_SCANSION = (
+    "entry",
+    "revision",
+    "written",
+    "sound",
+    "lines",
+    "morae",
+    "kigo_found",
+    "kigo",
+    "season",
+    "kireji",
+    "well_formed",
+)
+
+_remembered: dict[str, tuple[Saijiki, Shelf]] = {}
+
+
+def haiku_origins(db: Connection) -> set[str]:
+    """Where the loaded haiku come from: catalogue, starter or user."""
+    return {origin for (origin,) in db.execute(_SQL["origins"])}
+
+
+def is_fresh(db: Connection) -> bool:
+    now, stored = _stamps(db)
+    return now == stored
+
+
+def refresh_haiku(db: Connection) -> None:
+    """Bring the kigo, and the count of each haiku, up to date. It runs in the transaction that loads."""
+    if is_fresh(db):
+        return
+    refresh_built_in(db)
+    [(rules, counted_by)] = db.execute(_SQL["rules"], [str(_RULES)])
+    db.execute(_SQL["forget"], {"all": counted_by != rules})
+    if stale := db.execute(_SQL["stale"]).fetchall():
+        saijiki, lexicon = Saijiki(kigo_in_force(db)), load_lexicon(db).preload()
+        rows = (
+            (pk, revision, *_scansion(_stored_verse(lexicon, "haiku", *poem), saijiki))
+            for pk, revision, *poem in track(stale, "Counting haiku")
+        )
+        copy_rows(db, "haiku_scansion", _SCANSION, rows)
+    db.execute(_SQL["set_state"], ["haiku_rules", rules])
+    db.execute(_SQL["set_state"], ["haiku", _stamps(db)[0]])
+
+
+def load_checker(db: Connection) -> Checker:
+    stamp, _ = _stamps(db)
+    found = _remembered.get(stamp)
+    if found is None:
+        found = Saijiki(kigo_in_force(db)), load_shelf(db)
+        _remembered.clear()
+        _remembered[stamp] = found
+    return Checker(load_lexicon(db), *found)
+
+
+def load_shelf(db: Connection, corpora: list[str] | None = None) -> Shelf:
+    rows = db.execute(_SQL["shelf"], {"corpora": corpora}, binary=True).fetchall()
+    return Shelf([row[0] for row in rows], [row[1] for row in rows], [Keys(*row[2:]) for row in rows])
+
+
+def stored_verses(
+    db: Connection, form: Form, corpora: list[str] | None = None, most: int | None = None
+) -> Iterator[Verse]:
+    """All of them, or about `most` spread evenly."""
+    lexicon = load_lexicon(db).preload()
+    poems = db.execute(_SQL["poems"], {"form": form, "corpora": corpora}).fetchall()
+    for poem in track(poems[:: len(poems) // most + 1 if most else 1], "Reading"):
+        yield _stored_verse(lexicon, form, *poem)
+
+
+def record(
+    db: Connection,
+    haiku: Sequence[tuple[HaikuCheck, float]],
+    model: str,
+    version: str,
+    settings: dict[str, Any],
+) -> None:
+    """Keep generated haiku, each with its fluency."""
+    rows = [
+        (
+            *(result.text, list(result.lines), result.kigo[0], result.season, fluency),
+            *(model, version, Jsonb(settings), Jsonb(result.checks)),
+            *((near.id, near.text, near.distance) if (near := result.nearest) else (None, None, None)),
+        )
+        for result, fluency in haiku
+    ]
+    with db.transaction(), db.cursor() as cursor:
+        cursor.executemany(_SQL["record"], rows)
+
+
+def _stamps(db: Connection) -> tuple[str, str | None]:
+    [(now, stored)] = db.execute(_SQL["stamp"], {"rules": f"{_RULES} {shipped_digest()}"})
+    return now, stored
+
+
+def _stored_verse(lexicon: Lexicon, form: Form, text: str, kana: str, line_ends: list[int]) -> Verse:
+    lines = " ".join(kana[start:end] for start, end in pairwise([0, *line_ends]))
+    return verse_of(read(text, lexicon, form, lines), lined=form != "haiku")
+
+
+def _scansion(verse: Verse, saijiki: Saijiki) -> tuple[Any, ...]:
+    uses = saijiki.find(verse.words)
+    main = main_kigo(uses)
+    return (
+        *keys_of(verse),
+        list(verse.lines),
+        list(verse.morae),
+        [use.kigo.word for use in uses],
+        *((main.word, main.season) if main else (None, None)),
+        list(verse.kireji),
+        is_well_formed(verse, uses),
+    )

@@ -1,0 +1,47 @@
+-- name: stamp
+-- Changes whenever a corpus or a saijiki does, and differs between databases.
+SELECT md5(concat_ws(
+    ' ', %(rules)s::text,
+    (SELECT string_agg(concat_ws(':', name, revision, loaded_at), ',' ORDER BY name) FROM corpus),
+    (SELECT value FROM state WHERE name = 'saijiki_changed')
+)), (SELECT value FROM state WHERE name = 'haiku');
+
+-- name: rules
+-- What haiku are counted by now, and what the stored counts were made by.
+SELECT md5(%s || array_agg(w ORDER BY source, position)::text), (SELECT value FROM state WHERE name = 'haiku_rules')
+FROM season_word w;
+
+-- name: set_state
+INSERT INTO state VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET value = excluded.value;
+
+-- name: origins
+SELECT DISTINCT origin FROM corpus c WHERE EXISTS (SELECT FROM entry WHERE corpus = c.name AND form = 'haiku');
+
+-- name: stale
+SELECT e.pk, e.revision, e.text, e.kana, e.line_ends
+FROM entry e
+LEFT JOIN haiku_scansion s ON s.entry = e.pk
+WHERE e.form = 'haiku' AND s.revision IS DISTINCT FROM e.revision;
+
+-- name: forget
+DELETE FROM haiku_scansion s USING entry e
+WHERE e.pk = s.entry AND (%(all)s OR e.form <> 'haiku' OR e.revision <> s.revision);
+
+-- name: shelf
+SELECT e.id, e.text, s.written, s.sound
+FROM haiku_scansion s
+JOIN entry e ON e.pk = s.entry
+WHERE %(corpora)s::text[] IS NULL OR e.corpus = ANY(%(corpora)s)
+ORDER BY e.pk;
+
+-- name: poems
+SELECT text, kana, line_ends FROM entry
+WHERE form = %(form)s AND (%(corpora)s::text[] IS NULL OR corpus = ANY(%(corpora)s))
+ORDER BY corpus COLLATE "C", position;
+
+-- name: record
+INSERT INTO composition (
+    text, lines, kigo, season, fluency, model, model_version, settings, checks,
+    nearest_id, nearest_text, nearest_distance
+)
+VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s);
