@@ -40,7 +40,7 @@ def sort_records(
         elif entry is None:
             fix = "Run `honka fetch` first." if corpus.origin == "starter" else "Load its text first."
             problems.add(record, f"{corpus.name} has no number {record.number}. {fix}")
-        elif record.kana and letters(record.kana) != entry.wording.kana:
+        elif record.kana and letters(record.kana) != letters(entry.wording.kana):
             problems.add(
                 record, "a reading changes only with its text, in a corpus of your own. Leave it out."
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 from honka.ingest import pinned
 from honka.ingest.record import Record
 from honka.ingest.sources import mending, tagged
-from honka.ingest.sources.described import described
+from honka.ingest.sources.described import described, rows_of
 
 CORPORA = described("kokin", "gosen", "shui", "goshui", "kinyo", "shika", "senzai", "shinkokin")
 FILES = ("hachidaishu", "kokin-tei", "kaneko")
@@ -47,6 +47,5 @@ def _tagged(path: Path) -> list[tagged.TaggedPoem]:
 
 @cache
 def _books() -> dict[tuple[str, int], str]:
-    lines = Path(__file__).with_name("books.tsv").read_text(encoding="utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    rows = rows_of("books")
     return {(corpus, n): book for corpus, first, last, book in rows for n in range(int(first), int(last) + 1)}

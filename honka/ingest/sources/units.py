@@ -16,7 +16,7 @@ def unit_record(unit: Mapping[str, Any], number: str, book: str | None, place: s
     is_waka = "poem" in unit and len(text.split("/")) >= _FEWEST_LINES
     kana = _EDITORS_NOTE.sub("", unit.get("kana", ""))
     return Record(
-        text=text.replace("/", ""),
+        text=text.replace("/", "").strip().rstrip("。" * is_waka),
         number=number,
         form="waka" if is_waka else "prose",
         kana=kana.replace("/", " ") if is_waka and kana.count("/") == text.count("/") else None,
