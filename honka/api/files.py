@@ -95,7 +95,8 @@ def ingest_files(
         checked.refuse()
     if replace and checked.messages:
         raise HonkaError(
-            f"--replace would remove the poems of the skipped rows. Mend them, or leave it out. {checked.messages[0]}"
+            "--replace would remove the poems of the skipped rows. Mend them, or leave it out. "
+            f"{checked.messages[0]}"
         )
     loads = _load(list(documents.values()), corpus, description, replace, skip_bad_rows)
     return IngestReport(
@@ -134,7 +135,7 @@ def _load(
 def export_corpus(
     corpus: str, output: PathLike | IO[bytes], format: str | None = None, *, overwrite: bool = False
 ) -> int:
-    """Write a corpus as "csv" or "tei", by default as the file's suffix says. Returns how many texts it holds."""
+    """Write a corpus as "csv" or "tei", by default as the suffix says, and return its number of texts."""
     from honka.api.session import session
     from honka.ingest.corpora import stored_info
     from honka.ingest.entries import stored_entries

@@ -74,7 +74,7 @@ Examples:
     multiple=True,
     metavar="FIELD=HEADER",
     callback=_column_map,
-    help="Take a field from this header or column number. A+B joins columns, and ignore=HEADER leaves one out.",
+    help="Take a field from this header or column number. A+B joins two, and ignore=HEADER leaves one out.",
 )
 @click.option(
     "--sheet", metavar="NAME", help="The sheet of a workbook, or the list in a JSON object, or all."

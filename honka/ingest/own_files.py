@@ -38,7 +38,8 @@ def batches(
             own = document.corpus_of.get(at)
             if record.text and corpus and several:
                 raise HonkaError(
-                    f"{record.place}: the ids in this file name several corpora, and their numbers would clash in "
+                    f"{record.place}: the ids in this file name several corpora, "
+                    "and their numbers would clash in "
                     f"{corpus}. Leave out --corpus to load each into its own, or add --column ignore=HEADER."
                 )
             typed = (corpus or own) if record.text else (own or corpus)
@@ -65,7 +66,7 @@ def described(db: Connection, name: str, batch: Batch, given: dict[str, Any], af
 
 
 def with_edits_heeded(db: Connection, name: str, records: list[Record]) -> list[Record]:
-    """In an exported file, a guessed reading that was corrected is given, and one left behind by its text is void."""
+    """In an export, a guessed reading that was edited is given, and one whose text was edited is void."""
     if not any(record.kana_guessed for record in records):
         return records
     stored = {number_key(entry.number): entry.wording for entry in stored_entries(db, name)}

@@ -37,7 +37,8 @@ class Vocabulary:
         self._field_of |= {
             part: field for field, parts in self._parts.items() for part in parts if not part.isdigit()
         }
-        self._field_of |= {fold(header): IGNORE for header in mapping.get(IGNORE, "").split("+") if header}
+        self._ignored = [fold(header) for header in mapping.get(IGNORE, "").split("+") if header]
+        self._field_of |= dict.fromkeys(self._ignored, IGNORE)
 
     def match(self, cells: Sequence[str]) -> dict[str, list[int]]:
         """For each field, the columns that this row would give it as a header."""
@@ -61,4 +62,4 @@ class Vocabulary:
             field: [column_of[part] for part in parts]
             for field, parts in self._parts.items()
             if all(part in column_of for part in parts)
-        }
+        } | {IGNORE: [column_of[part] for part in self._ignored if part in column_of]}

@@ -121,7 +121,7 @@ def _holds_rows(value: dict[str, Any]) -> bool:
 
 
 def _is_columns(value: dict[str, Any]) -> bool:
-    """Whether this is one list, or one object of numbered cells, for each column, as data frames are saved."""
+    """Whether each column is one list, or one object of numbered cells, as data frames are saved."""
     shapes = {
         len(each) if isinstance(each, list) else tuple(each) if isinstance(each, dict) else None
         for each in value.values()
@@ -129,6 +129,10 @@ def _is_columns(value: dict[str, Any]) -> bool:
     if len(value) < 2 or len(shapes) > 1 or _holds_rows(value):
         return False
     [shape] = shapes
+    if shape in (3, 5) and all(
+        re.fullmatch(r"\D{2,10}", str(cell)) for each in value.values() for cell in each
+    ):
+        return False  # One poem, with its lines in lists.
     return isinstance(shape, int) or (shape is not None and all(key.isdigit() for key in shape))
 
 

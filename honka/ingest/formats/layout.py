@@ -8,7 +8,7 @@ from itertools import islice
 from honka.errors import HonkaError
 from honka.ingest.formats import limits
 from honka.ingest.formats.grid import Grid, GridRow
-from honka.ingest.formats.header import Vocabulary
+from honka.ingest.formats.header import IGNORE, Vocabulary
 
 _HEADER_WITHIN = 30
 _LONE_HEADER_WITHIN = 5
@@ -30,6 +30,7 @@ class Layout:
     top: list[GridRow]
     header_at: int = -1
     columns: dict[str, list[int]] = field(default_factory=dict)
+    ignored: list[int] = field(default_factory=list)
 
     @property
     def header(self) -> list[str]:
@@ -73,11 +74,22 @@ class Layout:
         in_order = sorted(self.columns.items(), key=lambda item: item[1])
         return {name: "+".join(map(self._title, columns)) for name, columns in in_order}
 
+    def unknown(self) -> dict[str, str]:
+        """The columns that were neither recognised nor ruled out, each with its first value."""
+        rows = self.top[self.header_at + 1 :]
+        return {
+            self._title(at): next((row.cells[at] for row in rows if any(row.cells[at : at + 1])), "")
+            for at in sorted(self.filled.difference(self.ignored, *self.columns.values()))
+        }
+
     def notes(self) -> Iterator[str]:
-        if unused := sorted(self.filled.difference(*self.columns.values())):
-            yield f"Columns not used: {', '.join(map(self._title, unused[:30]))}."
+        if unknown := list(self.unknown()):
+            yield f"Columns not used: {', '.join(unknown[:30])}."
         if self.header_at > 0:
-            yield f"The header is {self.grid.unit} {self.top[self.header_at].line}. What stands above it is left out."
+            yield (
+                f"The header is {self.grid.unit} {self.top[self.header_at].line}. "
+                "What stands above it is left out."
+            )
 
     def _title(self, column: int) -> str:
         return "".join(self.header[column : column + 1])[:40] or f"column {column + 1}"
@@ -100,6 +112,7 @@ def _find_header(grid: Grid, vocabulary: Vocabulary) -> Layout:
             layout.header_at, layout.columns = at, found
     mapped = vocabulary.mapped(layout.header)
     taken = {column for columns in mapped.values() for column in columns}
+    layout.ignored = mapped.pop(IGNORE)
     layout.columns = {
         name: columns
         for name, columns in layout.columns.items()

@@ -2,40 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
 from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
-from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
-from honka.ingest.formats.values import KANJI_DIGITS, parse_number, shown
+from honka.ingest.formats.length import TYPICAL, has_length_of, is_short_for
+from honka.ingest.formats.plain_line import LINES, NAME, Line, numbered, taken_apart, with_tabs
+from honka.ingest.formats.values import shown
 from honka.ingest.record import Record
-from honka.text.kana import KANJI
 from honka.text.reading import Form
 
-_NUMBER = re.compile(
-    r"(?:no\.?\s*|[#第])?[(（\[【]?(\d{1,7}(?:[-.]\d{1,5})*[a-z]?)(?:[)）\]】.．:：、,，番]+\s*|\s+|$)",
-    re.IGNORECASE,
-)
-_LOOSE_NUMBER = re.compile(rf"(\d{{1,7}})|([{KANJI_DIGITS}]{{1,7}})番?(?:\s+|$)")
-_NAME = rf"[{KANJI}々のヶ]{{2,14}}|[よ読詠]み?人[し知]ら[ずす]"
-_SIGNED = re.compile(rf"(.*?\S)(?:(\s++|\s*+[―—]+\s*+)({_NAME})|\s*+[(（]({_NAME})[)）])")
-_LINES: dict[Form, tuple[int, ...]] = {"waka": (5, 2, 3), "haiku": (3, 2)}
 _SHORTEST: dict[Form, float] = {"waka": 11.5, "haiku": 6}
 """Morae. Half a tanka is a poem, and so is a haiku in free verse."""
 _TITLE_LINES = 3
-
-
-@dataclass(slots=True)
-class Line:
-    text: str
-    """Empty for a blank line."""
-    place: str
-    number: str | None = None
-    poet: str | None = None
-    kana: str | None = None
-    morae: float = 0
 
 
 def read_plain(text: str, form: Form | None, name: str) -> Document:
@@ -51,9 +32,9 @@ def read_lines(lines: list[Line], form: Form | None) -> Document:
         return document
     shape = form or "waka"
     poems: list[Line] = []
-    for filled, block in groupby(_numbered(lines, document), lambda line: bool(line.text)):
+    for filled, block in groupby(numbered(with_tabs(lines), document), lambda line: bool(line.text)):
         if filled:
-            poems += _joined([_taken_apart(line, shape) for line in block], shape)
+            poems += _joined([taken_apart(line, shape) for line in block], shape)
     titles = _count_titles(poems, shape)
     if titles:
         document.notes.append(
@@ -97,59 +78,6 @@ def _count_titles(poems: list[Line], form: Form) -> int:
     return 0
 
 
-def _numbered(lines: list[Line], document: Document) -> Iterator[Line]:
-    """Take off each line's number. One that stands alone goes to the next line."""
-    filled = [line for line in lines if line.text and not line.text.startswith(("# ", "//"))]
-    # 100年の and 一　 may begin a poem, so such a number counts only where nearly every line has one.
-    loose = len(filled) > 1 and sum(bool(_LOOSE_NUMBER.match(line.text)) for line in filled) > 0.8 * len(
-        filled
-    )
-    waiting = None
-    for line in lines:
-        if line.text.startswith(("# ", "//")) or (line.text and not any(map(str.isalnum, line.text[:200]))):
-            line.text = ""
-        if match := _NUMBER.match(line.text) or (_LOOSE_NUMBER.match(line.text) if loose else None):
-            try:
-                waiting = parse_number(match[match.lastindex or 1])
-            except HonkaError as error:
-                document.faults.append(f"{line.place}: {error}")
-                continue
-            line.text = line.text[match.end() :]
-        if line.text:
-            line.number, waiting = waiting, None
-        yield line
-
-
-def _taken_apart(line: Line, form: Form) -> Line:
-    """Find the poet and the kana that share the line with the poem."""
-    if "\t" in line.text:
-        _take_cells(line, [cell.strip() for cell in line.text.split("\t") if cell.strip()], form)
-    elif len(line.text) < 200 and (signed := _SIGNED.fullmatch(line.text)):
-        poem, gap = signed[1], signed[2] or ""
-        # The last line of a poem may be all kanji too.
-        is_whole = guess_morae(poem) >= TYPICAL[form] - 3 and len(poem.split()) in (1, *_LINES[form][:2])
-        if is_whole or (len(gap) != 1 and not is_short_for(form, guess_morae(poem)) and gap not in poem):
-            line.text, line.poet = poem, signed[3] or signed[4]
-    line.morae = guess_morae(line.text)
-    return line
-
-
-def _take_cells(line: Line, cells: list[str], form: Form) -> None:
-    count = _LINES[form][0]
-    poems = [cell for cell in cells if not is_short_for(form, guess_morae(cell))]
-    if not poems and len(cells) in (count, count + 1):
-        poems, cells = [" ".join(cells[:count])], [" ".join(cells[:count]), *cells[count:]]
-    elif not poems and len(cells) == 2 and re.fullmatch(_NAME, cells[1]):
-        poems = cells[:1]
-    elif not poems and len(cells) == 2:
-        poems = cells = [" ".join(cells)]
-    others = [cell for cell in cells if cell not in poems]
-    if len(poems) == 2 and re.fullmatch(r"[ぁ-ヾ\s/／]+", poems[1]):
-        line.kana = poems.pop()
-    if len(poems) == 1 and len(others) <= 1:
-        line.text, line.poet = poems[0], others[0] if others else None
-
-
 def _joined(block: list[Line], form: Form) -> Iterator[Line]:
     """The poems in a block of lines: a long line is one, and short ones make one together."""
     for short, group in groupby(block, lambda line: is_short_for(form, line.morae)):
@@ -160,11 +88,11 @@ def _joined(block: list[Line], form: Form) -> Iterator[Line]:
 
 
 def _in_groups(run: list[Line], form: Form) -> list[Line]:
-    if len(run) > 2 and re.fullmatch(_NAME, run[-1].text) and len(run) - 1 in _LINES[form][:2]:
+    if len(run) > 2 and re.fullmatch(NAME, run[-1].text) and len(run) - 1 in LINES[form][:2]:
         [*poems, last] = _in_groups(run[:-1], form)
         if not poems and last.morae >= TYPICAL[form] - 3:
             return [replace(last, poet=run[-1].text)]
-    for size in (len(run), *_LINES[form]):
+    for size in (len(run), *LINES[form]):
         if not 2 <= size <= 6 or len(run) % size:
             continue
         groups = [run[at : at + size] for at in range(0, len(run), size)]

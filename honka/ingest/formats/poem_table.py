@@ -10,8 +10,10 @@ from honka.ingest.formats import values
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.header import fold
 from honka.ingest.formats.layout import AmbiguousColumnError, NoHeaderError
+from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.options import Options
-from honka.ingest.formats.plain import Line, read_lines
+from honka.ingest.formats.plain import read_lines
+from honka.ingest.formats.plain_line import Line
 from honka.ingest.formats.source import Source
 from honka.ingest.formats.table import Row, Table, read_table
 from honka.ingest.formats.years import parse_year
@@ -27,6 +29,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "form": values.parse_form,
     "kana_guessed": values.parse_flag,
 }
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _ID = re.compile(r"([^\W\d][\w.-]*)\s*:\s*(\S+)|([^\x00-\x7f\d第]{2,20}?)[\s・]*(\d[a-z\d.-]*)番?")
 
 
@@ -55,7 +58,8 @@ def read_poem_table(source: Source, options: Options) -> Document:
                 document.corpus_of[len(document.records) - 1] = corpus
         except HonkaError as error:
             document.faults.append(f"{row.place}: {error}")
-    if any(record.text for record in document.records):
+    _check_numbering(document)
+    if text_fields:
         document.reject(
             lambda record: None if record.text else "the text is empty. Fill it in, or delete the row."
         )
@@ -87,12 +91,19 @@ def _text_fields(table: Table, name: str) -> tuple[str, ...]:
         found = tuple(field for field in fields if field in table.headers)
         if found and found == fields[: len(found)] and len(found) >= min(len(fields), 3):
             return found
-    found_as = ", ".join(f"{header} as {field}" for field, header in table.headers.items())
-    fields_found = set(table.headers)
-    if not fields_found & {"id", "number"} or not fields_found & set(_DETAILS) or "kana" in fields_found:
+    for header, value in table.unknown.items():
+        if guess_morae(value[:200]) >= 15 and not value.isascii():
+            raise HonkaError(
+                f"{name} has no column headed text or 和歌. If {header!r} holds the poems, add "
+                f"--column text={header}. If the table only gives details, add --column ignore={header}."
+            )
+    known = set(table.headers)
+    if not known & {"id", "number"} or not known & set(_DETAILS) or "kana" in known:
         raise HonkaError(
-            f"{name} has no column for the text. It has {found_as}. {' '.join(table.notes)} "
-            "Head one text or 和歌, or name it with --column text=HEADER.".replace("  ", " ")
+            f"{name} has no column for the text, "
+            f"only {', '.join([*table.headers.values(), *table.unknown])}. "
+            "Head one text or 和歌, or add --column text=HEADER. "
+            "A table of details alone needs ids or numbers."
         )
     table.notes.append("No column holds a text, so the rows add details to poems that are loaded.")
     return ()
@@ -140,3 +151,21 @@ def _record(
     if text is None and number is None:
         raise HonkaError("the row has neither a text nor a number. Give one, or delete the row.")
     return Record(text, number, **{"form": form, **fields}, place=row.place)
+
+
+def _check_numbering(document: Document) -> None:
+    """Look for the numbers that differ in kind from the rest."""
+    numbers = [record.number for record in document.records if record.number]
+    if 0 < (missing := len(document.records) - len(numbers)) < len(document.records):
+        first = next(record for record in document.records if not record.number)
+        document.notes.append(
+            f"Rows without a number will be given one: {missing:,}, first at {first.place}."
+        )
+    if not document.corpus_of and any(map(str.isdigit, numbers)):
+        document.reject(
+            lambda record: (
+                f"the number {record.number} may have a thousands separator. Write it without the point."
+                if record.number and _THOUSANDS.fullmatch(record.number)
+                else None
+            )
+        )

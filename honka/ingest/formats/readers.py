@@ -23,6 +23,7 @@ from honka.text.normalise import is_japanese
 
 _XML = re.compile(r"\s*<(?:[?!]|(?!ruby|rb\b)[A-Za-z])")
 _JAPANESE = re.compile(f"[ぁ-ヶｦ-ﾝ{KANJI}]")
+_EUC_AS_CP932 = re.compile(r"(?=(?:[^｡-ﾟ]*+[｡-ﾟ]){8})(?=.*[ｧ-ｫｬ-ｯﾞﾟ]|.*[^ -~｡-ﾟ])[^ぁ-ゖ]*")
 _DAMAGE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd-\uffff]|[縺繧繝].?[縺繧繝].?[縺繧繝]")
 
 
@@ -68,6 +69,8 @@ FORMATS = (
 def read_document(path: Path, options: Options) -> Document:
     """Everything in one file, whose content and not its name tells the format."""
     source = Source.open(path, options.encoding)
+    if not source.is_workbook and not source.text.strip():
+        raise HonkaError(f"{path} is empty. Check that it was saved.")
     if not source.is_workbook and not source.is_json and source.text.count("\n") > 2 * limits.ROWS:
         raise HonkaError(f"{path} is over the limit of {2 * limits.ROWS:,} lines. Split it.")
     file_format = next(each for each in FORMATS if each.holds(source, options))
@@ -88,7 +91,12 @@ def _fault(record: Record) -> str | None:
     if len(record.text) > limits.CELL_CHARACTERS:
         return f"the text is over the limit of {limits.CELL_CHARACTERS:,} characters. Split it."
     if damage := _DAMAGE.search(record.text):
-        return f"the text holds {damage[0]!r}, a sign of a wrong encoding. Retype it, with 〓 for a lost character."
+        return (
+            f"the text holds {damage[0]!r}, which is damage or a wrong encoding. Retype it, "
+            "with 〓 for a lost character."
+        )
+    if "､" in record.text and _EUC_AS_CP932.fullmatch(record.text):
+        return f"{shown(record.text)} looks like EUC-JP read as CP932. Add --encoding euc-jp."
     if not _JAPANESE.search(record.text) and not is_japanese(record.text):
         return f"{shown(record.text)} is not Japanese. Check that the text is in the right column."
     if (

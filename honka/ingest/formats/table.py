@@ -34,6 +34,8 @@ class Table:
     """For each field that was found, its header as written."""
     notes: list[str] = field(default_factory=list)
     """What was left out."""
+    unknown: dict[str, str] = field(default_factory=dict)
+    """The headers that were not recognised, each with a value from below it."""
     headed: bool = False
 
     def __iter__(self) -> Iterator[Row]:
@@ -75,6 +77,7 @@ def read_table(
         layout.settle(vocabulary, required, headerless)
         table.headers = layout.headers() | table.headers
         table.notes += [note for note in layout.notes() if note not in table.notes]
+        table.unknown |= layout.unknown()
         table.headed |= bool(layout.header)
     if unread := [title for title in parts if title and title not in chosen]:
         table.notes.append(f"Not read, for want of a header: {', '.join(unread[:20])}.")
@@ -106,7 +109,7 @@ def _rows(layout: Layout) -> Iterator[Row]:
         if header and cells == header:  # Files that were joined repeat it.
             continue
         if extra := next(filter(None, cells[width:]), None):
-            fault = f"{extra[:40]!r} stands beyond the last column. Put a cell that holds the separator in quotes."
+            fault = f"{extra[:40]!r} stands beyond the last column. Quote any cell that holds the separator."
         cells += [""] * (needed - len(cells))
         values = {}
         for name, columns in layout.columns.items():

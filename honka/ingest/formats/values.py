@@ -26,6 +26,7 @@ KANJI_DIGITS = "〇一二三四五六七八九十廿卅百千"
 _DRESSED_NUMBER = re.compile(r"(?:no\.?|#|第|')?\s*[(\[【]?\s*(.+?)\s*[)\]】.番首]?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]00?)?")
 _PLAIN_NUMBER = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
+_POWER = re.compile(r"([1-9])\.(\d+)[Ee]\+(\d\d?)")
 _MANGLED = re.compile(
     r"\d{4}-\d\d-\d\d.*|\d+月\d+日|\d+-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d|[\d.]+[Ee]\+\d+|\d+/\d+/\d+"
 )
@@ -48,9 +49,12 @@ def parse_number(cell: str) -> str:
     if cell.isascii() and cell.isdigit() and len(cell) < 20:
         return cell.lstrip("0") or "0"
     typed = re.sub("[‐‑‒–−ー]", "-", unicodedata.normalize("NFKC", cell[:100]))
+    if (power := _POWER.fullmatch(typed)) and len(power[2]) == int(power[3]):  # No digit was rounded away.
+        return power[1] + power[2]
     if _MANGLED.fullmatch(typed):
         raise HonkaError(
-            f"the number {shown(cell)} looks as if a spreadsheet changed it. Format the column as text and retype it."
+            f"the number {shown(cell)} looks as if a spreadsheet changed it. "
+            "Format the column as text and retype it."
         )
     dressed = _DRESSED_NUMBER.fullmatch(typed)
     bare = dressed[1] if dressed and dressed[1][0] in "0123456789" + KANJI_DIGITS else typed
@@ -76,14 +80,15 @@ def parse_flag(cell: str) -> bool:
 
 
 def parse_variants(cell: str) -> tuple[Variant, ...]:
-    """Either `3: 白雲の; 5: ...` for lines and whole poems as they are, or JSON as `honka export` writes it."""
+    """Lines as `3: 白雲の; 5: ...`, whole poems as they are, or JSON as `honka export` writes it."""
     try:
         if cell.startswith("["):
             return tuple(map(_variant_from_json, json.loads(cell)))
         return tuple(_typed_variant(part.strip()) for part in re.split("[;；\n]", cell) if part.strip())
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise HonkaError(
-            f"the variants {shown(cell)} cannot be read. Give each with its line, as in '3: 白雲の; 5: 花ぞ散りける'."
+            f"the variants {shown(cell)} cannot be read. Give each with its line, "
+            "as in '3: 白雲の; 5: 花ぞ散りける'."
         ) from error
 
 

@@ -22,7 +22,7 @@ _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
 
 
 def parse(text: str, name: str) -> Element:
-    """The root, without namespaces. Nothing is fetched, and libxml2 caps the depth and the growth of entities."""
+    """The root, without namespaces. Nothing is fetched, and libxml2 caps depth and entity growth."""
     parser = etree.XMLParser(
         resolve_entities="internal", no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )
@@ -42,7 +42,7 @@ def parse(text: str, name: str) -> Element:
 
 
 def text_of(element: Element, *, ruby: bool = False, swap: Mapping[Element, Element] | None = None) -> str:
-    """The edited text. `swap` takes a given <rdg> for its <app>, and `ruby` keeps readings as ｜base《kana》."""
+    """The edited text. `swap` takes a <rdg> for its <app>, and `ruby` keeps readings as ｜base《kana》."""
     text = "".join(_inside(element, ruby, swap or {}))
     return text if element.get(SPACE) == "preserve" else unwrap(text)
 
