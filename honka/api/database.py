@@ -84,10 +84,11 @@ def upgrade_database() -> None:
 
 def dump_database(path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Write everything that the database holds, verdicts included, to one file."""
+    from honka.ingest.export.writers import whole_file
     from honka.schema import backup
 
-    with explained():
-        backup.dump(Path(path), overwrite=overwrite)
+    with whole_file(Path(path), overwrite) as stream:
+        backup.dump(stream)
 
 
 def restore_database(path: str | os.PathLike[str], *, replace: bool = False) -> None:

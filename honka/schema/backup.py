@@ -1,5 +1,6 @@
 """Dumping a database to one file in pg_dump's custom format, and restoring it on any server."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -14,9 +15,9 @@ from psycopg import sql
 from honka.errors import HonkaError
 from honka.schema import address, clients, migrate, requirements
 from honka.schema.connection import close_idle, open_connection
+from honka.schema.failures import explained
 from honka.schema.statements import Connection
 
-_EXTENSIONS = ("vector", "pg_trgm")
 _BOOKKEEPING = {"alembic_version", "state"}
 _TABLE = re.compile(r"^\d+; \d+ \d+ TABLE (?!DATA |ATTACH )(\S+) (.+) \S+$", re.MULTILINE)
 _AS_SCRIPT = ("--file=-", "--clean", "--if-exists", "--no-owner", "--no-privileges", "--no-tablespaces")
@@ -24,25 +25,18 @@ _AS_SCRIPT = ("--file=-", "--clean", "--if-exists", "--no-owner", "--no-privileg
 _SETTINGS = "SET maintenance_work_mem = '512MB'; SET max_parallel_maintenance_workers = 0"
 
 
-def dump(path: Path, *, overwrite: bool) -> None:
-    if path.exists() and not (overwrite and path.is_file()):
-        raise HonkaError(f"{path} exists already. Name a new file, or add --overwrite to replace a file.")
-    if not path.parent.is_dir():
-        raise HonkaError(f"There is no folder {path.parent}. Make it, or name a file elsewhere.")
-    with open_connection() as db:
-        if not db.execute("SELECT WHERE to_regclass('entry') IS NOT NULL").rowcount:
+def dump(stream: IO[bytes]) -> None:
+    with explained(), open_connection() as db:
+        if not requirements.has_table(db, "entry"):
             raise HonkaError("This database holds nothing to dump. Check HONKA_HOME and HONKA_DATABASE_URL.")
     dbname, environment = clients.login(address.url())
-    with tempfile.TemporaryDirectory(prefix=".honka-dump-", dir=path.parent) as folder:
-        unfinished = Path(folder) / "dump"
-        unfinished.touch(mode=0o600)
-        options = ["--no-password", "--format=custom", f"--file={unfinished}"]
-        done = subprocess.run(
-            [clients.program("pg_dump"), dbname, *options], env=environment, capture_output=True
-        )
-        if done.returncode:
-            raise HonkaError(f"Nothing was dumped: {_cause(done.stderr)}. Mend that and run this again.")
-        unfinished.replace(path)
+    command = [clients.program("pg_dump"), dbname, "--no-password", "--format=custom", "--no-sync"]
+    # By name, because on standard output pg_dump cannot go back to record where each table starts.
+    done = subprocess.run([*command, f"--file={stream.name}"], env=environment, stderr=subprocess.PIPE)
+    if done.returncode:
+        raise HonkaError(f"Nothing was dumped: {_cause(done.stderr)}. Mend that and run this again.")
+    if stream.seekable():
+        os.fsync(stream.fileno())
 
 
 def restore(path: Path, *, replace: bool) -> None:
@@ -62,7 +56,7 @@ def restore(path: Path, *, replace: bool) -> None:
         requirements.check_not_newer(db)
         if not replace:
             _check_empty(db, {*tables, *((name,) for name in migrate.TABLES)})
-        for extension in _EXTENSIONS:
+        for extension in requirements.EXTENSIONS:
             db.execute(f"CREATE EXTENSION IF NOT EXISTS {extension}")
         close_idle()
         _replay(path, contents)
@@ -75,8 +69,7 @@ def _check_empty(db: Connection, tables: Iterable[tuple[str, ...]]) -> None:
     filled = set()
     for table in tables:
         name = sql.Identifier(*table).as_string(db)
-        exists = db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).rowcount
-        if exists and db.execute(f"SELECT FROM {name} LIMIT 1").rowcount:
+        if requirements.has_table(db, name) and db.execute(f"SELECT FROM {name} LIMIT 1").rowcount:
             filled.add(table[-1])
     if filled - _BOOKKEEPING:
         raise HonkaError(
@@ -90,7 +83,9 @@ def _replay(path: Path, contents: str) -> None:
     dbname, environment = clients.login(address.url())
     with tempfile.NamedTemporaryFile("w+", encoding="utf-8") as wanted, tempfile.TemporaryFile() as log:
         # The extensions are in place, and may belong to a superuser who is not this login.
-        wanted.write(re.sub(rf"(?m)^.* EXTENSION (- )?({'|'.join(_EXTENSIONS)}) .*$", "", contents))
+        wanted.write(
+            re.sub(rf"(?m)^.* EXTENSION (- )?({'|'.join(requirements.EXTENSIONS)}) .*$", "", contents)
+        )
         wanted.flush()
         read = [clients.program("pg_restore"), f"--use-list={wanted.name}", *_AS_SCRIPT, str(path.absolute())]
         write = [clients.program("psql"), dbname, "--no-password", "--no-psqlrc", "--set=ON_ERROR_STOP=1"]

@@ -58,7 +58,7 @@ def setting_up() -> Iterator[None]:
     except (errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction) as error:
         fix = "Ask the database's owner to run `honka db upgrade`"
         if "extension" in summary(error):
-            fix = "Ask a superuser to run CREATE EXTENSION vector; CREATE EXTENSION pg_trgm; in it"
+            fix = "Ask a superuser to run CREATE EXTENSION vector in it"
         raise HonkaError(
             "This database is not set up for this release, and this login may not set it up "
             f"({summary(error)}). {fix}."

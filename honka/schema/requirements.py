@@ -9,6 +9,9 @@ from honka.errors import HonkaError
 from honka.schema import version
 from honka.schema.statements import Connection
 
+_CONTRIB = "PostgreSQL's contrib modules"
+EXTENSIONS = {"vector": "pgvector", "pg_trgm": _CONTRIB, "fuzzystrmatch": _CONTRIB}
+"""Each with the package that holds it. Only vector needs a superuser to create it."""
 _OLDEST_POSTGRESQL = 15
 _OLDEST_PGVECTOR = "0.8"
 """The first with iterative scans, without which a filter cuts a search short."""
@@ -33,7 +36,7 @@ def check_server(db: Connection) -> None:
         )
     query = "SELECT name, coalesce(installed_version, default_version) FROM pg_available_extensions"
     extensions = {row[0]: row[1] for row in db.execute(query)}
-    for name, package in (("vector", "pgvector"), ("pg_trgm", "PostgreSQL's contrib modules")):
+    for name, package in EXTENSIONS.items():
         if name not in extensions:
             raise HonkaError(
                 f"This server lacks the extension {name}. Install {package} on it, "
@@ -47,10 +50,10 @@ def check_server(db: Connection) -> None:
 
 
 def check_not_newer(db: Connection) -> None:
-    if not _has_table(db, "alembic_version"):
+    if not has_table(db, "alembic_version"):
         return
     check_revisions((found for (found,) in db.execute("SELECT version_num FROM alembic_version")), "database")
-    if not _has_table(db, "state"):
+    if not has_table(db, "state"):
         return
     for (made_by,) in db.execute("SELECT value FROM state WHERE name = 'release'"):
         if () < _numbers(release()) < _numbers(made_by):
@@ -69,7 +72,7 @@ def _newer(holder: str, evidence: str) -> HonkaError:
     )
 
 
-def _has_table(db: Connection, name: str) -> bool:
+def has_table(db: Connection, name: str) -> bool:
     return bool(db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).rowcount)
 
 
