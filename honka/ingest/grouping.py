@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from honka.ingest.copies import OLD_JAPANESE_ENDS, is_copy, is_rereading
-from honka.ingest.near import LINE_HEAD, Keyed, near_pairs
+from honka.ingest.near import EDGE, LINE_HEAD, Keyed, near_pairs
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -50,7 +50,8 @@ def regroup(db: Connection, touched: Collection[int], revision: int) -> None:
 
 
 def _neighbourhood(db: Connection, touched: Collection[int]) -> dict[int, _Poem]:
-    rows = db.execute(_SQL["neighbours"], {"pks": list(touched), "head": LINE_HEAD}, prepare=False)
+    values = {"pks": list(touched), "head": LINE_HEAD, "edge": EDGE}
+    rows = db.execute(_SQL["neighbours"], values, prepare=False)
     return _poems(db, [pk for (pk,) in rows])
 
 

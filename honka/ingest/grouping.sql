@@ -3,15 +3,19 @@ SELECT pk FROM entry
 WHERE copy_group IN (SELECT copy_group FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk));
 
 -- name: neighbours
--- The waka in which two lines begin as lines of the touched ones do, in the same places.
+-- The texts that near_pairs could pair with the touched ones: they begin or end alike, or two lines begin alike.
 -- Haiku have no stored lines, so all of them are looked at.
-WITH touched AS (SELECT pk, form FROM entry JOIN unnest(%(pks)s::integer[]) AS pk USING (pk)),
+WITH touched AS (
+         SELECT pk, form, key FROM entry JOIN unnest(%(pks)s::integer[]) AS pk USING (pk) WHERE form <> 'prose'
+     ),
      heads AS (
          SELECT DISTINCT position, left(key, %(head)s) AS head
          FROM entry_line JOIN touched ON touched.pk = entry JOIN line ON line.pk = entry_line.line
      ),
      alike AS MATERIALIZED (SELECT line.pk, position FROM line JOIN heads ON left(key, %(head)s) = head)
-SELECT pk FROM touched WHERE form <> 'prose'
+SELECT pk FROM entry WHERE form <> 'prose' AND left(key, %(edge)s) IN (SELECT left(key, %(edge)s) FROM touched)
+UNION
+SELECT pk FROM entry WHERE form <> 'prose' AND right(key, %(edge)s) IN (SELECT right(key, %(edge)s) FROM touched)
 UNION
 SELECT entry FROM entry_line JOIN alike ON alike.pk = line AND alike.position = entry_line.position
 GROUP BY entry HAVING count(*) > 1

@@ -10,7 +10,7 @@ Keyed = tuple[str, Sequence[int]]
 
 LINE_HEAD = 3
 """Kana at the head of a line. Manuscripts differ more often at its end."""
-_EDGE = 8
+EDGE = 8
 _MOST_LINES = 6
 _NEIGHBOURS = 40
 """Among very many texts with one signature, each meets only this many of the next in kana order."""
@@ -45,4 +45,4 @@ def _signatures(key: str, line_ends: Sequence[int]) -> set[int]:
     heads = [
         (at, key[start : start + LINE_HEAD]) for at, start in enumerate((0, *line_ends[:-1])[:_MOST_LINES])
     ]
-    return {hash(key[:_EDGE]), ~hash(key[-_EDGE:]), *map(hash, combinations(heads, 2))}
+    return {hash(key[:EDGE]), ~hash(key[-EDGE:]), *map(hash, combinations(heads, 2))}

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
-from honka.ingest.catalogue import DEFAULT
+from honka.ingest.catalogue import offers
 from honka.ingest.corpora import stored_info
 from honka.ingest.loader import load
 from honka.ingest.record import CorpusInfo, Record
@@ -50,8 +50,8 @@ def starter_waka() -> Iterator[tuple[CorpusInfo, list[Record]]]:
 
 
 def superseded_starters(db: Connection, coming: Sequence[CorpusInfo]) -> list[str]:
-    """Starter corpora that stand in for a group of these, such as the haiku, and for no one by name."""
-    groups = {alias for info in coming for alias in info.aliases} - {DEFAULT}
-    names = {info.name for info in coming}
+    """Starter corpora that stand in for a group of these, such as the haiku, and for no corpus by name."""
+    groups = {alias for info in coming for alias in info.aliases}
+    names = {offer.info.name for offer in offers()}
     starters = db.execute("SELECT name, aliases FROM corpus WHERE origin = 'starter'")
-    return [name for name, aliases in starters if name not in names and groups & {name, *aliases}]
+    return [name for name, aliases in starters if name not in names and groups.intersection(aliases)]
