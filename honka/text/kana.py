@@ -12,6 +12,7 @@ _TO_KEY = str.maketrans(
 )
 _TO_UNVOICED = str.maketrans({kana: unicodedata.normalize("NFD", kana)[0] for kana in _HIRAGANA})
 _TO_HIRAGANA = str.maketrans({chr(ord(kana) + 0x60): kana for kana in _HIRAGANA})
+_TO_KATAKANA = {ord(kana): code for code, kana in _TO_HIRAGANA.items()}
 _ALL_KANA = frozenset(_HIRAGANA)
 
 KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
@@ -40,6 +41,20 @@ def hiragana(text: str) -> str:
     return text.translate(_TO_HIRAGANA)
 
 
+def katakana(text: str) -> str:
+    return text.translate(_TO_KATAKANA)
+
+
 def is_kana(text: str) -> bool:
     """Whether this is hiragana and nothing else."""
     return _ALL_KANA.issuperset(text)
+
+
+def without_long_marks(kana: str) -> str:
+    """Spell each ー as the vowel that it lengthens."""
+    letters = list(kana)
+    for at, letter in enumerate(letters):
+        if letter == "ー":
+            vowel = unicodedata.name(letters[at - 1], "")[-1:] if at and is_kana(letters[at - 1]) else ""
+            letters[at] = dict(zip("AIUEON", "あいうえうん", strict=True)).get(vowel, UNKNOWN)
+    return "".join(letters)

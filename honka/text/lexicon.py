@@ -1,15 +1,267 @@
-"""What the loaded corpora have taught the reader."""
+"""What the loaded corpora have taught the reader, and the words that it offers for a spelling."""
 
-from collections.abc import Iterable
+import gzip
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import cache
+from math import log
+from pathlib import Path
 
-from honka.text.reading import Reading
+from honka.text import morae
+from honka.text.align import loose
+from honka.text.entry import Entry
+from honka.text.grammar import NOUN, UNTAGGED, Context, Grammar, is_bound, word_class, word_id
+from honka.text.inflection import endings, is_verb
+from honka.text.kana import is_kana, key_of
+from honka.text.learning import ALIGNED, LISTED, count_listed, count_readings
+from honka.text.pages import CLASSES, PARTS, SPELLINGS, STEMS, WORDS, Fetch, Page, Pages, page_name
+from honka.text.reading import Reading, Word
+from honka.text.spelling import Difference, difference, keys_of
+from honka.text.tables import table
+
+CORE = Path(__file__).parent / "data" / "core.tsv.gz"
+_LEAST_TO_STAND_ALONE = 20_000
+_MOST_CACHED = 200_000
+_LONGEST_ENDING = 3
+
+W = dict(
+    odd=3.0,
+    share=0.7,
+    seen=0.7,
+    kana=0.25,
+    variant=0.03,
+    stem=0.25,
+    bare=0.02,
+    unseen=0.15,
+    listed=3.0,
+    aligned=1.5,
+    alverb=1.5,
+    alkana=3.0,
+)
 
 
 class Lexicon:
+    """`Lexicon()` knows only the common words that ship with honka. Threads may share one."""
+
+    def __init__(self, pages: Pages | None = None, fetch: Fetch | None = None) -> None:
+        self._fetch = fetch
+        self._layers = [pages or Pages([]), _listed_words()]
+        if self._grammar().total < _LEAST_TO_STAND_ALONE:
+            self._layers.append(_core())
+        self.grammar = self._grammar()
+        self._contexts: dict[str, Context] = {}
+        self._prefixes: dict[str, frozenset[str]] = {}
+        self._stems: dict[str, list[tuple[str, str, str, str, int]]] = {}
+        self.found: dict[str, tuple[tuple[Entry, ...], bool]] = {}
+        self.compounds: dict[str, list[tuple[int, int, Entry]]] = {}
+        self.borrowed: dict[str, Entry | None] = {}
+        """The dictionary's words, which `borrowing` keeps here because they depend on the lexicon."""
+
     @classmethod
     def learnt_from(cls, readings: Iterable[Reading]) -> "Lexicon":
-        return cls()
+        return cls(Pages(count_readings(readings).rows()))
+
+    def fetching_with(self, fetch: Fetch | None) -> "Lexicon":
+        """The same lexicon and caches, with another way to reach its pages."""
+        twin = copy(self)
+        twin._fetch = fetch
+        return twin
 
     def preload(self) -> "Lexicon":
         """Fetch everything now, so that reading needs the database no more."""
+        self._layers[0].load(None, self._fetch)
         return self
+
+    def prepare(self, chars: str) -> None:
+        """Fetch most of what this text needs in two round trips, not one for each page."""
+        if len(self.found) > _MOST_CACHED or len(self.borrowed) > _MOST_CACHED:
+            self.found.clear()
+            self.borrowed.clear()
+            self.compounds.clear()
+            self._stems.clear()
+        if self._layers[0].complete:
+            return
+        key = key_of(chars)
+        heads = {key[at : at + size] for at in range(len(key)) for size in (1, 2)}
+        self._layers[0].load(
+            [page_name(kind, head) for kind in (SPELLINGS, STEMS, PARTS) for head in heads], self._fetch
+        )
+        items = (
+            item
+            for head in heads
+            if head not in self.found
+            for page in self._layers[0].get(page_name(SPELLINGS, head), self._fetch)
+            for spelling, counts in page.items()
+            if spelling in key
+            for item in counts
+        )
+        self._layers[0].load({page_name(WORDS, item.split("\t")[1] + "|") for item in items}, self._fetch)
+
+    def look_up(self, typed: str) -> tuple[tuple[Entry, ...], bool]:
+        """The words that these characters may spell, and whether a longer one may begin with them."""
+        if typed not in self.found:
+            best: dict[str, Entry] = {}
+            for entry in (*self._spelt(typed), *self._inflected(typed)):
+                rival = best.get(entry.word)
+                if rival is None or entry.cost + entry.rarity < rival.cost + rival.rarity:
+                    best[entry.word] = entry
+            self.found[typed] = tuple(best.values()), self._may_go_on(key_of(typed))
+        return self.found[typed]
+
+    def entry(
+        self, kana: str, pos: str, lemma: str, cost: float, *, prior: float = 0.0, rarity: float | None = None
+    ) -> Entry:
+        """A word as the grammar knows it. `prior` is added to the times that it was seen."""
+        word, group = word_id(kana, pos, lemma), word_class(kana, pos)
+        if word not in self._contexts:
+            self._contexts[word] = Context(self._counts(WORDS, word), self.grammar.after(group))
+        context = self._contexts[word]
+        if rarity is None:
+            rarity = self.grammar.rarity(max(context.count - 0.5, 0) + (prior or W["unseen"]), group)
+        opening = self.grammar.opening(context, group, rarity)
+        size = (
+            morae.count(morae.modern(kana, verb=is_verb(pos)))
+            if "や" in kana or "よ" in kana or "ゆう" in kana
+            else morae.count(kana)
+        )
+        vowels = (kana[0] in "あいうお") + 2 * any(vowel in kana[1:] for vowel in "あいうお")
+        return Entry(kana, pos, lemma, word, group, context, rarity, opening, cost, size, vowels)
+
+    def _spelt(self, typed: str) -> Iterator[Entry]:
+        seen: dict[tuple[str, str, str], tuple[int, int, str]] = {}
+        for item, count in self._counts(SPELLINGS, key_of(typed)).items():
+            spelling, kana, pos, lemma = item.split("\t")
+            same = spelling, word_id(kana, pos, lemma), kana
+            total, most, best = seen.get(same, (0, -1, ""))
+            seen[same] = total + count, max(most, count), item if count > most else best
+        for count, _, item in seen.values():
+            spelling, kana, pos, lemma = item.split("\t")
+            if (differs := difference(typed, spelling)) is not None:
+                yield _typed(self._weighed(spelling, kana, pos, lemma, count), differs)
+
+    def _weighed(self, spelling: str, kana: str, pos: str, lemma: str, count: int) -> Entry:
+        if pos == ALIGNED:
+            return self._aligned(spelling, kana, count)
+        if pos.startswith(LISTED):
+            entry = self.entry(kana, pos[1:], lemma, 0.0 if count else 2.0, prior=W["listed"])
+            entry.cost += log((entry.context.count + W["listed"]) / W["listed"]) if spelling != kana else 0.0
+            return entry
+        entry = self.entry(kana, pos, lemma, 0.0, prior=0.0)
+        prior = W["kana"] if spelling == kana else W["variant"] / (1 + entry.context.count) ** 0.5
+        entry.cost = -log(W["seen"] * count / max(entry.context.count, count, 1) + prior)
+        entry.learnt = True
+        return entry
+
+    def _aligned(self, spelling: str, kana: str, count: int) -> Entry:
+        """With no part of speech to go by, okurigana make a word a verb."""
+        has_okurigana = is_kana(spelling[-1]) and spelling != kana
+        pos = NOUN if not has_okurigana else "下二" if kana[-1] in "えけげせてでねへべめれゑ" else "四"
+        entry = self.entry(kana, pos, "", 0.0)
+        size = self.grammar.sizes[entry.word_class] * (
+            1 + 4 * self.grammar.untagged / (self.grammar.total + 1)
+        )
+        rarity = log((size + count + 50) / count) + W["aligned"] + W["alverb"] * has_okurigana
+        entry.cost = max(
+            rarity + W["alkana"] * (spelling == kana) - entry.rarity, -6.0 if not entry.context.count else 0.5
+        )
+        entry.lemma, entry.pos, entry.learnt = spelling, "動詞" if has_okurigana else NOUN, True
+        return entry
+
+    def _inflected(self, typed: str) -> Iterator[Entry]:
+        for cut in range(max(1, len(typed) - _LONGEST_ENDING), len(typed) + 1):
+            written = loose(typed[cut:])
+            for spelling, stem, tag, lemma, count in self._stems_of(key_of(typed[:cut])):
+                pos = tag.removeprefix(LISTED)
+                for ending, shown, chance in _written_endings(pos, not is_kana(spelling[-1])).get(
+                    written, ()
+                ):
+                    if (differs := difference(typed, spelling + shown)) is not None:
+                        share = self._share(stem, tag, lemma, count) if spelling != stem else 1.0
+                        entry = self.entry(stem + ending, pos, lemma, -log(chance * share))
+                        entry.cost += W["odd"] * (key_of(typed) not in keys_of(spelling + shown))
+                        if not entry.context.count:
+                            entry.cost -= (
+                                0.5 * log(count) if tag == pos else log(W["listed"] / W["unseen"] / 2)
+                            )
+                        entry.learnt = tag == pos
+                        yield _typed(entry, differs)
+
+    def _share(self, stem: str, tag: str, lemma: str, count: int) -> float:
+        """How usual one spelling is for a verb, so that a slip in a corpus counts for little."""
+        total = sum(each[4] for each in self._stems_of(key_of(stem)) if each[:4] == (stem, stem, tag, lemma))
+        return float(min(count / max(total, 1), 1.0) ** W["share"])
+
+    def parts(self, kanji: str) -> dict[str, int]:
+        return self._counts(PARTS, kanji)
+
+    def _stems_of(self, key: str) -> list[tuple[str, str, str, str, int]]:
+        if key not in self._stems:
+            self._stems[key] = [
+                (*item.split("\t"), count) for item, count in self._counts(STEMS, key).items()
+            ]  # type: ignore[misc]
+        return self._stems[key]
+
+    def _may_go_on(self, key: str) -> bool:
+        if len(key) == 1:
+            return True
+        if key[:2] not in self._prefixes:
+            keys = (each for kind in (SPELLINGS, STEMS) for page in self._pages(kind, key) for each in page)
+            self._prefixes[key[:2]] = frozenset(each[:size] for each in keys for size in range(2, len(each)))
+        return key in self._prefixes[key[:2]] or any(
+            len(ending) > len(key) - cut and loose(ending).startswith(loose(key[cut:]))
+            for cut in range(max(1, len(key) - _LONGEST_ENDING + 1), len(key) + 1)
+            for pos in {stem[2] for stem in self._stems_of(key[:cut])}
+            for ending in endings(pos.removeprefix(LISTED))
+        )
+
+    def _pages(self, kind: str, key: str) -> list[Page]:
+        name = page_name(kind, key)
+        return [page for layer in self._layers for page in layer.get(name, self._fetch)]
+
+    def _counts(self, kind: str, key: str) -> dict[str, int]:
+        total: dict[str, int] = {}
+        for page in self._pages(kind, key):
+            for item, count in page.get(key, {}).items():
+                total[item] = total.get(item, 0) + count
+        return total
+
+    def _grammar(self) -> Grammar:
+        names = {name for page in self._pages(CLASSES, "") for name in page}
+        return Grammar({name: self._counts(CLASSES, name) for name in names})
+
+
+def _typed(entry: Entry, differs: Difference) -> Entry:
+    entry.cost += differs.cost
+    entry.difference = differs
+    return entry
+
+
+@cache
+def _written_endings(pos: str, after_kanji: bool) -> dict[str, list[tuple[str, str, float]]]:
+    """By what is typed: each ending, how much of it is written, and the chance of that spelling."""
+    found: dict[str, list[tuple[str, str, float]]] = {}
+    for ending in endings(pos):
+        found.setdefault(loose(ending), []).append((ending, ending, W["stem"]))
+        if after_kanji and ending and ending[0] not in "かがさただなはばまやらわ":
+            found.setdefault(loose(ending[1:]), []).append((ending, ending[1:], W["bare"]))
+    return found
+
+
+@cache
+def _listed_words() -> Pages:
+    words = (
+        Word(surface, row[1], row[0].split()[0], row[2])
+        for row in table("words")
+        for surface in row[0].split()
+    )
+    places = (Word(row[1], row[0]) for row in table("utamakura"))
+    return Pages(count_listed((*words, *places)).rows())
+
+
+@cache
+def _core() -> Pages:
+    if not CORE.exists():
+        return Pages([])
+    lines = gzip.decompress(CORE.read_bytes()).decode().splitlines()
+    return Pages((name, page) for name, _, page in (line.partition("\t") for line in lines))

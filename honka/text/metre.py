@@ -1,51 +1,106 @@
-"""Verse forms, and cutting a run of words into their lines."""
+"""Verse forms, as the lines that may follow one another and what it costs to miss their lengths."""
 
-from collections.abc import Mapping, Sequence
-
-from honka.text.reading import Form
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
 TANKA = (5, 7, 5, 7, 7)
 HAIKU = (5, 7, 5)
+LONGEST_LINE = 15
+"""Longer lines are all counted as this long."""
+NEVER = 1e6
 
 
-def shapes(morae: int, form: Form) -> list[tuple[tuple[int, ...], float]]:
-    """The line lengths that a poem of about this size may aim at, each with the cost of assuming it."""
-    if form == "haiku":
-        return [(HAIKU, 0.0)]
-    if morae > 41:
-        couplets = (morae - 7) // 12
-        return [((5, 7) * pairs + (7,), 0.0) for pairs in (couplets, couplets + 1)] + [
-            ((5, 7) * couplets, 4.0)
+@dataclass(frozen=True)
+class Line:
+    morae: int
+    then: Mapping[str, float] = field(default_factory=dict)
+    """The lines that may follow, each with its cost."""
+    first: float = NEVER
+    """The cost of opening the text with this line."""
+    last: float = NEVER
+    cut_short: float = NEVER
+    """The cost of ending the text in the middle of it, as a fragment does."""
+
+
+@dataclass(frozen=True, eq=False)
+class Metre:
+    """Costs are negative log probabilities, on the same scale as the words'."""
+
+    lines: Mapping[str, Line]
+    long: float = 7.0
+    """A line one mora over (字余り)."""
+    long_with_vowel: float = 1.0
+    """The same where the line holds a bare vowel, which was elided in recitation."""
+    short: float = 9.0
+    further: float = 4.0
+    """Each further mora over or under."""
+    beam: float = 11.0
+    """Paths that fall this far behind the best are dropped."""
+    paths: int = 10
+
+    @cached_property
+    def closing(self) -> list[list[float]]:
+        """For each line, the cost of ending it, by twice its morae plus 1 if it holds a bare vowel."""
+        return [
+            [
+                self._miss(size - line.morae, bool(vowel)) if line.morae else 0.0
+                for size in range(LONGEST_LINE + 1)
+                for vowel in (0, 1)
+            ]
+            for line in self.lines.values()
         ]
-    found = [(TANKA, 0.0), ((5, 7, 7, 5, 7, 7), 3.0), ((*TANKA, 7), 4.0), ((7, 7), 3.0), (HAIKU, 3.0)]
-    return [*found, ((5,), 3.0), ((7,), 3.0), ((5, 7), 4.0), ((5, 7, 5, 7), 4.0), ((5, 7, 7), 4.0)]
+
+    @cached_property
+    def following(self) -> list[list[tuple[int, float]]]:
+        names = list(self.lines)
+        return [
+            [(names.index(name), cost) for name, cost in line.then.items()] for line in self.lines.values()
+        ]
+
+    def _miss(self, excess: int, vowel: bool) -> float:
+        if not excess:
+            return 0.0
+        first = self.short if excess < 0 else self.long_with_vowel if vowel else self.long
+        return first + self.further * (abs(excess) - 1)
 
 
-def line_cost(morae: int, aim: int) -> float:
-    """Long lines (字余り) are common, and short ones rare."""
-    excess = morae - aim
-    return 0.0 if not excess else 4.0 * excess - 1.0 if excess > 0 else 2.0 - 4.0 * excess
-
-
-def split(cuts: Mapping[int, float], size: int, form: Form) -> tuple[int, ...]:
-    """The best line ends, given what it costs to end a line at each word end."""
-    if not size:
-        return ()
-    fitting = sorted(shapes(size, form), key=lambda shape: abs(sum(shape[0]) - size))[:3]
-    return min(_fit(cuts, size, shape, cost) for shape, cost in fitting)[1]
-
-
-def _fit(
-    cuts: Mapping[int, float], size: int, shape: Sequence[int], cost: float
-) -> tuple[float, tuple[int, ...]]:
-    paths: dict[int, tuple[float, tuple[int, ...]]] = {0: (cost, ())}
-    for aim in shape[:-1]:
-        longer: dict[int, tuple[float, tuple[int, ...]]] = {}
-        for start, (spent, ends) in sorted(paths.items(), key=lambda path: path[1][0])[:8]:
-            for end in range(start + aim - 2, min(start + aim + 4, size)):
-                total = spent + line_cost(end - start, aim) + cuts.get(end, 12.0)
-                if end not in longer or total < longer[end][0]:
-                    longer[end] = total, (*ends, end)
-        paths = longer
-    closed = ((spent + line_cost(size - at, shape[-1]), (*ends, size)) for at, (spent, ends) in paths.items())
-    return min(closed, default=(1e9, (size,)))
+TANKA_METRE = Metre(
+    {
+        "1": Line(5, {"2": 0}, first=0),
+        "2": Line(7, {"3": 0}),
+        "3": Line(5, {"4": 0}),
+        "4": Line(7, {"5": 0}),
+        "5": Line(7, last=0),
+    }
+)
+WAKA_METRE = Metre(
+    {
+        "1": Line(5, {"2": 0}, first=0, last=4, cut_short=5),
+        "2": Line(7, {"3": 0, "sedōka 3": 7}, first=3, last=5, cut_short=8),
+        "3": Line(5, {"4": 0}, first=4, last=3, cut_short=9),
+        "4": Line(7, {"5": 0, "chōka 5": 6}, first=2, last=7, cut_short=11),
+        "5": Line(7, {"sixth": 9, "chōka 5": 14}, last=0, cut_short=11),
+        "sixth": Line(7, {"chōka 5": 8}, last=0),
+        "sedōka 3": Line(7, {"sedōka 4": 0}, last=3),
+        "sedōka 4": Line(5, {"sedōka 5": 0}),
+        "sedōka 5": Line(7, {"sixth": 0}),
+        "chōka 5": Line(5, {"chōka 7": 0, "chōka 5": 7}, last=12),
+        "chōka 7": Line(7, {"chōka 5": 0, "sixth": 0, "chōka 7": 7}, last=6),
+    },
+    beam=18.0,
+    paths=24,
+)
+"""Tanka, parts of one, sedōka, the six-line 仏足石歌, and chōka."""
+HAIKU_METRE = Metre(
+    {
+        "1": Line(5, {"2": 0}, first=0, last=3, cut_short=4),
+        "2": Line(7, {"3": 0}, last=7, cut_short=12),
+        "3": Line(5, last=0),
+    },
+    long=4.0,
+    long_with_vowel=3.5,
+    short=5.0,
+    further=3.0,
+)
+NO_METRE = Metre({"phrase": Line(0, {"phrase": 0}, first=0, last=0)}, beam=8.0, paths=5)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from honka.text.inflection import is_verb as is_verb
 from honka.text.kana import UNKNOWN
 from honka.text.reading import Word
 
@@ -19,10 +20,7 @@ _LONG_VOWEL = re.compile("|".join(_LONG))
 _MEDIAL = str.maketrans("はひふへほ", "わいうえお")
 _MERGED = str.maketrans("ゐゑをぢづ", "いえおじず")
 _GLIDE = re.compile(f"(?<=[{_I_ROW}])(?:[やよ](?=[うふ])|ゆ(?=う))")
-_GLIDE_IN_LOAN = re.compile(f"(?<=[{_I_ROW}])[やゆよ]")
-_LABIAL = re.compile("(?<=[くぐ])[わゎ]")
 _TO_SMALL = str.maketrans("やゆよ", "ゃゅょ")
-_GEMINATE = re.compile("(?<=.)つ(?=[かきくけこさしすせそたちてとぱぴぷぺぽ])")
 
 
 def count(kana: str) -> int:
@@ -49,8 +47,3 @@ def pronounce(word: Word) -> str:
 
 def of_words(words: Iterable[Word]) -> int:
     return sum(count(pronounce(word)) for word in words)
-
-
-def is_verb(pos: str) -> bool:
-    """By UniDic's name for it, or by a conjugation such as ハ四 or ラ下二."""
-    return pos.startswith("動") or pos.endswith(("四", "一", "二", "変"))

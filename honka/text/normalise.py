@@ -19,6 +19,9 @@ _LEADING_NUMBER = re.compile(
     r"\s*(?:[(（\[［【]\d+[)）\]］】]|(?:No\.?\s*|#)?\d+[a-z]?(?:[.．:：、,)）]\s*(?!\d)|\s+|(?=[「『])))(?=.)"
 )
 _JAPANESE = re.compile(rf"[ぁ-ゖァ-ヺｦ-ﾝ{KANJI}]")
+_KATAKANA = re.compile("[ァ-ヴーｦ-ﾝ]")
+_NOT_ALL_KATAKANA = re.compile("[ぁ-ゖーｰッｯ]")
+_DIGITS = re.compile(r"\d{1,12}")
 _LONG_REPEAT = re.compile('／[″”゛]?＼|[〳〴]〵|/[″"]?\\\\|[〱〲〳〴]')
 _SPELLED_OUT = {
     "ゟ": "より",
@@ -58,7 +61,10 @@ class Script:
     """By the position of the character that follows."""
     ruby: list[Ruby] = field(default_factory=list)
     romanised: bool = False
-    long_repeats: int = 0
+    long_repeats: list[int] = field(default_factory=list)
+    """Where each 〳〵 was written out."""
+    foreign: set[int] = field(default_factory=set)
+    """Characters typed as digits, or as katakana among hiragana. These belong to modern words."""
 
 
 def normalise(text: str, ruby: Sequence[Ruby] = (), repeat_lengths: Sequence[int] = ()) -> Script:
@@ -102,6 +108,12 @@ def _variants() -> dict[int, str]:
     return {ord(variant): usual for usual, variants in table("kanji_variants") for variant in variants}
 
 
+def _numeral(digits: str) -> str:
+    from kanjize import number2kanji
+
+    return str(number2kanji(int(digits)))
+
+
 def _placed(ruby: Sequence[Ruby], script: Script) -> list[Ruby]:
     """The same ruby, in hiragana and by position in the script."""
     placed: list[Ruby] = []
@@ -125,18 +137,27 @@ class _Writer:
         self.ends: list[int] = []
         self.gaps: dict[int, Gap] = {}
         self.repeat_lengths = repeat_lengths
-        self.long_repeats = 0
+        self.long_repeats: list[int] = []
+        self.foreign: set[int] = set()
         self.romanised = False
 
     def script(self) -> Script:
         gaps = {at: gap for at, gap in self.gaps.items() if 0 < at < len(self.chars)}
         return Script(
-            "".join(self.chars), self.starts, self.ends, gaps, [], self.romanised, self.long_repeats
+            "".join(self.chars),
+            self.starts,
+            self.ends,
+            gaps,
+            [],
+            self.romanised,
+            self.long_repeats,
+            self.foreign,
         )
 
     def write(self, text: str, at: int) -> None:
         self.romanised = not _JAPANESE.search(text) and romaji.is_romaji(text)
         syllables = {found[0]: found[1:] for found in romaji.syllables(text)} if self.romanised else {}
+        has_loanwords = bool(_NOT_ALL_KATAKANA.search(text))
         while at < len(text):
             char, end = text[at], at + 1
             if "ぁ" <= char <= "ゖ":
@@ -154,6 +175,11 @@ class _Writer:
                 self._repeat_kana(char in "ゞヾ", at)
             elif char in _VOICING or unicodedata.category(char) == "Mn":
                 self._mark(_VOICING.get(char), end)
+            elif digits := char.isdecimal() and _DIGITS.match(text, at):
+                end = digits.end()
+                self._add_foreign(_numeral(digits[0]), at, end)
+            elif has_loanwords and _KATAKANA.match(char):
+                self._add_foreign(fold(char), at, end)
             elif folded := fold(char):
                 self._add(folded, at, end)
             elif unicodedata.category(char) != "Cf":
@@ -165,6 +191,10 @@ class _Writer:
             self.chars.append(char)
             self.starts.append(start)
             self.ends.append(end)
+
+    def _add_foreign(self, chars: str, start: int, end: int) -> None:
+        self.foreign.update(range(len(self.chars), len(self.chars) + len(chars)))
+        self._add(chars, start, end)
 
     def _mark(self, voicing: str | None, end: int) -> None:
         if self.chars and self.ends[-1] == end - 1:
@@ -178,8 +208,8 @@ class _Writer:
             self._add(voiced(last) if is_voiced else unvoiced(last), at, at + 1)
 
     def _repeat_long(self, mark: str, start: int, end: int) -> None:
-        lengths = self.repeat_lengths[self.long_repeats :]
-        self.long_repeats += 1
+        lengths = self.repeat_lengths[len(self.long_repeats) :][:1]
+        self.long_repeats.append(len(self.chars))
         if repeated := self.chars[-(lengths[0] if lengths else 2) :]:
             if len(mark) == 3 or mark[0] in "〲〴":
                 repeated[0] = voiced(repeated[0])

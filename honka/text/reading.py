@@ -24,6 +24,8 @@ class Word:
     """True if the reader chose the reading. The lexicon learns only from the others."""
     modern: str = ""
     """Its modern spelling, where rule cannot derive that. `morae.pronounce` gives it for any word."""
+    inferred: bool = False
+    """True if the reader, not a source, found where it ends and tagged it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,72 @@
+"""How the kana that someone typed differ from a word's historical, voiced spelling."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from honka.text.align import loose
+from honka.text.kana import key_of, unvoiced
+from honka.text.morae import modern
+
+_PARTICLES = {"は": "わ", "へ": "え"}
+_LONG_O = re.compile("(?<=[おこごそぞとどのほぼもよろ])お")
+_OLD_LETTERS = "ゐゑを"
+_UNLISTED_MARK = 4.5
+_OTHER_LETTER = 2.0
+
+
+class Difference(NamedTuple):
+    cost: float = 0.0
+    """Of the differences that no way of writing explains."""
+    unmarked: int = 0
+    """Voicing marks left out."""
+    modern: bool = False
+    """Typed in modern kana, where the historical ones differ."""
+    merged: int = 0
+    """い, え or お typed for ゐ, ゑ or を."""
+    historical: bool = False
+    """Typed in historical kana, where the modern ones differ."""
+
+
+@lru_cache(maxsize=1 << 16)
+def modern_spellings(spelling: str) -> tuple[str, ...]:
+    """The ways to write it by sound, among them what romanisation gives: わ for は, and おう for ō."""
+    if len(spelling) == 1:
+        found = [_PARTICLES.get(spelling) or modern(spelling)]
+    else:
+        found = [modern(spelling, verb=True), modern(spelling), _LONG_O.sub("う", modern(spelling))]
+    return tuple(each for each in dict.fromkeys(found) if key_of(each) != key_of(spelling))
+
+
+def keys_of(spelling: str) -> set[str]:
+    return {key_of(each) for each in (spelling, *modern_spellings(spelling))}
+
+
+def difference(typed: str, spelling: str) -> Difference | None:
+    """None if `typed` is no way of writing `spelling`."""
+    key, by_sound = key_of(typed), modern_spellings(spelling)
+    expected = next((each for each in (spelling, *by_sound) if key_of(each) == key), None)
+    if expected is None:
+        # A manuscript's own spelling, such as ゆへ for ゆゑ, goes with leaving out the marks.
+        return (
+            Difference(unmarked=1) if loose(typed) == loose(spelling) and typed == unvoiced(typed) else None
+        )
+    is_modern = expected != spelling
+    cost, unmarked, merged = 0.0, 0, 0
+    for mine, usual in zip(typed, expected, strict=True):
+        if mine == usual or mine == "ん":
+            continue
+        if unvoiced(usual) == mine:
+            unmarked += 1
+        elif unvoiced(mine) == unvoiced(usual):
+            cost += _UNLISTED_MARK
+        elif usual in _OLD_LETTERS:
+            merged += 1
+        elif mine in _OLD_LETTERS:
+            cost += _OTHER_LETTER
+        elif mine in "ぁぃぅぇぉっゃゅょゎ":
+            cost += _UNLISTED_MARK
+    if is_modern and unmarked:
+        return None  # modern spelling always marks voicing
+    historical = bool(by_sound) and not is_modern and len(spelling) > 1
+    return Difference(cost, unmarked, is_modern, merged, historical)
