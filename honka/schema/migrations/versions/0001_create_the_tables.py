@@ -109,6 +109,15 @@ def upgrade() -> None:
         comment="An anthology, a tale or a user's own collection.",
     )
     op.create_table(
+        "discovery",
+        sa.Column("borrower", sa.Text(), nullable=False, comment="Id of the poem or passage that borrows."),
+        sa.Column("source", sa.Text(), nullable=False, comment="Id of the source."),
+        sa.Column("scan", sa.Integer(), nullable=False, comment="The scan that first found it."),
+        sa.PrimaryKeyConstraint("borrower", "source", name=op.f("discovery_pkey")),
+        comment="Every pair and quotation that a scan has ever kept, so that none is new twice.",
+    )
+    op.create_index(op.f("discovery_source_idx"), "discovery", ["source"], unique=False)
+    op.create_table(
         "encoder",
         sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Internal key."),
         sa.Column(
@@ -156,6 +165,40 @@ def upgrade() -> None:
         comment="The number of a text that was removed. honka gives it to that text again, and to no other.",
     )
     op.create_table(
+        "scan",
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False, comment="Counted from 1."),
+        sa.Column(
+            "started_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("now()"),
+            nullable=False,
+            comment="When it began.",
+        ),
+        sa.Column(
+            "finished_at",
+            sa.DateTime(timezone=True),
+            nullable=True,
+            comment="When it ended. Null until then.",
+        ),
+        sa.Column("revision", sa.BigInteger(), nullable=False, comment="The last load that it saw."),
+        sa.Column(
+            "poems",
+            sa.Integer(),
+            server_default="0",
+            nullable=False,
+            comment="How many poems it set out to find sources for.",
+        ),
+        sa.Column(
+            "passages",
+            sa.Integer(),
+            server_default="0",
+            nullable=False,
+            comment="The same for passages of prose.",
+        ),
+        sa.PrimaryKeyConstraint("number", name=op.f("scan_pkey")),
+        comment="A run of honka scan that had work to do. One that is interrupted keeps its number when resumed.",
+    )
+    op.create_table(
         "season_word",
         sa.Column(
             "source",
@@ -192,6 +235,99 @@ def upgrade() -> None:
         sa.Column("value", sa.Text(), nullable=False, comment="The fact."),
         sa.PrimaryKeyConstraint("name", name=op.f("state_pkey")),
         comment="Facts about this database as a whole, such as the version of its search index.",
+    )
+    op.create_table(
+        "verdict",
+        sa.Column(
+            "number", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Counts upwards."
+        ),
+        sa.Column("borrower", sa.Text(), nullable=False, comment="Id of the poem or passage that borrows."),
+        sa.Column("source", sa.Text(), nullable=False, comment="Id of the source."),
+        sa.Column(
+            "verdict",
+            sa.Text(),
+            nullable=False,
+            comment="honka (本歌), related (参考歌, 類歌), rejected or unsure.",
+        ),
+        sa.Column("reviewer", sa.Text(), nullable=False, comment="Who gave or imported it."),
+        sa.Column("note", sa.Text(), nullable=True, comment="Their note."),
+        sa.Column(
+            "citation",
+            sa.Text(),
+            nullable=True,
+            comment="Where a known pair is published. Null for a user's own verdict.",
+        ),
+        sa.Column(
+            "given_at",
+            sa.DateTime(timezone=True),
+            server_default=sa.text("now()"),
+            nullable=False,
+            comment="When it was given.",
+        ),
+        sa.Column(
+            "undone_at",
+            sa.DateTime(timezone=True),
+            nullable=True,
+            comment="When it was taken back, if it was.",
+        ),
+        sa.Column("borrower_text", sa.Text(), nullable=False, comment="The borrower's text at the time."),
+        sa.Column("source_text", sa.Text(), nullable=False, comment="The source's text at the time."),
+        sa.Column(
+            "borrower_key",
+            sa.Text(),
+            nullable=False,
+            comment="The borrower's kana key, to tell if its id passes to another poem.",
+        ),
+        sa.Column("source_key", sa.Text(), nullable=False, comment="The same for the source."),
+        sa.Column(
+            "borrower_copies",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="Ids of the borrower's copies at the time, which stand in for it if it is removed.",
+        ),
+        sa.Column("source_copies", sa.ARRAY(sa.Text()), nullable=False, comment="The same for the source."),
+        sa.CheckConstraint(
+            "verdict IN ('honka', 'related', 'rejected', 'unsure')", name=op.f("verdict_verdict_check")
+        ),
+        sa.PrimaryKeyConstraint("number", name=op.f("verdict_pkey")),
+        comment="A user's judgement of a pair, or a pair known from scholarship. Rows are added and never deleted, and they refer to texts by id, so they outlive pairs and corpora.",
+    )
+    op.create_index(op.f("verdict_borrower_source_idx"), "verdict", ["borrower", "source"], unique=False)
+    op.create_table(
+        "comparison",
+        sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Internal key."),
+        sa.Column(
+            "borrowers",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="The corpora whose texts may borrow. Empty for all.",
+        ),
+        sa.Column(
+            "sources",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="The corpora in which sources are sought. Empty for all.",
+        ),
+        sa.Column("top", sa.Integer(), nullable=False, comment="How many sources are kept for each poem."),
+        sa.Column("min_score", sa.Double(), nullable=False, comment="The least probability that is kept."),
+        sa.Column("model", sa.Text(), nullable=False, comment="Version of the model for poems."),
+        sa.Column(
+            "prose_model",
+            sa.Text(),
+            nullable=False,
+            comment="Version of the model for prose. Empty if there was no prose.",
+        ),
+        sa.Column(
+            "revision",
+            sa.BigInteger(),
+            nullable=False,
+            comment="The last load whose work is done or waits in scan_batch.",
+        ),
+        sa.Column("scan", sa.Integer(), nullable=True, comment="The last scan that had work for it."),
+        sa.ForeignKeyConstraint(["scan"], ["scan.number"], name=op.f("comparison_scan_fkey")),
+        sa.PrimaryKeyConstraint("pk", name=op.f("comparison_pkey")),
+        sa.UniqueConstraint("borrowers", "sources", name=op.f("comparison_borrowers_sources_key")),
+        comment="A choice of corpora to scan. Each keeps pairs of its own, so that none displaces another's.",
     )
     op.create_table(
         "entry",
@@ -401,6 +537,59 @@ def upgrade() -> None:
         comment="How a stored haiku is counted. It is derived from the text and the saijiki, and can be rebuilt.",
     )
     op.create_table(
+        "pair",
+        sa.Column(
+            "borrower", sa.Integer(), nullable=False, comment="The earliest copy of the poem that borrows."
+        ),
+        sa.Column("source_work", sa.Integer(), nullable=False, comment="The earliest copy of the source."),
+        sa.Column("comparison", sa.Integer(), nullable=False, comment="The comparison that keeps it."),
+        sa.Column("source", sa.Integer(), nullable=False, comment="The copy of the source that is shown."),
+        sa.Column(
+            "score", sa.REAL(), nullable=False, comment="The probability that the one borrows from the other."
+        ),
+        sa.Column(
+            "kind",
+            sa.Text(),
+            nullable=False,
+            comment="stock if they share only stock phrases, and otherwise borrowing.",
+        ),
+        sa.Column(
+            "direction",
+            sa.Text(),
+            nullable=False,
+            comment="What dates say of it: forward, backward or unknown.",
+        ),
+        sa.Column(
+            "evidence",
+            postgresql.JSONB(astext_type=sa.Text()),
+            nullable=False,
+            comment="The shared words, and Teika's rules.",
+        ),
+        sa.Column("model", sa.Text(), nullable=False, comment="Version of the model that scored it."),
+        sa.Column("first_scan", sa.Integer(), nullable=False, comment="The scan that first found it."),
+        sa.Column("revision", sa.BigInteger(), nullable=False, comment="The last load before it was scored."),
+        sa.Column(
+            "digest",
+            sa.LargeBinary(),
+            nullable=False,
+            comment="SHA-256 of the two texts, cut to 8 bytes, to tell when one has changed.",
+        ),
+        sa.CheckConstraint(
+            "direction IN ('forward', 'backward', 'unknown')", name=op.f("pair_direction_check")
+        ),
+        sa.CheckConstraint("kind IN ('borrowing', 'stock')", name=op.f("pair_kind_check")),
+        sa.ForeignKeyConstraint(
+            ["borrower"], ["entry.pk"], name=op.f("pair_borrower_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["comparison"], ["comparison.pk"], name=op.f("pair_comparison_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["source"], ["entry.pk"], name=op.f("pair_source_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("borrower", "source_work", "comparison", name=op.f("pair_pkey")),
+        comment="A poem and a likely source, as a scan found them. Read the view borrowings instead.",
+    )
+    op.create_index(op.f("pair_source_idx"), "pair", ["source"], unique=False)
+    op.create_table(
         "poem_embedding",
         sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
         sa.Column("encoder", sa.Integer(), nullable=False, comment="The model that made it."),
@@ -465,6 +654,78 @@ def upgrade() -> None:
         comment="Where a text came from. A load compares against this to find what has changed.",
     )
     op.create_table(
+        "quotation",
+        sa.Column("passage", sa.Integer(), nullable=False, comment="The passage."),
+        sa.Column("source_work", sa.Integer(), nullable=False, comment="The earliest copy of the poem."),
+        sa.Column("comparison", sa.Integer(), nullable=False, comment="The comparison that keeps it."),
+        sa.Column("source", sa.Integer(), nullable=False, comment="The copy of the poem that is shown."),
+        sa.Column(
+            "score", sa.REAL(), nullable=False, comment="The probability that the passage quotes the poem."
+        ),
+        sa.Column(
+            "evidence", postgresql.JSONB(astext_type=sa.Text()), nullable=False, comment="The shared words."
+        ),
+        sa.Column("model", sa.Text(), nullable=False, comment="Version of the model that scored it."),
+        sa.Column("first_scan", sa.Integer(), nullable=False, comment="The scan that first found it."),
+        sa.Column("revision", sa.BigInteger(), nullable=False, comment="The last load before it was scored."),
+        sa.Column(
+            "digest",
+            sa.LargeBinary(),
+            nullable=False,
+            comment="SHA-256 of the two texts, cut to 8 bytes, to tell when one has changed.",
+        ),
+        sa.ForeignKeyConstraint(
+            ["comparison"], ["comparison.pk"], name=op.f("quotation_comparison_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["passage"], ["entry.pk"], name=op.f("quotation_passage_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["source"], ["entry.pk"], name=op.f("quotation_source_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("passage", "source_work", "comparison", name=op.f("quotation_pkey")),
+        comment="A passage of prose and a poem that it may quote. Read the view quotations instead.",
+    )
+    op.create_index(op.f("quotation_source_idx"), "quotation", ["source"], unique=False)
+    op.create_table(
+        "scan_batch",
+        sa.Column("pk", sa.BigInteger(), sa.Identity(always=False), nullable=False, comment="Internal key."),
+        sa.Column("comparison", sa.Integer(), nullable=False, comment="What they are scanned for."),
+        sa.Column("form", sa.Text(), nullable=False, comment="waka or prose."),
+        sa.Column("entries", sa.ARRAY(sa.Integer()), nullable=False, comment="The texts."),
+        sa.ForeignKeyConstraint(
+            ["comparison"], ["comparison.pk"], name=op.f("scan_batch_comparison_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("scan_batch_pkey")),
+        comment="Texts that wait to be scanned. The transaction that stores their pairs deletes the row.",
+    )
+    op.create_table(
+        "scanned",
+        sa.Column("entry", sa.Integer(), nullable=False, comment="The text."),
+        sa.Column("comparison", sa.Integer(), nullable=False, comment="What it was scanned for."),
+        sa.Column("model", sa.Text(), nullable=False, comment="Version of the model that scanned it."),
+        sa.Column("revision", sa.BigInteger(), nullable=False, comment="The last load before that."),
+        sa.Column("year", sa.Integer(), nullable=False, comment="The date that it was given. 0 if unknown."),
+        sa.Column(
+            "floor",
+            sa.Double(),
+            nullable=False,
+            comment="The strength in stage one that a new candidate must reach.",
+        ),
+        sa.Column(
+            "candidates",
+            sa.LargeBinary(),
+            nullable=False,
+            comment="Its candidates and their scores, in the scan's binary form.",
+        ),
+        sa.ForeignKeyConstraint(
+            ["comparison"], ["comparison.pk"], name=op.f("scanned_comparison_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["entry"], ["entry.pk"], name=op.f("scanned_entry_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("entry", "comparison", name=op.f("scanned_pkey")),
+        comment="What a scan remembers of a text, so that the next one scores only what is new. It can be rebuilt.",
+    )
+    op.create_table(
         "stanza",
         sa.Column("pk", sa.Integer(), autoincrement=False, nullable=False, comment="Internal key."),
         sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
@@ -512,18 +773,26 @@ def upgrade() -> None:
 def downgrade() -> None:
     op.execute("DROP TABLE variant CASCADE")
     op.execute("DROP TABLE stanza CASCADE")
+    op.execute("DROP TABLE scanned CASCADE")
+    op.execute("DROP TABLE scan_batch CASCADE")
+    op.execute("DROP TABLE quotation CASCADE")
     op.execute("DROP TABLE provenance CASCADE")
     op.execute("DROP TABLE poem_embedding CASCADE")
+    op.execute("DROP TABLE pair CASCADE")
     op.execute("DROP TABLE haiku_scansion CASCADE")
     op.execute("DROP TABLE entry_line CASCADE")
     op.execute("DROP TABLE posting CASCADE")
     op.execute("DROP TABLE line_embedding CASCADE")
     op.execute("DROP TABLE lexicon_page CASCADE")
     op.execute("DROP TABLE entry CASCADE")
+    op.execute("DROP TABLE comparison CASCADE")
+    op.execute("DROP TABLE verdict CASCADE")
     op.execute("DROP TABLE state CASCADE")
     op.execute("DROP TABLE season_word CASCADE")
+    op.execute("DROP TABLE scan CASCADE")
     op.execute("DROP TABLE retired_number CASCADE")
     op.execute("DROP TABLE line CASCADE")
     op.execute("DROP TABLE encoder CASCADE")
+    op.execute("DROP TABLE discovery CASCADE")
     op.execute("DROP TABLE corpus CASCADE")
     op.execute("DROP TABLE composition CASCADE")
