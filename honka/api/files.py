@@ -113,6 +113,8 @@ def _read(files: PathLike | Iterable[PathLike], options: Options) -> dict[Path, 
         return {path: read_document(path, options) for path in track(distinct, "Reading files")}
     except HonkaError as error:
         raise HonkaError(printable(error)) from error
+    except MemoryError as error:
+        raise HonkaError("There is not enough memory to read this. Load it in smaller files.") from error
 
 
 def _load(

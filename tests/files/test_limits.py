@@ -35,10 +35,13 @@ def test_a_small_file_cannot_ask_for_much_memory(read, content, name, message):
         ("FILE_BYTES", f"{A}\n" * 50, "poems.txt"),
         ("UNZIPPED_BYTES", workbook({"a": [[A]]}), "poems.xlsx"),
         ("ROWS", "text\n" + f"{A}\n" * 15, "poems.csv"),
-        ("ROWS", f"{A}\n" * 50, "poems.txt"),
+        ("LINES", f"{A}\n" * 50, "poems.txt"),
+        ("LINE_CHARACTERS", A, "poems.csv"),
+        ("CELLS", "[" + '"花",' * 50 + "1]", "poems.json"),
+        ("XML_ELEMENTS", f"<lg>{'<l/>' * 50}</lg>", "poems.xml"),
         ("ROWS", f'{{"text": "{A}"}}\n' * 50, "poems.jsonl"),
     ],
-    ids=["file", "unzipped", "csv", "text", "jsonl"],
+    ids=["file", "unzipped", "csv", "text", "line", "values", "elements", "jsonl"],
 )
 def test_each_limit_is_named(read, monkeypatch, limit, content, name):
     monkeypatch.setattr(limits, limit, 10)

@@ -25,6 +25,8 @@ class _Object(dict[str, Any]):
 
 def json_grids(text: str, name: str) -> dict[str, Grid]:
     """Each list of rows in the file, under its key if it is wrapped in an object."""
+    if text.count(",") > limits.CELLS:
+        raise HonkaError(f"{name} is over the limit of {limits.CELLS:,} values. Split it.")
     try:
         lists = dict(_lists(_parse(text, 1, name), ""))
     except json.JSONDecodeError as error:

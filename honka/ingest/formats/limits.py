@@ -1,12 +1,15 @@
-"""The largest input that is read. Each is well above the whole canon of about 450,000 waka."""
+"""The largest input that is read. The whole canon, about 450,000 waka, fits in one table."""
 
 MEGABYTE = 1024 * 1024
 
 FILE_BYTES = 256 * MEGABYTE
 UNZIPPED_BYTES = 512 * MEGABYTE
-SHEET_CELLS = 20_000_000
-"""Rows times columns of the used range, which the workbook reader holds in memory even where it is empty."""
+CELLS = 20_000_000
+"""Values in JSON, or a sheet's rows times its columns, which are held in memory even where empty."""
+XML_ELEMENTS = 5_000_000
 ROWS = 2_000_000
+LINES = 4_000_000
+LINE_CHARACTERS = 1_000_000
 COLUMNS = 1_000
 CELL_CHARACTERS = 100_000
 NESTING = 100

@@ -35,8 +35,8 @@ class Format(NamedTuple):
 
 def _read_aozora(source: Source, options: Options) -> Document:
     if options.form:
-        return read_aozora(source.text, options.form, source.name)
-    waka, haiku = (read_aozora(source.text, form, source.name) for form in ("waka", "haiku"))
+        return read_aozora(source.lines, options.form, source.name)
+    waka, haiku = (read_aozora(source.lines, form, source.name) for form in ("waka", "haiku"))
     return haiku if len(haiku.records) > 2 * len(waka.records) else waka
 
 
@@ -61,7 +61,7 @@ FORMATS = (
     Format(
         "plain text",
         lambda *_: True,
-        lambda source, options: read_plain(source.text, options.form, source.name),
+        lambda source, options: read_plain(source.lines, options.form, source.name),
     ),
 )
 
@@ -71,8 +71,6 @@ def read_document(path: Path, options: Options) -> Document:
     source = Source.open(path, options.encoding)
     if not source.is_workbook and not source.text.strip():
         raise HonkaError(f"{path} is empty. Check that it was saved.")
-    if not source.is_workbook and not source.is_json and source.text.count("\n") > 2 * limits.ROWS:
-        raise HonkaError(f"{path} is over the limit of {2 * limits.ROWS:,} lines. Split it.")
     file_format = next(each for each in FORMATS if each.holds(source, options))
     document = file_format.read(source, options)
     document.format = file_format.name

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from honka.errors import HonkaError
+from honka.ingest.formats import limits
 from honka.ingest.formats.decoding import decode, read_file
 from honka.ingest.formats.delimited import candidate_grids
 from honka.ingest.formats.grid import Grid
@@ -29,6 +30,19 @@ class Source:
     def text(self) -> str:
         return decode(self.data, self.encoding, self.name)
 
+    @cached_property
+    def lines(self) -> str:
+        """The text, for a format that is read line by line."""
+        if self.text.count("\n") > limits.LINES:
+            raise HonkaError(f"{self.name} is over the limit of {limits.LINES:,} lines. Split it.")
+        if long := re.search(f"^.{{{limits.LINE_CHARACTERS}}}.", self.text, re.MULTILINE):
+            line = self.text.count("\n", 0, long.start()) + 1
+            raise HonkaError(
+                f"{self.name}, line {line}: over the limit of {limits.LINE_CHARACTERS:,} characters. "
+                "Put each poem on a line of its own."
+            )
+        return self.text
+
     @property
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
@@ -48,7 +62,7 @@ class Source:
         if not self.text.strip():
             return {}
         if not self.is_json:
-            return {"": candidate_grids(self.text, self.name)}
+            return {"": candidate_grids(self.lines, self.name)}
         lists = json_grids(self.text, self.name)
         if sheet not in (None, ALL_SHEETS, *lists):
             raise HonkaError(f"{self.name} has no list {sheet}. Its lists are: {', '.join(lists)}.")

@@ -22,8 +22,11 @@ _FILLED_CELL = re.compile(
 def sheet_grids(data: bytes, name: str, sheet: str | None) -> dict[str, Grid]:
     """The sheet of that name or position, or else every visible one."""
     with _as_workbook(name):
+        tells_merges = True
         if data.startswith(b"PK"):
-            _check_size(zipfile.ZipFile(io.BytesIO(data)), name)
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            _check_size(archive, name)
+            tells_merges = "xl/workbook.xml" in archive.namelist()  # The library cannot for .ods or .xlsb.
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     titles = [each.name for each in sheets]
@@ -36,21 +39,28 @@ def sheet_grids(data: bytes, name: str, sheet: str | None) -> dict[str, Grid]:
     if not chosen:
         raise HonkaError(f"{name} has no sheet {sheet or 'to read'}. Its sheets are: {', '.join(titles)}.")
     return {
-        title: Grid(f"{name}, sheet {title}" if len(titles) > 1 else name, _rows(book, title, name), "row")
+        title: Grid(
+            f"{name}, sheet {title}" if len(titles) > 1 else name,
+            _rows(book, title, name, tells_merges),
+            "row",
+        )
         for title in chosen
     }
 
 
-def _rows(book: CalamineWorkbook, title: str, name: str) -> Iterator[GridRow]:
+def _rows(book: CalamineWorkbook, title: str, name: str, merges: bool) -> Iterator[GridRow]:
     with _as_workbook(name):
-        sheet = book.get_sheet_by_name(title)
+        sheet = book.get_sheet_by_name(title, load_merged_cells=merges)
         if sheet.start is None:
             return
         values = sheet.to_python(skip_empty_area=False)
         merged = sheet.merged_cell_ranges or []
     # A poet or a book merged down several rows belongs to each of them.
-    for (top, left), (bottom, _) in merged:
-        for row in values[top + 1 : bottom + 1]:
+    filled_to: dict[int, int] = {}
+    for (top, left), (bottom, _) in sorted(merged):
+        start = max(top, filled_to.get(left, 0))
+        filled_to[left] = max(start, bottom)
+        for row in values[start + 1 : bottom + 1]:
             if left < len(row):
                 row[left] = values[top][left]
     for line, row in enumerate(values, 1):
@@ -84,10 +94,10 @@ def _check_size(archive: zipfile.ZipFile, name: str) -> None:
         )
     for member in archive.infolist():
         rows, columns = _extent(archive, member)
-        if rows * columns > limits.SHEET_CELLS:
+        if rows * columns > limits.CELLS:
             raise HonkaError(
                 f"{name} has a sheet that reaches row {rows:,} and column {columns:,}, over the limit of "
-                f"{limits.SHEET_CELLS:,} cells. Delete the stray cells, or split the sheet."
+                f"{limits.CELLS:,} cells. Delete the stray cells, or split the sheet."
             )
 
 

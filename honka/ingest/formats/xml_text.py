@@ -7,6 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from honka.errors import HonkaError
+from honka.ingest.formats import limits
 
 Element: TypeAlias = etree._Element
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -23,6 +24,8 @@ _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
 
 def parse(text: str, name: str) -> Element:
     """The root, without namespaces. Nothing is fetched, and libxml2 caps depth and entity growth."""
+    if text.count("<") - text.count("</") > limits.XML_ELEMENTS:
+        raise HonkaError(f"{name} is over the limit of {limits.XML_ELEMENTS:,} elements. Split it.")
     parser = etree.XMLParser(
         resolve_entities="internal", no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )
