@@ -9,7 +9,7 @@ WITH touched AS (
          SELECT pk, form, key FROM entry JOIN unnest(%(pks)s::integer[]) AS pk USING (pk) WHERE form <> 'prose'
      ),
      heads AS (
-         SELECT DISTINCT position, left(key, %(head)s) AS head
+         SELECT DISTINCT position, left(line.key, %(head)s) AS head
          FROM entry_line JOIN touched ON touched.pk = entry JOIN line ON line.pk = entry_line.line
      ),
      alike AS MATERIALIZED (SELECT line.pk, position FROM line JOIN heads ON left(key, %(head)s) = head)

@@ -49,6 +49,7 @@ def write(db: Connection, corpus: str, changes: Changes, revision: int) -> None:
     if changes.added:
         copy_rows(db, "entry", _ENTRY_COLUMNS, rows(changes.added))
         db.execute(_SQL["unretire"], {"corpus": corpus})
+        db.execute(_SQL["replan"])
     _insert_parts(db, [*updated, *changes.added])
     db.execute(_SQL["drop_unused_lines"], [former_lines], prepare=False)
     _analyse(db, len(changes.added) + len(changes.removed))

@@ -20,6 +20,10 @@ FROM staged_entry s
 WHERE e.pk = s.pk;
 DROP TABLE staged_entry;
 
+-- name: replan
+-- A foreign key's check keeps the plan that it made while a table was small, and would scan it for each row.
+DISCARD PLANS;
+
 -- name: stage_lines
 CREATE TEMPORARY TABLE staged_line (entry integer, position integer, key text, text text);
 
@@ -29,6 +33,7 @@ INSERT INTO line (key, text)
 SELECT DISTINCT ON (key) key, text FROM staged_line s
 WHERE NOT EXISTS (SELECT FROM line WHERE line.key = s.key)
 ORDER BY key, entry, position;
+DISCARD PLANS;
 INSERT INTO entry_line (entry, position, line)
 SELECT s.entry, s.position, line.pk FROM staged_line s JOIN line USING (key)
 ORDER BY s.entry, s.position;
