@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from honka.api.session import session
-from honka.encoders.protocol import Phrase
-from honka.encoders.store import nearest_poems
+from honka.encoders.protocol import Phrase, Rescorer
+from honka.encoders.store import active_encoder, nearest_poems
 from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import Poem, find_poem, get_poems, resolve_corpora
@@ -15,6 +15,7 @@ from honka.text.reader import read
 
 _MOST_CHARACTERS = 10_000
 _MOST_RESULTS = 1_000_000
+_SPARE_CANDIDATES = 150
 _TANKA_KANA = range(29, 36)
 
 
@@ -41,10 +42,10 @@ def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list
             phrase, own = Phrase(given.text, given.reading.key), {given.id, *given.also_in}
         else:
             phrase, own = _phrase_of(db, query), set()
-        count = top + len(own) + 10
+        count = top + _SPARE_CANDIDATES
         while True:
             nearest = nearest_poems(db, phrase, count, corpora)
-            neighbours = _without_copies(db, nearest, own)
+            neighbours = _without_copies(_scored(db, phrase, nearest), own)
             if len(neighbours) >= top or len(nearest) < count:
                 return neighbours[:top]
             count *= 2
@@ -60,12 +61,21 @@ def _phrase_of(db: Connection, text: str) -> Phrase:
     return Phrase(text, reading.key)
 
 
-def _without_copies(db: Connection, nearest: list[tuple[int, float]], own: set[str]) -> list[Neighbour]:
-    poems = get_poems(db, (pk for pk, _ in nearest))
+def _scored(db: Connection, query: Phrase, nearest: list[tuple[int, float]]) -> list[Neighbour]:
+    cosines = dict(nearest)
+    poems = list(get_poems(db, cosines).values())
+    scores = [cosines[poem.pk] for poem in poems]
+    if isinstance(encoder := active_encoder(db), Rescorer):
+        scores = encoder.rescore(query, [Phrase(poem.text, poem.reading.key) for poem in poems]).tolist()
+    neighbours = [Neighbour(poem, min(score, 1.0)) for poem, score in zip(poems, scores, strict=True)]
+    return sorted(neighbours, key=lambda found: (-found.score, found.poem.pk))
+
+
+def _without_copies(neighbours: list[Neighbour], own: set[str]) -> list[Neighbour]:
     seen = set(own)
-    neighbours = []
-    for pk, score in nearest:
-        if pk in poems and poems[pk].id not in seen:
-            seen.update(poems[pk].also_in)
-            neighbours.append(Neighbour(poems[pk], min(score, 1.0)))
-    return neighbours
+    kept = []
+    for found in neighbours:
+        if found.poem.id not in seen:
+            seen.update(found.poem.also_in)
+            kept.append(found)
+    return kept

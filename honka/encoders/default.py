@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
+from honka.encoders.closeness import closeness
 from honka.encoders.ngrams import line_ngrams, poem_ngrams
 from honka.encoders.protocol import Phrase, Vectors
 from honka.encoders.table import NgramTable, describe_table
@@ -33,8 +34,10 @@ class NgramEncoder:
         return NgramTable.load(self.folder / POEM_FILE)
 
     def encode(self, phrases: Sequence[Phrase]) -> Vectors:
-        found = poem_ngrams([phrase.text for phrase in phrases], [phrase.key for phrase in phrases])
-        return self.poem_table.embed(found, len(phrases))
+        return self.poem_table.embed(poem_ngrams(phrases), len(phrases))
+
+    def rescore(self, query: Phrase, candidates: Sequence[Phrase]) -> Vectors:
+        return closeness(self.poem_table, query, candidates)
 
     def encode_lines(self, lines: Sequence[Phrase]) -> Vectors:
         """Spelling plays no part: only the kana key counts."""

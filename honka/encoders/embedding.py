@@ -39,8 +39,8 @@ def embed_with(db: Connection, encoder: Encoder) -> None:
         return
     [pk] = row
     db.execute(_SQL["drop_stale"], [pk])
-    [(kept, wanted)] = db.execute(_SQL["coverage"], {"encoder": pk})
-    if wanted - kept > max(_REBUILD_SHARE * kept, 200):
+    coverage = db.execute(_SQL["coverage"], {"encoder": pk}).fetchall()
+    if any(wanted - kept > max(_REBUILD_SHARE * kept, 200) for kept, wanted in coverage):
         _rebuild(db, encoder, reuse=pk)
         return
     for kind in _KINDS:

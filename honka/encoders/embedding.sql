@@ -9,9 +9,8 @@ DELETE FROM poem_embedding v USING entry e
 WHERE v.encoder = %s AND e.pk = v.entry AND e.revision <> v.revision;
 
 -- name: coverage
-SELECT (SELECT count(*) FROM poem_embedding WHERE encoder = %(encoder)s)
-     + (SELECT count(*) FROM line_embedding WHERE encoder = %(encoder)s),
-       (SELECT count(*) FROM entry) + (SELECT count(*) FROM line);
+VALUES ((SELECT count(*) FROM poem_embedding WHERE encoder = %(encoder)s), (SELECT count(*) FROM entry)),
+       ((SELECT count(*) FROM line_embedding WHERE encoder = %(encoder)s), (SELECT count(*) FROM line));
 
 -- name: reuse_poems
 INSERT INTO poem_embedding (entry, encoder, revision, embedding)

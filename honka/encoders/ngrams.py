@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.encoders.protocol import Phrase
 from honka.text.kana import UNKNOWN
+from honka.text.normalise import normalise
 
 Codes = NDArray[np.uint32]
 Indices = NDArray[np.intp]
@@ -50,5 +52,13 @@ def line_ngrams(keys: Sequence[str]) -> Ngrams:
     return ngrams([f"{_EDGE}{key}{_EDGE}" for key in keys], range(2, 6))
 
 
-def poem_ngrams(texts: Sequence[str], keys: Sequence[str]) -> Ngrams:
-    return merged(ngrams(texts, range(1, 3), seed=1), ngrams(keys, range(2, 5), seed=2))
+def poem_ngrams(phrases: Sequence[Phrase]) -> Ngrams:
+    """N-grams of the spelling, for the meaning of its kanji, and of the reading, which any spelling shares."""
+    spellings = [normalise(phrase.text).chars for phrase in phrases]
+    return merged(
+        spelling_ngrams(spellings, range(1, 3)), ngrams([p.key for p in phrases], range(2, 4), seed=2)
+    )
+
+
+def spelling_ngrams(spellings: Sequence[str], sizes: range) -> Ngrams:
+    return ngrams(spellings, sizes, seed=1)

@@ -1,7 +1,7 @@
 """What any encoder must do."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,13 @@ class Phrase(NamedTuple):
 
 class Encoder(Protocol):
     name: str
-    version: str
-    """A digest of the weights. Vectors of different versions are never compared."""
     dimensions: int
     line_dimensions: int
+
+    @property
+    def version(self) -> str:
+        """A digest of the weights. Vectors of different versions are never compared."""
+        ...
 
     def encode(self, phrases: Sequence[Phrase]) -> Vectors:
         """One row of length 1 for each whole poem or sentence."""
@@ -29,6 +32,15 @@ class Encoder(Protocol):
 
     def encode_lines(self, lines: Sequence[Phrase]) -> Vectors:
         """One row of length 1 for each line."""
+        ...
+
+
+@runtime_checkable
+class Rescorer(Protocol):
+    """An encoder that can compare two texts more closely than by their vectors."""
+
+    def rescore(self, query: Phrase, candidates: Sequence[Phrase]) -> Vectors:
+        """A score for each candidate: 1 for the query itself, and less for any other."""
         ...
 
 

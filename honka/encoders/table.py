@@ -4,6 +4,7 @@ import hashlib
 import zipfile
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,7 +79,7 @@ def describe_table(path: Path) -> tuple[str, int]:
     return str(version), int(dimensions)
 
 
-def _read(path: Path, names: list[str]) -> list[NDArray[np.generic]]:
+def _read(path: Path, names: list[str]) -> list[NDArray[Any]]:
     try:
         # A zip member is checked against its CRC as it is read.
         with np.load(path) as arrays:

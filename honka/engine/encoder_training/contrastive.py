@@ -1,5 +1,8 @@
 """InfoNCE on bags of n-grams. The model is linear, so NumPy and SciPy train it."""
 
+from collections.abc import Sequence
+from typing import TypeAlias
+
 import numpy as np
 from scipy import sparse
 
@@ -7,12 +10,14 @@ from honka.encoders.ngrams import Codes, Ngrams
 from honka.encoders.protocol import Vectors
 from honka.encoders.table import known_rows
 
-Bags = sparse.csr_array
+Bags: TypeAlias = sparse.csr_array
 """A row for each text, with 1 in the column of each n-gram that it holds."""
 
 
-def commonest(found: Ngrams, size: int) -> Codes:
-    codes, counts = np.unique(found.codes, return_counts=True)
+def commonest(weighted: Sequence[tuple[Ngrams, float]], size: int) -> Codes:
+    """A vocabulary, from sets of n-grams and what one occurrence counts for in each."""
+    codes, places = np.unique(np.concatenate([found.codes for found, _ in weighted]), return_inverse=True)
+    counts = np.bincount(places, np.concatenate([np.full(len(found.codes), w) for found, w in weighted]))
     return np.sort(codes[np.argsort(-counts, kind="stable")[:size]])
 
 
@@ -37,9 +42,11 @@ def thinned(bags: Bags, dropout: float, random: np.random.Generator) -> Bags:
 class Trainer:
     """Moves n-gram vectors so that each text is nearer to its partner than to the rest of its batch."""
 
-    def __init__(self, vectors: Vectors) -> None:
-        self.vectors = vectors
-        self._squares = np.zeros(len(vectors), np.float32)
+    def __init__(self, lengths: Vectors, dimensions: int, random: np.random.Generator) -> None:
+        """The vectors start at about these lengths, in random directions."""
+        self.vectors = random.standard_normal((len(lengths), dimensions), np.float32)
+        self.vectors *= lengths[:, None] / dimensions**0.5
+        self._squares = np.zeros(len(lengths), np.float32)
 
     def step(self, left: Bags, right: Bags, temperature: float, rate: float, damping: float) -> float:
         """One step of Adagrad, with one accumulator a row. Returns the loss."""

@@ -1,6 +1,5 @@
 """Training line vectors: lines that share a word, or stand in one poem, should lie together."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +9,7 @@ from scipy import sparse
 from honka.encoders.ngrams import Indices, line_ngrams
 from honka.encoders.table import NgramTable
 from honka.engine.encoder_training.contrastive import Bags, Trainer, bags_of, commonest, rarity, thinned
+from honka.engine.encoder_training.words import is_noun, parts_of
 from honka.progress import track
 from honka.text.kana import key_of
 from honka.text.reading import Reading, Word
@@ -19,8 +19,6 @@ VOCABULARY = 50_000
 STEPS = 6000
 _BATCH = 512
 _VIEWS = {"shared word": 0.35, "same line": 0.2, "poem's words": 0.35, "same poem": 0.1}
-_GRAMMATICAL = re.compile(r".*助.*|消?推|過|完|消|断|接[尾頭]辞?|自可受|使|願|可|比|自|受|継|丁")
-_KANJI = re.compile(r"[一-鿿]")
 
 
 def train_lines(poems: Sequence[Reading], steps: int, seed: int) -> NgramTable:
@@ -28,7 +26,7 @@ def train_lines(poems: Sequence[Reading], steps: int, seed: int) -> NgramTable:
     keys = [key_of(line) for poem in poems for line in poem.lines]
     poem_of = np.repeat(np.arange(len(poems)), [len(poem.line_ends) for poem in poems])
     distinct = np.unique(keys, return_index=True)[1]
-    vocabulary = commonest(line_ngrams([keys[line] for line in distinct]), VOCABULARY)
+    vocabulary = commonest([(line_ngrams([keys[line] for line in distinct]), 1)], VOCABULARY)
     lines = bags_of(vocabulary, line_ngrams(keys), len(keys))
 
     # Words get vectors too, in columns after the n-grams'. They only guide training, and are not kept.
@@ -38,6 +36,7 @@ def train_lines(poems: Sequence[Reading], steps: int, seed: int) -> NgramTable:
     lines.resize(words.shape)
     lines_of_poem = sparse.csr_array((np.ones(len(keys), np.float32), (poem_of, np.arange(len(keys)))))
     words_of_poem = lines_of_poem @ words
+    with_words = distinct[np.diff(words_of_poem.indptr)[poem_of[distinct]] > 0]
     lines_of_word = words[distinct].T.tocsr()
     holders = np.diff(lines_of_word.indptr)
     # Far flatter than their frequency, so that rare words weigh most.
@@ -53,10 +52,10 @@ def train_lines(poems: Sequence[Reading], steps: int, seed: int) -> NgramTable:
             return thinned(lines[chosen], 0.4, random), thinned(lines[chosen], 0.4, random)
         if view == "same poem":
             return lines[chosen], lines[_one_of(lines_of_poem, poem_of[chosen], random)]
+        chosen = random.choice(with_words, _BATCH)
         return lines[chosen], words_of_poem[poem_of[chosen]]
 
-    start = random.standard_normal((len(weights), DIMENSIONS), np.float32) / DIMENSIONS**0.5
-    trainer = Trainer(0.3 * weights[:, None] * start)
+    trainer = Trainer(np.float32(0.3) * weights, DIMENSIONS, random)
     for view in track(random.choice(list(_VIEWS), steps, p=list(_VIEWS.values())), "Training line vectors"):
         left, right = (thinned(side, 0.1, random) for side in batch(view))
         trainer.step(left, right, temperature=0.1, rate=0.2, damping=3)
@@ -70,12 +69,12 @@ def _one_of(bags: Bags, rows: Indices, random: np.random.Generator) -> Indices:
 
 
 def _word_bags(poems: Sequence[Reading], first_column: int) -> Bags:
-    nouns = Counter(key_of(word.kana) for poem in poems for word in poem.words if word.pos.startswith("名"))
+    nouns = Counter(key_of(word.kana) for poem in poems for word in poem.words if is_noun(word))
     columns: dict[str, int] = {}
     cells = set()
     lines = [line for poem in poems for line in _words_by_line(poem)]
     for row, words in enumerate(lines):
-        for part in (part for word in words for part in _parts(word, nouns)):
+        for part in (part for word in words for part in parts_of(word, nouns)):
             cells.add((row, columns.setdefault(part, first_column + len(columns))))
     shape = (len(lines), first_column + len(columns))
     return sparse.csr_array((np.ones(len(cells), np.float32), tuple(np.array(sorted(cells)).T)), shape=shape)
@@ -85,15 +84,3 @@ def _words_by_line(poem: Reading) -> Iterator[list[Word]]:
     starts = np.cumsum([0, *(len(word.kana) for word in poem.words)]).tolist()
     for start, end in poem.line_spans:
         yield [word for word, at in zip(poem.words, starts, strict=False) if start <= at < end]
-
-
-def _parts(word: Word, nouns: Counter[str]) -> list[str]:
-    """What another word may share with this one: its stem, or a noun's reading, halves and kanji."""
-    if not word.pos or _GRAMMATICAL.fullmatch(word.pos):
-        return []
-    key, kanji = key_of(word.kana), _KANJI.findall(word.lemma)
-    if not word.pos.startswith("名"):
-        return [f"{key[:1]}/{''.join(kanji) or key_of(word.lemma)}"]
-    halves = [half for cut in range(1, len(key)) for half in (key[:cut], key[cut:])]
-    known_halves = [half for half in halves if len(half) > 1 and nouns[half] >= 5]
-    return [key, *known_halves, *(kanji if len(word.lemma) > 1 or len(key) == 1 else [])]

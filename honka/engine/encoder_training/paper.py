@@ -3,15 +3,18 @@
 import hashlib
 import json
 import random
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from honka.encoders import registry
-from honka.engine.encoder_training.translations import Pair, match_translations
+from honka.engine.encoder_training.translations import Matches, Pair, match_translations
 from honka.errors import HonkaError, requires_extra
 from honka.progress import note
+
+_SENTENCE = re.compile(r"[^。]+。?[」』]?")
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,10 @@ def train_simcse(
         trained = f"SimCSE from {run.base} on {texts}, {len(epochs)} epochs"
         return registry.Card("transformer", encoder.digest(), trained, segment)
 
-    training.run(epochs, lambda: match_translations(encoder, test)._asdict() if test else {}, report)
+    def scores() -> dict[str, int]:
+        return dict(zip(Matches._fields[:3], match_translations(encoder, test), strict=False)) if test else {}
+
+    training.run(epochs, scores, report)
     registry.publish(folder, write)
     return training.history
 
@@ -82,8 +88,8 @@ def _stages(run: SimCSE, corpora: Mapping[str, Sequence[str]]) -> list[tuple[str
         raise HonkaError("Training needs one epoch, a batch of two and a learning rate above 0 at least.")
     stages = []
     for name, texts in corpora.items():
-        # A repeated text in a batch would be its own negative.
-        distinct = list(dict.fromkeys(texts))
+        # A repeated sentence in a batch would be its own negative.
+        distinct = list(dict.fromkeys(sentence for text in texts for sentence in _SENTENCE.findall(text)))
         if run.limit is not None and run.limit < len(distinct):
             distinct = random.Random(run.seed).sample(distinct, run.limit)
         if len(distinct) < 2:

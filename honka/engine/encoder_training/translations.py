@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from honka.encoders.protocol import Encoder, Phrase, Vectors
+from honka.encoders.protocol import Encoder, Phrase, Rescorer, Vectors
 from honka.errors import HonkaError
 from honka.ingest.formats.table import read_table
 from honka.ingest.sources import hyakunin
 from honka.text.lexicon import Lexicon
 from honka.text.reader import read
+from honka.text.reading import Form
 
 _COLUMNS = {
     "text": ("poem", "waka", "和歌", "歌", "本文"),
     "translation": ("現代語訳", "訳"),
     "kana": ("読み",),
 }
-_MOST_PAIRS = 5000
+_MOST_PAIRS = 1000
 
 
 class Pair(NamedTuple):
@@ -29,13 +30,16 @@ class Pair(NamedTuple):
 class Matches(NamedTuple):
     pairs: int
     poem_to_translation: int
-    """How many poems are nearer to their own translation than to any other. The paper reports this."""
+    """How many poems are nearer to their own translation than to any other, as `similar` scores them."""
     translation_to_poem: int
+    poem_to_translation_by_cosine: int
+    """The same by the vectors alone, which is the paper's measure."""
+    translation_to_poem_by_cosine: int
 
 
-def pair_of(text: str, kana: str | None, translation: str, lexicon: Lexicon) -> Pair:
+def pair_of(text: str, kana: str | None, translation: str, lexicon: Lexicon, form: Form = "waka") -> Pair:
     return Pair(
-        Phrase(text, read(text, lexicon, kana=kana).key),
+        Phrase(text, read(text, lexicon, form, kana).key),
         Phrase(translation, read(translation, lexicon, form="prose").key),
     )
 
@@ -58,8 +62,10 @@ def held_out_pairs(path: Path | None, lexicon: Lexicon) -> list[Pair]:
 
 def match_translations(encoder: Encoder, pairs: Sequence[Pair]) -> Matches:
     poems, translations = zip(*pairs, strict=True)
-    cosines = encoder.encode(poems) @ encoder.encode(translations).T
-    return Matches(len(pairs), own_is_best(cosines), own_is_best(cosines.T))
+    cosines = scores = encoder.encode(poems) @ encoder.encode(translations).T
+    if isinstance(encoder, Rescorer):
+        scores = np.stack([encoder.rescore(poem, translations) for poem in poems])
+    return Matches(len(pairs), *(own_is_best(table) for table in (scores, scores.T, cosines, cosines.T)))
 
 
 def own_is_best(scores: Vectors) -> int:

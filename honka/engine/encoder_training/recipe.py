@@ -1,0 +1,77 @@
+"""The default encoder's training data, and the whole of its training."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rapidfuzz import fuzz, process
+
+from honka.encoders import registry
+from honka.encoders.default import LINE_FILE, POEM_FILE, NgramEncoder
+from honka.engine.encoder_training import lines, meaning
+from honka.engine.encoder_training.translations import Pair, pair_of
+from honka.ingest.catalogue import read_source
+from honka.ingest.readings import read_record
+from honka.ingest.record import Record
+from honka.progress import track
+from honka.text.kana import key_of
+from honka.text.lexicon import Lexicon
+from honka.text.reading import Reading
+
+_POEMS = ("hachidaishu", "manyo")
+_TALES = ("genji", "ise", "tosa")
+_SAME_POEM = 70
+"""Percent of kana in common. Far below any copy, so that no variant of a test poem slips through."""
+
+
+@dataclass(frozen=True)
+class Material:
+    poems: list[Reading]
+    translated: dict[str, list[Pair]]
+    """By source. No poem of the Hyakunin Isshu is among them, as those test the encoder."""
+    prose: list[Pair]
+
+
+def train_ngram_encoder(folder: Path, seed: int) -> None:
+    material = gather()
+    translated = [pair for pairs in material.translated.values() for pair in pairs]
+    line_table = lines.train_lines(material.poems, lines.STEPS, seed)
+    poem_table = meaning.train_meaning(material.poems, translated, material.prose, meaning.STEPS, seed)
+
+    def write(weights: Path) -> registry.Card:
+        line_table.save(weights / LINE_FILE)
+        poem_table.save(weights / POEM_FILE)
+        version = NgramEncoder(folder.name, weights).version
+        return registry.Card("ngram", version, f"n-gram vectors on the catalogue, seed {seed}")
+
+    registry.publish(folder, write)
+
+
+def gather() -> Material:
+    records = {name: _records(name) for name in (*_POEMS, *_TALES)}
+    poems = [_reading(record) for name in _POEMS for record in records[name] if record.form == "waka"]
+    lexicon = Lexicon.learnt_from(poems)
+    tested = [key_of(record.kana or "").replace(" ", "") for record in _records("hyakunin")]
+
+    translated: dict[str, list[Pair]] = {}
+    prose: list[Pair] = []
+    sources = [(name, record) for name in records for record in records[name] if record.translation]
+    for name, record in track(sources, "Reading translations"):
+        pair = pair_of(record.text or "", record.kana, record.translation or "", lexicon, record.form)
+        (translated.setdefault(name, []) if record.form == "waka" else prose).append(pair)
+    return Material(poems, {name: without(pairs, tested) for name, pairs in translated.items()}, prose)
+
+
+def without(pairs: Sequence[Pair], keys: Sequence[str]) -> list[Pair]:
+    """The pairs whose poem is none of these, nor a copy of one."""
+    likeness = process.cdist([pair.poem.key for pair in pairs], keys, scorer=fuzz.ratio).max(axis=1)
+    return [pair for pair, percent in zip(pairs, likeness, strict=True) if percent < _SAME_POEM]
+
+
+def _records(source: str) -> list[Record]:
+    return [record for _, records in read_source(source) for record in records]
+
+
+def _reading(record: Record) -> Reading:
+    """With only the source's own analysis, and no words that the reader guessed."""
+    return replace(read_record(record, Lexicon()), words=record.words)
