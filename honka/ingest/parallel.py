@@ -1,5 +1,6 @@
 """Mapping a function over batches on every core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -49,6 +50,7 @@ def in_parallel(work: Callable[[int], T], batches: Sequence[int]) -> Iterator[T]
 def _start(work: Callable[[int], Any]) -> None:
     global _inherited
     _inherited = work
+    gc.freeze()  # a collection would touch, and so copy, every page that is shared with the parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -52,7 +52,7 @@ def test_the_starter_set_has_the_real_ids():
     ("name", "texts", "poems"),
     [
         ("manyo", 4694, 4694),
-        ("genji", 13695, 794),
+        ("genji", 13687, 794),
         ("ise", 874, 207),
         ("tosa", 510, 48),
         ("hyakunin", 100, 100),

@@ -23,6 +23,8 @@ def records(corpus: str) -> list[Record]:
     for number, marked_up in texts.items():
         is_poem = "<BR>" in marked_up
         text = _TAG_OR_INDENT.sub("", marked_up)
+        if not text:
+            continue
         translation = _TAG_OR_INDENT.sub("", translations[number])
         found.append(
             Record(
