@@ -37,6 +37,15 @@ if TYPE_CHECKING:
     from honka.api.haiku_models import generate_haiku as generate_haiku
     from honka.api.haiku_models import haiku_report as haiku_report
     from honka.api.haiku_models import train_haiku_model as train_haiku_model
+    from honka.api.review import count_pairs as count_pairs
+    from honka.api.review import iter_pairs as iter_pairs
+    from honka.api.review import pair as pair
+    from honka.api.review import pairs as pairs
+    from honka.api.review import quotations as quotations
+    from honka.api.review import review as review
+    from honka.api.review import review_queue as review_queue
+    from honka.api.review import undo_review as undo_review
+    from honka.api.review import verdicts as verdicts
     from honka.api.search import borrowers as borrowers
     from honka.api.search import poem as poem
     from honka.api.search import search as search
@@ -46,6 +55,9 @@ if TYPE_CHECKING:
     from honka.api.sql import sql as sql
     from honka.engine.results import Borrowing as Borrowing
     from honka.engine.results import SearchResult as SearchResult
+    from honka.engine.review.listing import Selection as Selection
+    from honka.engine.review.pair import Pair as Pair
+    from honka.engine.review.verdicts import Verdict as Verdict
     from honka.errors import HonkaError as HonkaError
     from honka.haiku.check import HaikuCheck as HaikuCheck
     from honka.schema.poem import Poem as Poem
@@ -92,6 +104,18 @@ _MODULE_OF = {
     "use_encoder": "honka.api.encoders",
     "Neighbour": "honka.api.similar",
     "similar": "honka.api.similar",
+    "pairs": "honka.api.review",
+    "iter_pairs": "honka.api.review",
+    "count_pairs": "honka.api.review",
+    "pair": "honka.api.review",
+    "quotations": "honka.api.review",
+    "review_queue": "honka.api.review",
+    "review": "honka.api.review",
+    "undo_review": "honka.api.review",
+    "verdicts": "honka.api.review",
+    "Pair": "honka.engine.review.pair",
+    "Selection": "honka.engine.review.listing",
+    "Verdict": "honka.engine.review.verdicts",
     "HonkaError": "honka.errors",
     "Poem": "honka.schema.poem",
     "Reading": "honka.text.reading",

@@ -5,4 +5,5 @@ from honka.schema.models import haiku as haiku
 from honka.schema.models import index as index
 from honka.schema.models import lexicon as lexicon
 from honka.schema.models import provenance as provenance
+from honka.schema.models import research as research
 from honka.schema.models.base import Base as Base

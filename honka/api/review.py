@@ -1,0 +1,96 @@
+"""Listing the pairs that scans have found, and judging them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from honka.api.session import session
+from honka.engine.review import listing
+from honka.engine.review import verdicts as ledger
+from honka.engine.review.listing import Selection
+from honka.engine.review.pair import Pair
+from honka.engine.review.verdicts import Verdict
+from honka.errors import HonkaError
+from honka.schema.poem import Poem, get_poem
+from honka.schema.statements import Connection
+
+
+def pairs(*, limit: int | None = None, offset: int = 0, **selection: Any) -> list[Pair]:
+    """Stored pairs, best first. The keywords are the fields of `honka.Selection`."""
+    return list(iter_pairs(limit=limit, offset=offset, **selection))
+
+
+def iter_pairs(*, limit: int | None = None, offset: int = 0, **selection: Any) -> Iterator[Pair]:
+    """The same as `pairs`, without holding them all in memory."""
+    with session() as db:
+        yield from listing.list_pairs(db, Selection(**selection), limit, offset)
+
+
+def count_pairs(**selection: Any) -> int:
+    with session() as db:
+        return listing.count_pairs(db, Selection(**selection))
+
+
+def pair(borrower: str, source: str) -> Pair | None:
+    """The stored pair or quotation of these two texts or their copies, if there is one."""
+    with session() as db:
+        kind = "quotation" if get_poem(db, borrower).form == "prose" else None
+        found = list(listing.list_pairs(db, Selection(borrower=borrower, source=source, kind=kind), 1))
+    return found[0] if found else None
+
+
+def quotations(
+    *,
+    of: str | None = None,
+    passages: str | Sequence[str] | None = None,
+    limit: int | None = None,
+    offset: int = 0,
+    **selection: Any,
+) -> list[Pair]:
+    """Stored quotations `of` a poem, or in some `passages`, best first. A pair's borrower is the passage."""
+    return pairs(kind="quotation", source=of, borrower=passages, limit=limit, offset=offset, **selection)
+
+
+def review_queue(count: int = 20, *, offset: int = 0, **selection: Any) -> tuple[list[Pair], int]:
+    """The best pairs that have no verdict and are not known, and how many such there are."""
+    selection = {"kind": "borrowing", "verdict": "none", "known": False} | selection
+    return pairs(limit=count, offset=offset, **selection), count_pairs(**selection)
+
+
+def review(
+    borrower: str, source: str, verdict: str, *, reviewer: str | None = None, note: str | None = None
+) -> Verdict:
+    """Judge two loaded texts as honka, related, rejected or unsure, whether or not a scan paired them.
+
+    The reviewer is by default HONKA_REVIEWER, or else the login name.
+    """
+    with session() as db:
+        return ledger.give(db, get_poem(db, borrower), get_poem(db, source), verdict, reviewer, note)
+
+
+def undo_review(
+    borrower: str | None = None,
+    source: str | None = None,
+    *,
+    number: int | None = None,
+    reviewer: str | None = None,
+) -> Verdict:
+    """Take a verdict back, so that the one before it stands again, and return it.
+
+    It is the one that stands for a pair, the one with a `number`, or else the reviewer's latest.
+    """
+    with session() as db:
+        return ledger.undo(db, _both(db, borrower, source) or number, reviewer)
+
+
+def verdicts(borrower: str | None = None, source: str | None = None) -> list[Verdict]:
+    """The history of a pair, or every verdict ever given, oldest first."""
+    with session() as db:
+        return ledger.history(db, _both(db, borrower, source))
+
+
+def _both(db: Connection, borrower: str | None, source: str | None) -> tuple[Poem, Poem] | None:
+    if borrower is None and source is None:
+        return None
+    if borrower is None or source is None:
+        raise HonkaError("Give both the borrower's id and the source's, or neither.")
+    return get_poem(db, borrower), get_poem(db, source)

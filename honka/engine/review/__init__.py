@@ -1,0 +1,1 @@
+"""Listing the pairs that scans keep, and recording verdicts on them."""

@@ -1,0 +1,70 @@
+"""A stored pair, and the stored form of its evidence."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from honka.engine.results import Evidence, Shared, TeikaRules
+from honka.schema.poem import Poem
+
+Kind = Literal["borrowing", "stock", "quotation"]
+Direction = Literal["forward", "backward", "unknown"]
+
+_SHARED_DEFAULTS = {field.name: field.default for field in fields(Shared)}
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A poem or a passage of prose, and a poem that it may take from."""
+
+    borrower: Poem
+    source: Poem
+    score: float | None
+    """The probability. None for a pair that has a verdict and that no scan keeps."""
+    kind: Kind
+    direction: Direction
+    """Whether dates show the source to be the older (forward) or the later (backward)."""
+    evidence: Evidence
+    """Its `query` offsets are into the borrower's text."""
+    verdict: str | None
+    reviewer: str | None
+    note: str | None
+    citation: str | None
+    """Where it is published, if it was imported as known."""
+    new: bool
+    """Whether the latest scan was the first to find it, and it is not known."""
+    first_scan: int | None
+    model: str | None
+
+    @property
+    def known(self) -> bool:
+        return self.citation is not None
+
+    def as_dict(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"borrower": self.borrower.id, "source": self.source.id}
+        for name in ("score", "verdict", "reviewer", "note", "known", "citation", "kind", "direction"):
+            found[name] = getattr(self, name)
+        for side, poem in (("borrower", self.borrower), ("source", self.source)):
+            found |= {f"{side}_{name}": getattr(poem, name) for name in ("text", "poet", "year", "also_in")}
+        found |= {"new": self.new, "first_scan": self.first_scan, "model": self.model}
+        return found | self.evidence.as_dict()
+
+
+def stored_evidence(evidence: Evidence) -> dict[str, Any]:
+    """For the column `evidence`. A shared item's fields are left out where they have their default."""
+    shared = [
+        {name: value for name, usual in _SHARED_DEFAULTS.items() if (value := getattr(item, name)) != usual}
+        for item in evidence.shared
+    ]
+    teika = evidence.teika and {rule: getattr(evidence.teika, rule) for rule in TeikaRules.__slots__}
+    return {"shared": shared, "teika": teika, "variant": evidence.variant}
+
+
+def read_evidence(stored: dict[str, Any] | None) -> Evidence:
+    if stored is None:
+        return Evidence(())
+    items: list[dict[str, Any]] = [
+        {name: tuple(value) if isinstance(value, list) else value for name, value in item.items()}
+        for item in stored["shared"]
+    ]
+    shared = tuple(Shared(**item) for item in items)
+    return Evidence(shared, stored["teika"] and TeikaRules(**stored["teika"]), stored["variant"])

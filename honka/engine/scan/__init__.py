@@ -1,0 +1,1 @@
+"""Finding pairs among whole corpora, in batches that survive any interruption."""

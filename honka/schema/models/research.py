@@ -1,0 +1,161 @@
+"""What scans find, and what users make of it."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import (
+    ARRAY,
+    REAL,
+    BigInteger,
+    CheckConstraint,
+    DateTime,
+    ForeignKey,
+    Identity,
+    Index,
+    Integer,
+    Text,
+    UniqueConstraint,
+    func,
+)
+from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.orm import Mapped
+
+from honka.schema.models.base import Base, column, owner
+
+_MOMENT = DateTime(timezone=True)
+
+
+class Scan(Base):
+    """A run of honka scan that had work to do. One that is interrupted keeps its number when resumed."""
+
+    __tablename__ = "scan"
+
+    number: Mapped[int] = column("Counted from 1.", primary_key=True, autoincrement=False)
+    started_at: Mapped[datetime] = column("When it began.", _MOMENT, server_default=func.now())
+    finished_at: Mapped[datetime | None] = column("When it ended. Null until then.", _MOMENT)
+    revision: Mapped[int] = column("The last load that it saw.", BigInteger)
+    poems: Mapped[int] = column("How many poems it set out to find sources for.", server_default="0")
+    passages: Mapped[int] = column("The same for passages of prose.", server_default="0")
+
+
+class Comparison(Base):
+    """A choice of corpora to scan. Each keeps pairs of its own, so that none displaces another's."""
+
+    __tablename__ = "comparison"
+    __table_args__ = (UniqueConstraint("borrowers", "sources"),)
+
+    pk: Mapped[int] = column("Internal key.", Identity(), primary_key=True)
+    borrowers: Mapped[list[str]] = column("The corpora whose texts may borrow. Empty for all.", ARRAY(Text))
+    sources: Mapped[list[str]] = column(
+        "The corpora in which sources are sought. Empty for all.", ARRAY(Text)
+    )
+    top: Mapped[int] = column("How many sources are kept for each poem.")
+    min_score: Mapped[float] = column("The least probability that is kept.")
+    model: Mapped[str] = column("Version of the model for poems.")
+    prose_model: Mapped[str] = column("Version of the model for prose. Empty if there was no prose.")
+    revision: Mapped[int] = column("The last load whose work is done or waits in scan_batch.", BigInteger)
+    scan: Mapped[int | None] = column("The last scan that had work for it.", ForeignKey("scan.number"))
+
+
+class ScanBatch(Base):
+    """Texts that wait to be scanned. The transaction that stores their pairs deletes the row."""
+
+    __tablename__ = "scan_batch"
+
+    pk: Mapped[int] = column("Internal key.", BigInteger, Identity(), primary_key=True)
+    comparison: Mapped[int] = owner("What they are scanned for.", "comparison.pk")
+    form: Mapped[str] = column("waka or prose.")
+    entries: Mapped[list[int]] = column("The texts.", ARRAY(Integer))
+
+
+class Scanned(Base):
+    """What a scan remembers of a text, so that the next one scores only what is new. It can be rebuilt."""
+
+    __tablename__ = "scanned"
+
+    entry: Mapped[int] = owner("The text.", "entry.pk", primary_key=True)
+    comparison: Mapped[int] = owner("What it was scanned for.", "comparison.pk", primary_key=True)
+    model: Mapped[str] = column("Version of the model that scanned it.")
+    revision: Mapped[int] = column("The last load before that.", BigInteger)
+    year: Mapped[int] = column("The date that it was given. 0 if unknown.")
+    floor: Mapped[float] = column("The strength in stage one that a new candidate must reach.")
+    candidates: Mapped[bytes] = column("Its candidates and their scores, in the scan's binary form.")
+
+
+class Pair(Base):
+    """A poem and a likely source, as a scan found them. Read the view borrowings instead."""
+
+    __tablename__ = "pair"
+    __table_args__ = (
+        CheckConstraint("kind IN ('borrowing', 'stock')", name="kind"),
+        CheckConstraint("direction IN ('forward', 'backward', 'unknown')", name="direction"),
+    )
+
+    borrower: Mapped[int] = owner("The earliest copy of the poem that borrows.", "entry.pk", primary_key=True)
+    source_work: Mapped[int] = column("The earliest copy of the source.", primary_key=True)
+    comparison: Mapped[int] = owner("The comparison that keeps it.", "comparison.pk", primary_key=True)
+    source: Mapped[int] = owner("The copy of the source that is shown.", "entry.pk", index=True)
+    score: Mapped[float] = column("The probability that the one borrows from the other.", REAL)
+    kind: Mapped[str] = column("stock if they share only stock phrases, and otherwise borrowing.")
+    direction: Mapped[str] = column("What dates say of it: forward, backward or unknown.")
+    evidence: Mapped[Any] = column("The shared words, and Teika's rules.", JSONB, nullable=False)
+    model: Mapped[str] = column("Version of the model that scored it.")
+    first_scan: Mapped[int] = column("The scan that first found it.")
+    revision: Mapped[int] = column("The last load before it was scored.", BigInteger)
+    digest: Mapped[bytes] = column("SHA-256 of the two texts, cut to 8 bytes, to tell when one has changed.")
+
+
+class Quotation(Base):
+    """A passage of prose and a poem that it may quote. Read the view quotations instead."""
+
+    __tablename__ = "quotation"
+
+    passage: Mapped[int] = owner("The passage.", "entry.pk", primary_key=True)
+    source_work: Mapped[int] = column("The earliest copy of the poem.", primary_key=True)
+    comparison: Mapped[int] = owner("The comparison that keeps it.", "comparison.pk", primary_key=True)
+    source: Mapped[int] = owner("The copy of the poem that is shown.", "entry.pk", index=True)
+    score: Mapped[float] = column("The probability that the passage quotes the poem.", REAL)
+    evidence: Mapped[Any] = column("The shared words.", JSONB, nullable=False)
+    model: Mapped[str] = column("Version of the model that scored it.")
+    first_scan: Mapped[int] = column("The scan that first found it.")
+    revision: Mapped[int] = column("The last load before it was scored.", BigInteger)
+    digest: Mapped[bytes] = column("SHA-256 of the two texts, cut to 8 bytes, to tell when one has changed.")
+
+
+class Discovery(Base):
+    """Every pair and quotation that a scan has ever kept, so that none is new twice."""
+
+    __tablename__ = "discovery"
+
+    borrower: Mapped[str] = column("Id of the poem or passage that borrows.", primary_key=True)
+    source: Mapped[str] = column("Id of the source.", primary_key=True, index=True)
+    scan: Mapped[int] = column("The scan that first found it.")
+
+
+class Verdict(Base):
+    """A user's judgement of a pair, or a pair known from scholarship. Rows are added and never deleted,
+    and they refer to texts by id, so they outlive pairs and corpora."""
+
+    __tablename__ = "verdict"
+    __table_args__ = (
+        CheckConstraint("verdict IN ('honka', 'related', 'rejected', 'unsure')", name="verdict"),
+        Index(None, "borrower", "source"),
+    )
+
+    number: Mapped[int] = column("Counts upwards.", Identity(), primary_key=True)
+    borrower: Mapped[str] = column("Id of the poem or passage that borrows.")
+    source: Mapped[str] = column("Id of the source.")
+    verdict: Mapped[str] = column("honka (本歌), related (参考歌, 類歌), rejected or unsure.")
+    reviewer: Mapped[str] = column("Who gave or imported it.")
+    note: Mapped[str | None] = column("Their note.")
+    citation: Mapped[str | None] = column("Where a known pair is published. Null for a user's own verdict.")
+    given_at: Mapped[datetime] = column("When it was given.", _MOMENT, server_default=func.now())
+    undone_at: Mapped[datetime | None] = column("When it was taken back, if it was.", _MOMENT)
+    borrower_text: Mapped[str] = column("The borrower's text at the time.")
+    source_text: Mapped[str] = column("The source's text at the time.")
+    borrower_key: Mapped[str] = column("The borrower's kana key, to tell if its id passes to another poem.")
+    source_key: Mapped[str] = column("The same for the source.")
+    borrower_copies: Mapped[list[str]] = column(
+        "Ids of the borrower's copies at the time, which stand in for it if it is removed.", ARRAY(Text)
+    )
+    source_copies: Mapped[list[str]] = column("The same for the source.", ARRAY(Text))

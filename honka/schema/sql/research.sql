@@ -1,0 +1,265 @@
+-- What scans have found, and what users have made of it.
+
+CREATE OR REPLACE FUNCTION texts_digest(borrower text, source text) RETURNS bytea
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN substr(sha256(convert_to(borrower || E'\n' || source, 'UTF8')), 1, 8);
+
+COMMENT ON FUNCTION texts_digest IS 'Internal. What pair.digest holds while neither text has changed.';
+
+CREATE OR REPLACE VIEW verdicts AS
+SELECT v.number, v.borrower, v.source, v.verdict, v.reviewer, v.note, v.citation, v.given_at, v.undone_at,
+       v.borrower_text, v.source_text, b.pk AS borrower_pk, s.pk AS source_pk,
+       b.work AS borrower_work, s.work AS source_work
+FROM verdict v
+LEFT JOIN LATERAL (
+    SELECT pk, coalesce(copy_group, pk) AS work FROM entry
+    WHERE id = ANY(v.borrower || v.borrower_copies)
+      AND (key = v.borrower_key OR similarity(key, v.borrower_key) > 0.15)
+    ORDER BY id <> v.borrower, pk LIMIT 1
+) b ON true
+LEFT JOIN LATERAL (
+    SELECT pk, coalesce(copy_group, pk) AS work FROM entry
+    WHERE id = ANY(v.source || v.source_copies)
+      AND (key = v.source_key OR similarity(key, v.source_key) > 0.15)
+    ORDER BY id <> v.source, pk LIMIT 1
+) s ON true;
+
+COMMENT ON VIEW verdicts IS 'Every verdict ever given or imported, with those since replaced or undone.';
+COMMENT ON COLUMN verdicts.number IS 'Counts upwards.';
+COMMENT ON COLUMN verdicts.borrower IS 'Id of the poem or passage that borrows.';
+COMMENT ON COLUMN verdicts.source IS 'Id of the source.';
+COMMENT ON COLUMN verdicts.verdict IS 'honka (本歌), related (参考歌, 類歌), rejected or unsure.';
+COMMENT ON COLUMN verdicts.reviewer IS 'Who gave or imported it.';
+COMMENT ON COLUMN verdicts.note IS 'Their note.';
+COMMENT ON COLUMN verdicts.citation IS 'Where a known pair is published. Null for a user''s own verdict.';
+COMMENT ON COLUMN verdicts.given_at IS 'When it was given.';
+COMMENT ON COLUMN verdicts.undone_at IS 'When it was taken back, if it was.';
+COMMENT ON COLUMN verdicts.borrower_text IS 'The borrower''s text at the time.';
+COMMENT ON COLUMN verdicts.source_text IS 'The source''s text at the time.';
+COMMENT ON COLUMN verdicts.borrower_pk IS 'Internal key of the borrower or a copy. Null if none is loaded, or its id now names a quite different text.';
+COMMENT ON COLUMN verdicts.source_pk IS 'The same for the source.';
+COMMENT ON COLUMN verdicts.borrower_work IS 'The borrower''s poems.work, which its copies share.';
+COMMENT ON COLUMN verdicts.source_work IS 'The same for the source.';
+
+CREATE OR REPLACE VIEW current_verdicts AS
+SELECT DISTINCT ON (borrower_work, source_work)
+       number, verdict, reviewer, note, given_at,
+       string_agg(citation, '; ') OVER same AS citation, borrower_pk, source_pk, borrower_work, source_work
+FROM verdicts
+WHERE undone_at IS NULL AND borrower_work <> source_work
+WINDOW same AS (
+    PARTITION BY borrower_work, source_work ORDER BY number ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
+)
+ORDER BY borrower_work, source_work, verdicts.citation IS NOT NULL, number DESC;
+
+COMMENT ON VIEW current_verdicts IS 'The verdict that stands for each pair of loaded texts and their copies: the latest of users'' own, or else the latest imported.';
+COMMENT ON COLUMN current_verdicts.number IS 'Its number in verdicts.';
+COMMENT ON COLUMN current_verdicts.verdict IS 'honka, related, rejected or unsure.';
+COMMENT ON COLUMN current_verdicts.reviewer IS 'Who gave or imported it.';
+COMMENT ON COLUMN current_verdicts.note IS 'Their note.';
+COMMENT ON COLUMN current_verdicts.given_at IS 'When it was given.';
+COMMENT ON COLUMN current_verdicts.citation IS 'Everywhere that the pair is published. Null unless it was imported as known.';
+COMMENT ON COLUMN current_verdicts.borrower_pk IS 'Internal key of the borrower.';
+COMMENT ON COLUMN current_verdicts.source_pk IS 'Internal key of the source.';
+COMMENT ON COLUMN current_verdicts.borrower_work IS 'The borrower''s poems.work, which its copies share.';
+COMMENT ON COLUMN current_verdicts.source_work IS 'The same for the source.';
+
+CREATE OR REPLACE VIEW borrowings AS
+WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
+found AS NOT MATERIALIZED (
+    -- Once however many comparisons keep it, and only while its evidence still fits the texts.
+    SELECT p.*, coalesce(b.copy_group, b.pk) AS borrower_now, coalesce(s.copy_group, s.pk) AS source_now
+    FROM pair p
+    JOIN entry b ON b.pk = p.borrower
+    JOIN entry s ON s.pk = p.source
+    WHERE (greatest(b.revision, s.revision) <= p.revision
+           OR p.digest = texts_digest(b.text, s.text) AND (b.copy_group = s.copy_group) IS NOT true)
+      AND NOT EXISTS (
+          SELECT FROM pair o
+          WHERE (o.borrower, o.source_work) = (p.borrower, p.source_work)
+            AND (o.revision, o.score, p.comparison) > (p.revision, p.score, o.comparison)
+      )
+),
+listed AS NOT MATERIALIZED (
+    SELECT p.borrower, p.source, p.score, p.kind, p.direction, p.evidence, p.model, p.first_scan,
+           v.verdict, v.reviewer, v.note, coalesce(v.citation, turned.citation) AS citation
+    FROM found p
+    LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
+    LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
+    -- Two poems that each find the other are one discovery: the way that dates support, or else the likelier.
+    WHERE (v.verdict IS NOT NULL OR p.direction = 'forward' OR turned.verdict IS NULL)
+      AND NOT EXISTS (
+          SELECT FROM pair o
+          WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
+            AND (o.direction = 'forward', o.score, o.borrower) > (p.direction = 'forward', p.score, p.borrower)
+            AND v.verdict IS NULL
+      )
+    UNION ALL
+    SELECT v.borrower_pk, v.source_pk, NULL, 'borrowing', 'unknown', NULL, NULL, NULL,
+           v.verdict, v.reviewer, v.note, v.citation
+    FROM judged v
+    WHERE NOT EXISTS (SELECT FROM found p WHERE (p.borrower_now, p.source_now) = (v.borrower_work, v.source_work))
+)
+SELECT b.id AS borrower, s.id AS source, round(l.score::numeric, 4)::float8 AS score, l.kind, l.direction,
+       l.verdict, l.reviewer, l.note, l.citation IS NOT NULL AS known, l.citation,
+       coalesce(l.first_scan = (SELECT max(number) FROM scan), false) AND l.citation IS NULL AS new,
+       l.first_scan, b.text AS borrower_text, s.text AS source_text,
+       ARRAY(SELECT jsonb_array_elements(l.evidence -> 'shared') ->> 'kana') AS shared,
+       b.corpus AS borrower_corpus, s.corpus AS source_corpus, b.poet AS borrower_poet, s.poet AS source_poet,
+       b.year AS borrower_year, s.year AS source_year, l.evidence, l.model,
+       b.work AS borrower_work, s.work AS source_work, l.borrower AS borrower_pk, l.source AS source_pk
+FROM listed l
+JOIN poems b ON b.pk = l.borrower
+JOIN poems s ON s.pk = l.source;
+
+COMMENT ON VIEW borrowings IS 'Each pair of poems that a scan keeps or that has a verdict, once, with copies folded.';
+COMMENT ON COLUMN borrowings.borrower IS 'Id of the poem that borrows. A scan names its earliest copy.';
+COMMENT ON COLUMN borrowings.source IS 'Id of its source.';
+COMMENT ON COLUMN borrowings.score IS 'The probability of a borrowing. Null for a judged pair that no scan keeps.';
+COMMENT ON COLUMN borrowings.kind IS 'stock if they share only stock phrases, and otherwise borrowing.';
+COMMENT ON COLUMN borrowings.direction IS 'forward if dates show the source to be older, backward if they show it to be later, and otherwise unknown: either may be the borrower.';
+COMMENT ON COLUMN borrowings.verdict IS 'honka, related, rejected or unsure. Null until it is reviewed.';
+COMMENT ON COLUMN borrowings.reviewer IS 'Who gave the verdict.';
+COMMENT ON COLUMN borrowings.note IS 'Their note.';
+COMMENT ON COLUMN borrowings.known IS 'Whether it was imported as known to scholarship.';
+COMMENT ON COLUMN borrowings.citation IS 'Where a known pair is published.';
+COMMENT ON COLUMN borrowings.new IS 'Whether the latest scan was the first to find it, and it is not known.';
+COMMENT ON COLUMN borrowings.first_scan IS 'The scan that first found it: scan.number.';
+COMMENT ON COLUMN borrowings.borrower_text IS 'Text of the borrower.';
+COMMENT ON COLUMN borrowings.source_text IS 'Text of the source.';
+COMMENT ON COLUMN borrowings.shared IS 'The shared phrases and words, in kana.';
+COMMENT ON COLUMN borrowings.borrower_corpus IS 'Corpus of the borrower.';
+COMMENT ON COLUMN borrowings.source_corpus IS 'Corpus of the source.';
+COMMENT ON COLUMN borrowings.borrower_poet IS 'Poet of the borrower.';
+COMMENT ON COLUMN borrowings.source_poet IS 'Poet of the source.';
+COMMENT ON COLUMN borrowings.borrower_year IS 'The borrower''s own date, or else its corpus''s.';
+COMMENT ON COLUMN borrowings.source_year IS 'The source''s own date, or else its corpus''s.';
+COMMENT ON COLUMN borrowings.evidence IS 'The shared words with their offsets (query is the borrower), and Teika''s rules.';
+COMMENT ON COLUMN borrowings.model IS 'Version of the model that scored it.';
+COMMENT ON COLUMN borrowings.borrower_work IS 'The borrower''s poems.work, which its copies share.';
+COMMENT ON COLUMN borrowings.source_work IS 'The same for the source.';
+COMMENT ON COLUMN borrowings.borrower_pk IS 'Internal key of the borrower.';
+COMMENT ON COLUMN borrowings.source_pk IS 'Internal key of the source.';
+
+CREATE OR REPLACE VIEW quotations AS
+WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
+found AS NOT MATERIALIZED (
+    SELECT q.*, coalesce(s.copy_group, s.pk) AS source_now
+    FROM quotation q
+    JOIN entry p ON p.pk = q.passage
+    JOIN entry s ON s.pk = q.source
+    WHERE (greatest(p.revision, s.revision) <= q.revision OR q.digest = texts_digest(p.text, s.text))
+      AND NOT EXISTS (
+          SELECT FROM quotation o
+          WHERE (o.passage, o.source_work) = (q.passage, q.source_work)
+            AND (o.revision, o.score, q.comparison) > (q.revision, q.score, o.comparison)
+      )
+),
+listed AS NOT MATERIALIZED (
+    SELECT q.passage, q.source, q.score, q.evidence, q.model, q.first_scan, v.verdict, v.reviewer, v.note, v.citation
+    FROM found q
+    LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (q.passage, q.source_now)
+    UNION ALL
+    SELECT v.borrower_pk, v.source_pk, NULL, NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation
+    FROM judged v
+    WHERE NOT EXISTS (SELECT FROM found q WHERE (q.passage, q.source_now) = (v.borrower_work, v.source_work))
+)
+SELECT p.id AS passage, s.id AS source, round(l.score::numeric, 4)::float8 AS score,
+       ARRAY(
+           SELECT substr(p.text, span[0]::int + 1, span[1]::int - span[0]::int)
+           FROM jsonb_path_query(l.evidence, '$.shared[*].query') AS span
+       ) AS words,
+       l.verdict, l.reviewer, l.note, l.citation IS NOT NULL AS known, l.citation,
+       coalesce(l.first_scan = (SELECT max(number) FROM scan), false) AND l.citation IS NULL AS new,
+       l.first_scan, p.text AS passage_text, s.text AS source_text, p.corpus, p.chapter, p.position,
+       s.corpus AS source_corpus, s.poet AS source_poet, l.evidence, l.model,
+       s.work AS source_work, l.passage AS passage_pk, l.source AS source_pk
+FROM listed l
+JOIN passages p ON p.pk = l.passage
+JOIN poems s ON s.pk = l.source;
+
+COMMENT ON VIEW quotations IS 'Each poem that a passage of prose quotes (引歌), as a scan keeps it or a verdict has it.';
+COMMENT ON COLUMN quotations.passage IS 'Id of the passage.';
+COMMENT ON COLUMN quotations.source IS 'Id of the poem.';
+COMMENT ON COLUMN quotations.score IS 'The probability of a quotation. Null for a judged one that no scan keeps.';
+COMMENT ON COLUMN quotations.words IS 'The words that quote, as the passage spells them.';
+COMMENT ON COLUMN quotations.verdict IS 'honka, related, rejected or unsure. Null until it is reviewed.';
+COMMENT ON COLUMN quotations.reviewer IS 'Who gave the verdict.';
+COMMENT ON COLUMN quotations.note IS 'Their note.';
+COMMENT ON COLUMN quotations.known IS 'Whether it was imported as known to scholarship.';
+COMMENT ON COLUMN quotations.citation IS 'Where a known quotation is published.';
+COMMENT ON COLUMN quotations.new IS 'Whether the latest scan was the first to find it, and it is not known.';
+COMMENT ON COLUMN quotations.first_scan IS 'The scan that first found it: scan.number.';
+COMMENT ON COLUMN quotations.passage_text IS 'Text of the passage.';
+COMMENT ON COLUMN quotations.source_text IS 'Text of the poem.';
+COMMENT ON COLUMN quotations.corpus IS 'Corpus of the passage.';
+COMMENT ON COLUMN quotations.chapter IS 'Chapter of the passage.';
+COMMENT ON COLUMN quotations.position IS 'Order of the passage within its corpus.';
+COMMENT ON COLUMN quotations.source_corpus IS 'Corpus of the poem.';
+COMMENT ON COLUMN quotations.source_poet IS 'The poet.';
+COMMENT ON COLUMN quotations.evidence IS 'The shared words with their offsets (query is the passage).';
+COMMENT ON COLUMN quotations.model IS 'Version of the model that scored it.';
+COMMENT ON COLUMN quotations.source_work IS 'The poem''s poems.work, which its copies share.';
+COMMENT ON COLUMN quotations.passage_pk IS 'Internal key of the passage.';
+COMMENT ON COLUMN quotations.source_pk IS 'Internal key of the poem.';
+
+CREATE OR REPLACE FUNCTION borrowing_weight(score float8, verdict text, kind text, direction text) RETURNS float8
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE
+    WHEN verdict = 'honka' THEN 1
+    WHEN verdict IN ('related', 'rejected') OR kind = 'stock' OR direction = 'backward' THEN 0
+    ELSE coalesce(score, 0)
+END;
+
+COMMENT ON FUNCTION borrowing_weight IS 'What a row of borrowings counts for in totals: 1 if confirmed; 0 if related, rejected, stock or against the dates; otherwise its score.';
+
+CREATE OR REPLACE VIEW most_borrowed AS
+SELECT p.id, p.corpus, p.poet, p.text, totals.pairs, totals.expected, totals.confirmed
+FROM (
+    SELECT mode() WITHIN GROUP (ORDER BY source_pk) AS pk, count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
+           count(*) FILTER (WHERE verdict = 'honka') AS confirmed
+    FROM borrowings, borrowing_weight(score, verdict, kind, direction) AS weight
+    WHERE weight > 0
+    GROUP BY source_work
+) totals
+JOIN poems p USING (pk)
+ORDER BY totals.expected DESC, p.id;
+
+COMMENT ON VIEW most_borrowed IS 'Poems by how often they are a source, each once with its copies.';
+COMMENT ON COLUMN most_borrowed.id IS 'Id of the poem.';
+COMMENT ON COLUMN most_borrowed.corpus IS 'Its corpus.';
+COMMENT ON COLUMN most_borrowed.poet IS 'Its poet.';
+COMMENT ON COLUMN most_borrowed.text IS 'Its text.';
+COMMENT ON COLUMN most_borrowed.pairs IS 'How many poems may borrow from it, however unlikely.';
+COMMENT ON COLUMN most_borrowed.expected IS 'How many are expected to: the sum of borrowing_weight.';
+COMMENT ON COLUMN most_borrowed.confirmed IS 'How many have the verdict honka.';
+
+CREATE OR REPLACE VIEW anthology_borrowing AS
+SELECT borrower_corpus, source_corpus, count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
+       count(*) FILTER (WHERE verdict = 'honka') AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
+FROM borrowings, borrowing_weight(score, verdict, kind, direction) AS weight
+WHERE weight > 0
+GROUP BY borrower_corpus, source_corpus;
+
+COMMENT ON VIEW anthology_borrowing IS 'How much each corpus borrows from each other.';
+COMMENT ON COLUMN anthology_borrowing.borrower_corpus IS 'The corpus that borrows.';
+COMMENT ON COLUMN anthology_borrowing.source_corpus IS 'The corpus of the sources.';
+COMMENT ON COLUMN anthology_borrowing.pairs IS 'How many pairs may be borrowings, however unlikely.';
+COMMENT ON COLUMN anthology_borrowing.expected IS 'How many are expected to be: the sum of borrowing_weight.';
+COMMENT ON COLUMN anthology_borrowing.confirmed IS 'How many have the verdict honka.';
+COMMENT ON COLUMN anthology_borrowing.dated IS 'For how many dates support the direction.';
+
+CREATE OR REPLACE VIEW poet_borrowing AS
+SELECT borrower_poet, source_poet, count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
+       count(*) FILTER (WHERE verdict = 'honka') AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
+FROM borrowings, borrowing_weight(score, verdict, kind, direction) AS weight
+WHERE weight > 0 AND borrower_poet IS NOT NULL AND source_poet IS NOT NULL
+GROUP BY borrower_poet, source_poet;
+
+COMMENT ON VIEW poet_borrowing IS 'How much each poet borrows from each other, by their names as the corpora give them.';
+COMMENT ON COLUMN poet_borrowing.borrower_poet IS 'The poet who borrows.';
+COMMENT ON COLUMN poet_borrowing.source_poet IS 'The poet of the sources.';
+COMMENT ON COLUMN poet_borrowing.pairs IS 'How many pairs may be borrowings, however unlikely.';
+COMMENT ON COLUMN poet_borrowing.expected IS 'How many are expected to be: the sum of borrowing_weight.';
+COMMENT ON COLUMN poet_borrowing.confirmed IS 'How many have the verdict honka.';
+COMMENT ON COLUMN poet_borrowing.dated IS 'For how many dates support the direction.';
