@@ -431,6 +431,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("entry_copy_group_idx"), "entry", ["copy_group"], unique=False)
     op.create_index(op.f("entry_corpus_position_idx"), "entry", ["corpus", "position"], unique=False)
+    op.create_index(
+        "entry_key_trigram_idx",
+        "entry",
+        ["key"],
+        unique=False,
+        postgresql_using="gin",
+        postgresql_ops={"key": "gin_trgm_ops"},
+    )
     op.create_index(op.f("entry_revision_idx"), "entry", ["revision"], unique=False)
     op.create_table(
         "lexicon_page",
