@@ -7,6 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from honka.api.concordance import Concordance as Concordance
+    from honka.api.concordance import Occurrence as Occurrence
+    from honka.api.concordance import grep as grep
     from honka.api.corpora import available as available
     from honka.api.corpora import corpora as corpora
     from honka.api.corpora import fetch as fetch
@@ -37,6 +40,7 @@ if TYPE_CHECKING:
     from honka.api.haiku_models import generate_haiku as generate_haiku
     from honka.api.haiku_models import haiku_report as haiku_report
     from honka.api.haiku_models import train_haiku_model as train_haiku_model
+    from honka.api.reading import read as read
     from honka.api.review import count_pairs as count_pairs
     from honka.api.review import iter_pairs as iter_pairs
     from honka.api.review import pair as pair
@@ -64,6 +68,10 @@ if TYPE_CHECKING:
     from honka.text.reading import Reading as Reading
 
 _MODULE_OF = {
+    "read": "honka.api.reading",
+    "grep": "honka.api.concordance",
+    "Concordance": "honka.api.concordance",
+    "Occurrence": "honka.api.concordance",
     "search": "honka.api.search",
     "borrowers": "honka.api.search",
     "poem": "honka.api.search",

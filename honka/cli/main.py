@@ -10,6 +10,8 @@ import click
 from honka.errors import HonkaError
 
 COMMANDS = {
+    "read": "honka.cli.reading:read",
+    "grep": "honka.cli.concordance:grep",
     "haiku": "honka.cli.haiku:haiku",
     "ingest": "honka.cli.files:ingest",
     "export": "honka.cli.files:export",
@@ -22,6 +24,7 @@ COMMANDS = {
     "sql": "honka.cli.sql:sql",
     "search": "honka.cli.search:search",
     "borrowers": "honka.cli.search:borrowers",
+    "serve": "honka.cli.serve:serve",
 }
 
 

@@ -42,7 +42,9 @@ def learn(db: Connection, corpus: str, readings: Iterable[Reading]) -> None:
     if pages:
         digest = hashlib.sha256("".join(name + page for name, page in pages).encode()).hexdigest()
         pages.append((_DIGEST, json.dumps({"sha256": {digest: 1}})))
-    stored = db.execute("SELECT counts::text FROM lexicon_page WHERE page = %s AND corpus = %s", [_DIGEST, corpus])
+    stored = db.execute(
+        "SELECT counts::text FROM lexicon_page WHERE page = %s AND corpus = %s", [_DIGEST, corpus]
+    )
     if stored.fetchall() == [page[1:] for page in pages[-1:]]:
         return
     _latest.clear()

@@ -17,6 +17,11 @@ from honka.text.repeats import repeat_lengths
 MAX_CHARACTERS = 100_000
 
 
+def check_size(*texts: str | None) -> None:
+    if any(len(text or "") > MAX_CHARACTERS for text in texts):
+        raise HonkaError(f"The text is over {MAX_CHARACTERS:,} characters. Split it into shorter passages.")
+
+
 def read(
     text: str,
     lexicon: Lexicon,
@@ -30,8 +35,7 @@ def read(
 
     Spaces or slashes in `kana` mark lines. `ruby` is what `strip_markup` took out of the text.
     """
-    if max(len(text), len(kana or "")) > MAX_CHARACTERS:
-        raise HonkaError(f"The text is over {MAX_CHARACTERS:,} characters. Split it into shorter passages.")
+    check_size(text, kana)
     script = normalise(text, ruby)
     if script.long_repeats:
         script = normalise(text, ruby, repeat_lengths(script, lexicon))

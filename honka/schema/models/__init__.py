@@ -1,5 +1,6 @@
 """The tables. Importing this package registers every one on `Base.metadata`."""
 
+from honka.schema.models import concordance as concordance
 from honka.schema.models import corpus as corpus
 from honka.schema.models import haiku as haiku
 from honka.schema.models import index as index

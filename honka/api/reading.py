@@ -1,0 +1,32 @@
+"""Reading a text: its kana, words and lines."""
+
+from typing import get_args
+
+from honka.api.session import session
+from honka.errors import HonkaError
+from honka.schema.lexicon import load_lexicon
+from honka.schema.poem import find_poem
+from honka.text import reader
+from honka.text.kana import UNKNOWN, is_kana
+from honka.text.normalise import is_japanese, normalise
+from honka.text.reading import Form, Reading
+
+
+def read(text: str, form: Form = "waka", kana: str | None = None) -> Reading:
+    """The reading and lines of a text, with the help of the loaded corpora, or those stored for an id.
+
+    `kana` is your own reading of the text, with spaces or slashes between lines if you wish.
+    """
+    if form not in get_args(Form):
+        raise HonkaError(f"There is no form {form!r}. Choose from {', '.join(get_args(Form))}.")
+    reader.check_size(text, kana)
+    if kana is not None and not is_kana(normalise(kana).chars.replace("ー", "").replace(UNKNOWN, "") or "?"):
+        raise HonkaError("The reading must be in kana or romaji alone, such as はるしりそむる.")
+    with session() as db:
+        if poem := find_poem(db, text) if len(text) < 100 else None:
+            return reader.read(poem.text, load_lexicon(db), poem.form, kana) if kana else poem.reading
+        if not is_japanese(text):
+            raise HonkaError(
+                "There is no Japanese to read here. Give kanji, kana or romaji, or an id such as kokin:49."
+            )
+        return reader.read(text, load_lexicon(db), form, kana)

@@ -1,0 +1,101 @@
+"""`honka grep`."""
+
+from dataclasses import asdict, fields
+from typing import TYPE_CHECKING
+
+import click
+
+from honka.cli.output import console, format_option, in_option, print_rows
+from honka.progress import note
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from honka.api.concordance import Concordance
+
+_WIDEST_CONTEXT = 56
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka grep さくらばな
+  honka grep "花*散る" --in kokin
+  honka grep 秋の夕暮 --line 5 --format csv
+  honka grep "ひと?ち" --poet 貫之"""
+)
+@click.argument("pattern", nargs=-1, required=True)
+@click.option("--line", type=int, help="Only where it starts in this line: 1 is the first, -1 the last.")
+@in_option
+@click.option("--poet", help="Only poems by a poet whose name holds this.")
+@click.option(
+    "--as-written", is_flag=True, help="Only where the text has the pattern's own kanji, old or new."
+)
+@click.option("--top", type=click.IntRange(min=1), help="Give only the first so many.")
+@format_option
+def grep(
+    pattern: tuple[str, ...],
+    line: int | None,
+    within: tuple[str, ...],
+    poet: str | None,
+    as_written: bool,
+    top: int | None,
+    output_format: str,
+) -> None:
+    """Find a phrase in any spelling, and show each place in its context.
+
+    Kanji, kana and romaji all find the same places, in poems, their variants, haiku and prose.
+    ? stands for one kana and * for any run.
+    """
+    from honka.api import concordance
+
+    found = concordance.grep(
+        " ".join(pattern), line=line, within=within, poet=poet, as_written=as_written, limit=top
+    )
+    if output_format == "table":
+        _show(found)
+    else:
+        print_rows(
+            map(asdict, found), output_format, [field.name for field in fields(concordance.Occurrence)]
+        )
+    if not found.total:
+        narrowed = line or within or poet or as_written
+        note(
+            "Nothing loaded holds that. Try "
+            + ("fewer filters." if narrowed else "a shorter phrase, or ? and *.")
+        )
+    elif output_format == "table" or len(found) < found.total:
+        note(
+            f"{len(found):,} of {found.total:,} places."
+            if len(found) < found.total
+            else f"{found.total:,} found."
+        )
+
+
+def _show(found: "Concordance") -> None:
+    """Keyword in context: the matches stand one under another."""
+    from rich.cells import cell_len
+
+    screen = console()
+    id_width = max((cell_len(place.id) for place in found), default=0)
+    room = max(10, min(_WIDEST_CONTEXT, (screen.width - id_width - 20) // 2))
+    befores = [_clipped(_one_line(place.before)[::-1], room)[::-1] for place in found]
+    before_width = max(map(cell_len, befores), default=0)
+    for place, before in zip(found, befores, strict=True):
+        match = _one_line(place.match)
+        if not screen.no_color:
+            match = click.style(match, fg="red", bold=True)
+        remarks = [place.poet, place.variant and f"[variant: {place.variant}]"]
+        click.echo(
+            f"{printable(place.id)}{' ' * (id_width - cell_len(place.id))} {place.line:>2}  "
+            f"{' ' * (before_width - cell_len(before))}{before} "
+            f"{match} "
+            f"{_clipped(_one_line(place.after), room)}  {_one_line(' '.join(filter(None, remarks)))}".rstrip()
+        )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _clipped(text: str, cells: int) -> str:
+    return text if len(text) * 2 <= cells else text[: cells // 2 - 1] + "…"
