@@ -55,13 +55,13 @@ class Layout:
 
 
 def _private_temporary_folder() -> Path:
-    # Not TMPDIR, which may itself be long, and differs between a terminal and cron.
+    """The first of a series of names that no other user has taken."""
+    # Not under TMPDIR, which may itself be long, and differs between a terminal and cron.
     folder = Path(f"/tmp/honka-{os.geteuid()}")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    found = folder.lstat()
-    if found.st_uid != os.geteuid() or not stat.S_ISDIR(found.st_mode) or found.st_mode & 0o077:
-        raise HonkaError(
-            f"{folder} is open to another user, so the database's socket cannot be linked there. "
-            "Remove it, or set HONKA_HOME to a short path of plain letters."
-        )
-    return folder
+    while True:
+        with suppress(FileExistsError):
+            folder.mkdir(mode=0o700)
+        found = folder.lstat()
+        if found.st_uid == os.geteuid() and stat.S_ISDIR(found.st_mode) and not found.st_mode & 0o077:
+            return folder
+        folder = folder.with_name(f"{folder.name}_")
