@@ -83,8 +83,10 @@ def test_similar_poems_leave_out_copies_and_a_filter_loses_none():
 
 def test_similar_lines_are_those_that_comparing_every_line_gives():
     exact = column("""
-        SELECT l.key FROM line l JOIN line_embedding v ON v.line = l.pk, line q JOIN line_embedding w ON w.line = q.pk
-        WHERE q.key = 'さくらはな' AND l.pk <> q.pk AND l.key IN (SELECT key FROM lines WHERE corpus = 'kokin')
+        SELECT l.key FROM line l JOIN line_embedding v ON v.line = l.pk,
+                          line q JOIN line_embedding w ON w.line = q.pk
+        WHERE q.key = 'さくらはな' AND l.pk <> q.pk
+          AND l.key IN (SELECT key FROM lines WHERE corpus = 'kokin')
         ORDER BY v.embedding <#> w.embedding, l.pk LIMIT 12
     """)
     assert column("SELECT key FROM similar_lines('サクラバナ', 12, '{kokin}')") == exact

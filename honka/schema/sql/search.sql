@@ -46,14 +46,14 @@ RETURNS TABLE (
 LANGUAGE plpgsql STABLE STRICT SET jit = off AS $$
 #variable_conflict use_column
 DECLARE
-    borrower entry := entry_named(poem_id, 'waka');
-    own integer[] := borrower.pk || ARRAY(SELECT pk FROM entry WHERE copy_group = borrower.copy_group);
+    asked entry := entry_named(poem_id, 'waka');
+    own integer[] := asked.pk || ARRAY(SELECT pk FROM entry WHERE copy_group = asked.copy_group);
     -- The poem existed by the date of its earliest copy.
     latest integer := (SELECT min(p.year) FROM poems p WHERE p.pk = ANY(own));
     earlier text[] := ARRAY(SELECT name FROM corpus c WHERE (c.year > latest) IS NOT TRUE);
     vectors halfvec[] := ARRAY(
         SELECT v.embedding FROM entry_line l JOIN line_embedding v USING (line)
-        WHERE l.entry = borrower.pk AND v.encoder = (SELECT pk FROM encoder WHERE active)
+        WHERE l.entry = asked.pk AND v.encoder = (SELECT pk FROM encoder WHERE active)
     );
     per_line integer := greatest(n / 5, 16);
     by_terms integer[];
@@ -66,7 +66,7 @@ BEGIN
             SELECT s.entry, shared.rarity FROM (
                 SELECT stanza, sum(weight) AS rarity
                 FROM (SELECT weight, unnest(stanzas) AS stanza FROM posting
-                      WHERE term = ANY(ARRAY(SELECT unnest(terms) FROM stanza WHERE entry = borrower.pk))) held
+                      WHERE term = ANY(ARRAY(SELECT unnest(terms) FROM stanza WHERE entry = asked.pk))) held
                 GROUP BY stanza ORDER BY rarity DESC, stanza
             ) shared
             -- OFFSET 0 keeps this a look-up for each stanza in turn, which stops at the LIMIT.
@@ -93,7 +93,9 @@ BEGIN
 
     RETURN QUERY
     WITH stored (entry, score) AS (
-        SELECT NULL::integer, NULL::real WHERE false
+        SELECT source_pk, max(score) FROM borrowings
+        WHERE borrower_pk = ANY(own) AND score IS NOT NULL AND direction <> 'backward'
+        GROUP BY source_pk
     ), terms AS (
         SELECT *, rank() OVER (ORDER BY rarity DESC) AS place FROM unnest(by_terms, rarities) AS t (entry, rarity)
     ), near AS (
@@ -106,7 +108,7 @@ BEGIN
         FROM terms FULL JOIN near USING (entry) FULL JOIN stored USING (entry)
         ORDER BY 1 LIMIT n
     )
-    SELECT best.place::integer, p.id, p.text, p.poet, p.year, best.rarity, best.cosine, best.score
+    SELECT best.place::integer, p.id, p.text, p.poet, p.year, best.rarity, best.cosine, best.score::real
     FROM best JOIN poems p ON p.pk = best.entry
     ORDER BY best.place;
 END $$;
@@ -175,55 +177,3 @@ BEGIN
 END $$;
 COMMENT ON FUNCTION similar_lines IS
     'The n distinct lines nearest to a loaded line, each with how many poems hold it and the id of the earliest.';
-
-CREATE OR REPLACE FUNCTION kana_places(of_entry entry)
-RETURNS TABLE (place integer, letter text, opens boolean, closes boolean)
-LANGUAGE sql IMMUTABLE AS $$
-    SELECT place::integer, letter,
-           start IS DISTINCT FROM lag(start) OVER along, start IS DISTINCT FROM lead(start) OVER along
-    FROM unnest(string_to_array(of_entry.key, NULL), of_entry.starts) WITH ORDINALITY AS kana (letter, start, place)
-    WINDOW along AS (ORDER BY place)
-$$;
-COMMENT ON FUNCTION kana_places IS
-    'Internal. Each kana of a text''s key, and whether it opens or closes the reading of a written character.';
-
-CREATE OR REPLACE FUNCTION shared_words(poem_id text, other_id text)
-RETURNS TABLE (text text, other_text text, kana text, start integer, other_start integer)
-LANGUAGE plpgsql STABLE STRICT AS $$
-DECLARE
-    one entry := entry_named(poem_id);
-    other entry := entry_named(other_id);
-    taken int4multirange := '{}';
-    other_taken int4multirange := '{}';
-    run record;
-BEGIN
-    FOR run IN
-        WITH matched AS (
-            SELECT a.place, b.place - a.place AS shift, a.opens AND b.opens AS opens, a.closes AND b.closes AS closes,
-                   a.place - row_number() OVER (PARTITION BY b.place - a.place ORDER BY a.place) AS streak
-            FROM kana_places(one) a JOIN kana_places(other) b USING (letter)
-            WHERE letter <> '〓'
-        ), runs AS (
-            -- Trimmed, so that no run takes half of a kanji's reading.
-            SELECT shift, min(place) FILTER (WHERE opens) AS first, max(place) FILTER (WHERE closes) AS last
-            FROM matched GROUP BY shift, streak
-        )
-        SELECT first, last, shift, int4range(first, last, '[]') AS here,
-               int4range(first + shift, last + shift, '[]') AS there
-        FROM runs WHERE last > first ORDER BY last - first DESC, first, shift
-    LOOP
-        CONTINUE WHEN run.here && taken OR run.there && other_taken;
-        start := one.starts[run.first] + 1;
-        other_start := other.starts[run.first + run.shift] + 1;
-        text := substr(one.text, start, one.ends[run.last] - start + 1);
-        other_text := substr(other.text, other_start, other.ends[run.last + run.shift] - other_start + 1);
-        kana := substr(one.kana, run.first, run.last - run.first + 1);
-        -- Two kana are a word if both write them as one character, and otherwise chance.
-        CONTINUE WHEN length(kana) = 2 AND length(text || other_text) > 2;
-        taken := taken + multirange(run.here);
-        other_taken := other_taken + multirange(run.there);
-        RETURN NEXT;
-    END LOOP;
-END $$;
-COMMENT ON FUNCTION shared_words IS
-    'The runs of kana that two texts share, longest first, in the spelling of each and with where they start, from 1.';
