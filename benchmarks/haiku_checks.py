@@ -2,8 +2,8 @@
 
     python benchmarks/haiku_checks.py --gold DIR
 
-DIR holds haiku-issa.tsv, with the columns text, season and morae (such as 5-7-5, or empty). Faults are studied
-in its development half, and figures are reported from the other.
+DIR holds haiku-issa.tsv, with the columns text, season and morae (such as 5-7-5, or empty). Faults are
+studied in its development half, and figures are reported from the other.
 """
 
 import argparse

@@ -12,7 +12,7 @@ from honka.haiku import saijiki
 from honka.haiku.check import Checker, HaikuCheck
 from honka.haiku.kigo import NO_SEASON, Kigo, season_named
 from honka.haiku.neighbours import Neighbour, among_themselves, keys_of
-from honka.haiku.store import haiku_origins, is_fresh, load_checker, load_shelf, refresh_haiku
+from honka.haiku.store import haiku_origins, is_fresh, is_set_up, load_checker, load_shelf, refresh_haiku
 from honka.haiku.verse import Verse
 from honka.progress import note, track
 from honka.schema.poem import find_poem, resolve_corpora
@@ -115,11 +115,17 @@ def remove_saijiki(name: str) -> int:
     return removed
 
 
+def haiku_are_ready() -> bool:
+    """Whether haiku can be checked without anything being loaded first."""
+    with session() as db:
+        return is_set_up(db) and is_fresh(db)
+
+
 @contextmanager
 def haiku_session() -> Iterator[Connection]:
     """A session in which haiku are loaded and counted. The first one fetches the haiku corpus."""
     with session() as db:
-        if not db.execute("SELECT FROM state WHERE name = 'haiku_set_up'").rowcount or not is_fresh(db):
+        if not (is_set_up(db) and is_fresh(db)):
             from honka.haiku.first_use import load_first_haiku
 
             with loading() as writer:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from honka.haiku.kigo import Kigo, KigoUse, Saijiki, main_kigo
+from honka.haiku.kigo import Kigo
+from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
 from honka.haiku.neighbours import TOO_CLOSE, Neighbour, Shelf, keys_of
 from honka.haiku.verse import Verse, read_verse
 from honka.text.lexicon import Lexicon

@@ -1,6 +1,6 @@
 """What the first haiku command loads."""
 
-from honka.haiku.store import haiku_origins
+from honka.haiku.store import haiku_origins, is_set_up
 from honka.ingest import catalogue
 from honka.ingest.fetching import load_offers
 from honka.ingest.loader import load
@@ -12,8 +12,7 @@ from honka.schema.statements import Connection
 
 def load_first_haiku(db: Connection) -> None:
     """The haiku corpus, or the starter set if that cannot be reached. What a user then removes stays out."""
-    first = db.execute("INSERT INTO state VALUES ('haiku_set_up', 'true') ON CONFLICT DO NOTHING").rowcount
-    if not first or "catalogue" in haiku_origins(db):
+    if is_set_up(db) or haiku_origins(db) - {"user"}:
         return
     offers = catalogue.choose(["haiku"])
     try:

@@ -7,7 +7,7 @@ from typing import Any
 from psycopg.types.json import Jsonb
 
 from honka.haiku.check import Checker, HaikuCheck, is_well_formed
-from honka.haiku.kigo import Saijiki, main_kigo
+from honka.haiku.kigo_finding import Saijiki, main_kigo
 from honka.haiku.neighbours import Keys, Shelf, keys_of
 from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
 from honka.haiku.verse import Verse, verse_of
@@ -44,6 +44,11 @@ def haiku_origins(db: Connection) -> set[str]:
     return {origin for (origin,) in db.execute(_SQL["origins"])}
 
 
+def is_set_up(db: Connection) -> bool:
+    """Whether the haiku corpus, or the starter set, has ever been loaded."""
+    return bool(db.execute("SELECT FROM state WHERE name = 'haiku_set_up'").rowcount)
+
+
 def is_fresh(db: Connection) -> bool:
     now, stored = _stamps(db)
     return now == stored
@@ -63,6 +68,8 @@ def refresh_haiku(db: Connection) -> None:
             for pk, revision, *poem in track(stale, "Counting haiku")
         )
         copy_rows(db, "haiku_scansion", _SCANSION, rows)
+    if haiku_origins(db) - {"user"}:
+        db.execute(_SQL["set_state"], ["haiku_set_up", "true"])
     db.execute(_SQL["set_state"], ["haiku_rules", rules])
     db.execute(_SQL["set_state"], ["haiku", _stamps(db)[0]])
 

@@ -11,7 +11,7 @@ from honka.text.lexicon import Lexicon
 from honka.text.metre import HAIKU
 from honka.text.normalise import Gap, Script, is_japanese, normalise
 from honka.text.reader import read
-from honka.text.reading import Reading, Span
+from honka.text.reading import Reading
 
 MAX_CHARACTERS = 200
 KIREJI = {"や": "や", "かな": "かな", "哉": "かな", "けり": "けり", "鳬": "けり", "鳧": "けり"}
@@ -31,15 +31,10 @@ class Spoken:
     lemma: str
     pos: str
     known: bool
-    span: Span
 
     @property
     def morae(self) -> int:
         return morae.count(self.kana)
-
-    @property
-    def is_dependent(self) -> bool:
-        return is_dependent(self.pos)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +85,6 @@ class Verse:
                 chars = "かな" if (before.chars, word.chars) == ("か", "な") else word.chars
                 found += [KIREJI[chars]] if chars in KIREJI else []
         return tuple(found)
-
-
-def is_dependent(pos: str) -> bool:
-    """A particle, auxiliary or suffix, which leans on the word before."""
-    return pos.endswith(("助詞", "助動詞", "助")) or pos.startswith("接尾")
 
 
 def read_verse(text: str, lexicon: Lexicon, kana: str | None = None) -> Verse:
@@ -176,17 +166,20 @@ def _ends(words: Sequence[Spoken]) -> list[int]:
 def _spoken(reading: Reading) -> tuple[Spoken, ...]:
     words = [word for word in reading.words if word.kana]
     offsets = accumulate((len(word.kana) for word in words), initial=0)
-    spans = [reading.text_span(start, end) for start, end in pairwise(offsets)]
-    if not spans:
+    # A word may be read though nothing spells it, as the の of 梅花 is.
+    written = [
+        (reading.starts[at], index)
+        for index, (at, word) in enumerate(zip(offsets, words, strict=False))
+        if word.surface
+    ]
+    if not written:
         return ()
-    script, starts, chars = normalise(reading.text), [start for start, _ in spans], [""] * len(words)
+    script, starts, chars = normalise(reading.text), [start for start, _ in written], [""] * len(words)
     for char, start in zip(script.chars, script.starts, strict=True):
-        chars[max(bisect_right(starts, start) - 1, 0)] += char
+        chars[written[max(bisect_right(starts, start) - 1, 0)][1]] += char
     return tuple(
-        Spoken(
-            reading.text[slice(*span)], spelt, morae.pronounce(word), word.lemma, word.pos, word.known, span
-        )
-        for word, spelt, span in zip(words, chars, spans, strict=True)
+        Spoken(word.surface, spelt, morae.pronounce(word), word.lemma, word.pos, word.known)
+        for word, spelt in zip(words, chars, strict=True)
     )
 
 

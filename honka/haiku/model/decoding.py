@@ -13,7 +13,8 @@ from honka.haiku.model.examples import Piece
 from honka.haiku.model.lstm import Floats, Integers, Model
 from honka.haiku.model.sampling import POEMS_AT_ONCE, spin
 from honka.haiku.model.vocabulary import EDGE, TOPIC, place_after
-from honka.haiku.verse import BREAKS, KIREJI, is_dependent
+from honka.haiku.verse import BREAKS, KIREJI
+from honka.text.grammar import is_bound
 
 _FEWEST_USES = 4
 _FORBIDDEN = np.float32(-1e4)
@@ -49,7 +50,7 @@ class Decoder:
         self._commonness = np.log(uses / uses.sum())
         columns = [pieces[token] for token in self._tokens]
         self._cuts = np.array([piece.text in KIREJI for piece in columns])
-        self._leans_back = np.array([is_dependent(piece.pos) for piece in columns])
+        self._leans_back = np.array([is_bound(piece.pos) for piece in columns])
         self._leans_forward = np.array([piece.pos.startswith("接頭") for piece in columns])
         self._mask = cache(self._make_mask)
 

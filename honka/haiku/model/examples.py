@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from honka.haiku.check import is_well_formed
-from honka.haiku.kigo import KigoUse, Saijiki, main_kigo
+from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
 from honka.haiku.verse import Spoken, Verse
 from honka.text import morae
 from honka.text.kana import is_kana, key_of
@@ -75,7 +75,11 @@ def split(haiku: Iterable[Example], pretraining: Iterable[Example] = ()) -> Exam
 def example_of(verse: Verse, saijiki: Saijiki) -> Example | None:
     """None unless every word is known and every line is in metre, or one mora over."""
     shape = HAIKU if len(verse.morae) == len(HAIKU) else TANKA
-    if len(verse.morae) != len(shape) or verse.straddling or not all(word.known for word in verse.words):
+    if (
+        len(verse.morae) != len(shape)
+        or verse.straddling
+        or not all(word.known and word.chars for word in verse.words)
+    ):
         return None
     if any(count - aim not in (0, 1) for count, aim in zip(verse.morae, shape, strict=True)):
         return None

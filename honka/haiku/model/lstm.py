@@ -134,4 +134,4 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def _sigmoid(values: Floats) -> Floats:
-    return (np.tanh(values * 0.5) * 0.5 + 0.5).astype(np.float32, copy=False)
+    return np.asarray(np.tanh(values * 0.5) * 0.5 + 0.5)

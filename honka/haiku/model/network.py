@@ -79,9 +79,8 @@ class Network(nn.Module):
         targets = batch.targets[wanted]
         tokens, correction = self._candidates(targets)
         # One lookup for all, since each makes a gradient as large as the table.
-        looked_up, where = torch.cat([tokens, batch.inputs.flatten(), batch.topics]).unique(
-            return_inverse=True
-        )
+        needed = torch.cat([tokens, batch.inputs.flatten(), batch.topics])
+        looked_up, where = torch.unique(needed, return_inverse=True)
         rows = self.reads(self.features[looked_up]).index_select(0, where)
         outputs, inputs, topics = rows.split([len(tokens), batch.inputs.numel(), len(batch.topics)])
         inputs = inputs.view(*batch.inputs.shape, -1)

@@ -1,0 +1,59 @@
+import pytest
+
+import honka
+from honka.api.haiku import haiku_are_ready
+
+SPACE_HAIKU = "宇宙船窓の向かうの青い星"
+
+
+def test_a_first_use_with_no_network_falls_back_on_the_starter(db, run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HONKA_MIRROR", str(tmp_path))
+    assert not haiku_are_ready()
+    result = run("haiku", "check", "古池や蛙飛び込む水の音")
+    assert "starter-haiku:1" in result.stdout
+    assert "honka fetch haiku" in result.stderr
+    assert haiku_are_ready()
+
+    honka.remove("starter-haiku")
+    assert honka.check_haiku("古池や蛙飛び込む水の音").ok
+    with pytest.raises(honka.HonkaError, match="no haiku"):
+        honka.similar_haiku("古池や蛙飛び込む水の音")
+
+
+def test_own_haiku_and_saijiki(starter, run, tmp_path):
+    def stored():
+        return starter.execute("SELECT kigo, season FROM haiku WHERE corpus = 'club'").fetchall()
+
+    (tmp_path / "club.txt").write_text(SPACE_HAIKU, encoding="utf-8")
+    assert run("ingest", str(tmp_path / "club.txt"), "--corpus", "club", "--form", "haiku").exit_code == 0
+    assert stored() == [(None, None)]
+    assert honka.check_haiku(SPACE_HAIKU).nearest.id == "club:1"
+    assert len(honka.similar_haiku("古池や", within=["club"]).results) == 1
+
+    table = "季語,読み,季節,傍題\n宇宙船,ウチュウセン,晩冬,ロケット、宙船\n\n蛙,,無季,\n"
+    (tmp_path / "歳時記.csv").write_text(table, encoding="cp932")
+    assert run("haiku", "saijiki", str(tmp_path / "歳時記.csv")).exit_code == 0
+    assert stored() == [("宇宙船", "冬")]
+    assert honka.check_haiku("ロケットの音").season == "冬"
+    assert honka.check_haiku("古池や蛙飛び込む水の音").kigo == ()
+    assert [(entry.reading, entry.source) for entry in honka.list_kigo("宇宙")] == [
+        ("うちゅうせん", "歳時記")
+    ]
+
+    assert run("haiku", "saijiki", "--remove", "歳時記").exit_code == 0
+    assert stored() == [(None, None)]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("word,season\n桜,spring\n梅,monsoon\n", "line 3.*not a season"),
+        ("word,reading\n桜,さくら\n", "season"),
+        ("word,reading,season\n桜,桜,春\n", "kana alone"),
+    ],
+)
+def test_a_bad_saijiki_loads_nothing(starter, tmp_path, table, cause):
+    (tmp_path / "bad.csv").write_text(table, encoding="utf-8")
+    with pytest.raises(honka.HonkaError, match=cause):
+        honka.load_saijiki(tmp_path / "bad.csv")
+    assert starter.execute("SELECT DISTINCT source FROM kigo").fetchall() == [("model-written",)]
