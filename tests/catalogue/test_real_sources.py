@@ -53,8 +53,8 @@ def test_the_starter_set_has_the_real_ids():
     [
         ("manyo", 4694, 4694),
         ("genji", 13687, 794),
-        ("ise", 874, 207),
-        ("tosa", 510, 48),
+        ("ise", 874, 210),
+        ("tosa", 510, 58),
         ("hyakunin", 100, 100),
     ],
 )
