@@ -64,3 +64,10 @@ def test_takubokus_collections_come_out_whole(mirror):
     folder = mirror / "aozorahack/aozorabunko_text/cards/000153/files"
     works = [read_aozora(decode(next(folder.glob(f"{card}_*/*.txt")).read_bytes())) for card in (816, 815)]
     assert [(each.title, len(each.records)) for each in works] == [("一握の砂", 551), ("悲しき玩具", 194)]
+
+
+def test_a_joint_collection_gives_each_part_to_the_poet_in_its_heading():
+    parts = {"其一　山野　一": A, "其二　川辺二子": B, "合作": C}
+    body = "\n".join(f"{title}［＃「{title}」は大見出し］\n{poem}" for title, poem in parts.items())
+    records = read_aozora(work(body, "山野一・川辺二子")).records
+    assert [record.poet for record in records] == ["山野一", "川辺二子", None]

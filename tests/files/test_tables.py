@@ -117,6 +117,9 @@ def test_a_poem_over_several_columns(read, header, row):
 def test_haiku_columns_imply_the_form(read):
     [record] = read(f"俳句,季語,季節\n{HAIKU[0]},蛙,春\n").records
     assert (record.form, record.kigo, record.season) == ("haiku", "蛙", "春")
+    assert read(f"text,kigo\n{HAIKU[0]},蛙\n").records[0].form == "haiku"
+    with pytest.raises(HonkaError, match="--form haiku"):
+        read("\n".join(["text", *HAIKU]))
     assert read("上五,中七,下五\n古池や,蛙飛び込む,水の音\n").records[0].form == "haiku"
 
 
@@ -197,3 +200,37 @@ def test_any_table_can_be_read_by_its_own_headers(write):
         next(rows)
     with pytest.raises(HonkaError, match="no column verdict"):
         read_table(path, {"query": [], "verdict": []}, required=["verdict"])
+
+
+def test_a_list_of_poems_beside_other_keys_is_not_one_poem(read):
+    document = read(json.dumps({"title": "集", "author": "某", "poems": [A, B]}), "poems.json")
+    assert [record.text for record in document.records] == [A, B]
+
+
+def test_poems_grouped_in_json_take_what_their_group_says(read):
+    books = [{"id": 1, "book": "秋", "poems": [OBJECTS[0]]}, {"id": 2, "book": "夏", "poems": [OBJECTS[1]]}]
+    document = read(json.dumps({"books": books}), "poems.json")
+    assert poems(document) == EXPECTED
+    assert [record.book for record in document.records] == ["秋", "夏"]
+    assert "nested list" in read(json.dumps([{"text": [{"ja": A}]}]), "poems.json").faults[0]
+
+
+def test_a_title_that_names_a_field_is_not_the_header_and_a_poem_is_no_title(read):
+    assert poems(read(f"作者,山田\n和歌\n{A}\n")) == [(None, A, None)]
+    assert poems(read(f"和歌\n本文,備考\n{A},初句に異同あり\n")) == [(None, A, None)]
+    assert "line 1: " in read(f"{A}\n歌\n{B}\n").faults[0]
+
+
+def test_a_heading_among_numbered_poems_is_a_bad_row(read):
+    assert "line 4: '恋歌一' looks like a heading" in read(CLEAN + ",恋歌一,\n").faults[0]
+
+
+def test_numbers_that_restart_can_be_joined_to_their_book(read):
+    document = read(f"巻,番号,和歌\n1,235,{A}\n2,235,{B}\n", columns={"number": "巻+番号"})
+    assert [record.number for record in document.records] == ["1-235", "2-235"]
+
+
+def test_the_original_is_the_text_unless_it_is_manyogana(read):
+    assert read(f"番号,原文,現代語訳\n1,{A},秋の田の仮小屋\n").records[0].text == A
+    [record] = read("番号,原文\n28,春過而夏来良之白妙能衣乾有天之香来山\n").records
+    assert (record.text, record.original[:3]) == (None, "春過而")

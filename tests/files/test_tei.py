@@ -3,7 +3,7 @@ import pytest
 from honka.errors import HonkaError
 from honka.ingest.formats.tei import read_tei
 from honka.ingest.record import Variant
-from tests.files.samples import LINES, SPACED, A, B
+from tests.files.samples import HAIKU, LINES, SPACED, A, B
 
 
 def tei(body, doctype=""):
@@ -92,3 +92,11 @@ def test_the_real_kokinshu(mirror):
     poems = {record.number: record for record in read_tei(path.read_bytes()).records if record.number}
     assert len(poems) > 1100
     assert (poems["49"].poet, poems["49"].book, len(poems["49"].text.split())) == ("紀貫之", "春哥上", 5)
+
+
+def test_haiku_in_one_group_and_lines_in_none_are_not_taken_for_tanka(read):
+    haiku = tei(f"<lg>{tagged('l', HAIKU)}</lg>")
+    assert [record.text for record in read(haiku, "poems.xml", form="haiku").records] == HAIKU
+    with pytest.raises(HonkaError, match="--form haiku"):
+        read(haiku, "poems.xml")
+    assert "in an <lg>" in read(tei(tagged("l", LINES[0])), "poems.xml").faults[0]

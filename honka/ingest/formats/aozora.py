@@ -47,7 +47,8 @@ def _paragraphs(lines: list[Line], form: Form, author: str | None, place: str) -
 
 def _poems(lines: list[Line], form: Form, author: str | None, place: str) -> Iterator[Record]:
     verses, is_essay = find_verses(lines, form)
-    is_joint = "・" in (author or "")
+    authors = (author or "").split("・")
+    is_joint = len(authors) > 1
     # An essay quotes other people, and a joint collection names each poet before her part.
     poet = own = None if is_essay or is_joint else author
     headings: dict[int, str] = {}
@@ -76,6 +77,8 @@ def _poems(lines: list[Line], form: Form, author: str | None, place: str) -> Ite
         elif line.heading:
             headings = {level: title for level, title in headings.items() if level < line.heading}
             headings[line.heading], before = _plain(line.text), []
+            if is_joint and line.heading == 1:
+                own = next((name for name in authors if name in "".join(line.text.split())), None)
         elif not line.text:
             follows_poem = False
             if is_joint and (name := as_name(line.foot)) and name[:2] in (author or ""):

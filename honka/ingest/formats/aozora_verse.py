@@ -18,8 +18,9 @@ _ASIDE = re.compile(r"[（(〔][^（）()〔〕]*+[）)〕](?=\s|$)")
 _TOPIC = re.compile(r"([^\s《]{1,6})\s+(?=\S)")
 _GAP = re.compile(r"\s+")
 _WIDE_GAP = re.compile(r"\s{3}")
-_DATE = re.compile(rf"(?:明治|大正|昭和|同)?[元{KANJI_DIGITS}]+[年月日](?:[{KANJI_DIGITS}、\s]|$)")
+_DATE = re.compile(rf"(?:明治|大正|昭和|同)?[元{KANJI_DIGITS}]+[年月日](?:[{KANJI_DIGITS}、\s]|ヨリ|$)")
 _HEADNOTE = re.compile(rf"[0-9【]|[、」]$|[{KANJI_DIGITS}][首句章]$|(?:よめる|詠める|作れる)(?:歌|うた)?$")
+_APPARATUS = re.compile("(?:序|跋|解題|解説|編注|出典|年譜|後記|あとがき|緒言)$")
 _KANA = re.compile("[ぁ-ヶ]")
 _LONGEST_LINE = 500
 
@@ -62,11 +63,13 @@ def find_verses(lines: list[Line], form: Form) -> tuple[dict[int, Verse], bool]:
     if not is_essay and len(stopped) > 0.1 * len(single):
         single += stopped
 
+    apparatus = set(_apparatus(lines))
+
     def is_poem(verse: Verse) -> bool:
         style = _style(verse.line)
         if style == usual:
             return True
-        if verse.line.small or "、" in verse.text:
+        if verse.line.small or "、" in verse.text or (verse.line.number in apparatus and not is_essay):
             return False
         return verse.line.indent > 1 if is_essay else shaped[style] >= 0.7 * total[style]
 
@@ -76,6 +79,16 @@ def find_verses(lines: list[Line], form: Form) -> tuple[dict[int, Verse], bool]:
 def as_name(signature: str) -> str | None:
     name = _GAP.sub("", strip_markup(signature).text)
     return name if name.isalpha() and len(name) <= 12 and not _DATE.match(name) else None
+
+
+def _apparatus(lines: list[Line]) -> Iterator[int]:
+    """The lines of a collection's preface and commentary, which quote drafts and other people's poems."""
+    level = 0
+    for line in lines:
+        if line.heading and (not level or line.heading <= level):
+            level = line.heading if _APPARATUS.search(line.text) else 0
+        if level:
+            yield line.number
 
 
 def _style(line: Line) -> tuple[int, bool]:

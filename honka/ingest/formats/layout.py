@@ -45,12 +45,15 @@ class Layout:
     def lone_column(self) -> int | None:
         return min(self.filled) if len(self.filled) == 1 and not self.grid.keyed else None
 
+    def place(self, line: int) -> str:
+        return f"{self.grid.name}, {self.grid.unit} {line}"
+
     def settle(self, vocabulary: Vocabulary, required: Sequence[str], headerless: str | None) -> None:
         """Make sure that each field has its column, and only one."""
         if not self.columns and headerless and self.lone_column is not None:
             self.columns = {headerless: [self.lone_column]}
         row = self.top[max(self.header_at, 0)]
-        place = f"{self.grid.name}, {self.grid.unit} {row.line}"
+        place = self.place(row.line)
         if row.fault and not self.columns:
             raise NoHeaderError(f"{place}: {row.fault}")
         found = ", ".join(repr(cell[:20]) for cell in row.cells[:20] if cell)
@@ -108,7 +111,10 @@ def _find_header(grid: Grid, vocabulary: Vocabulary) -> Layout:
     for at, row in enumerate(layout.top[:1] if grid.keyed else layout.top):
         found = vocabulary.match(row.cells)
         needed = 1 if at < _LONE_HEADER_WITHIN else 2
-        if (len(found) >= needed and len(found) > len(layout.columns)) or grid.keyed:
+        # A title such as 和歌 or 作者,某 may name a field too, but the header then differs from it.
+        differs = found.keys() != layout.columns.keys() or _width(row.cells) > _width(layout.header)
+        is_better = len(found) > len(layout.columns) or (len(found) == len(layout.columns) == 1 and differs)
+        if (len(found) >= needed and is_better) or grid.keyed:
             layout.header_at, layout.columns = at, found
     mapped = vocabulary.mapped(layout.header)
     taken = {column for columns in mapped.values() for column in columns}
@@ -121,6 +127,10 @@ def _find_header(grid: Grid, vocabulary: Vocabulary) -> Layout:
     return layout
 
 
+def _width(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
 def _tidy(grid: Grid) -> Iterator[GridRow]:
     for count, (line, cells, fault) in enumerate(grid.rows):
         if count > limits.ROWS:
@@ -131,5 +141,5 @@ def _tidy(grid: Grid) -> Iterator[GridRow]:
             )
             continue
         cells = [cell.strip(_PADDING) for cell in cells[: limits.COLUMNS]]
-        if fault or any(cells):
+        if fault or any(cell.strip("-:=") for cell in cells):  # A rule is no row.
             yield GridRow(line, cells, fault)

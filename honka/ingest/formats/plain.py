@@ -8,7 +8,7 @@ from statistics import fmean
 
 from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
-from honka.ingest.formats.length import TYPICAL, has_length_of, is_short_for
+from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
 from honka.ingest.formats.plain_line import LINES, NAME, Line, numbered, taken_apart, with_tabs
 from honka.ingest.formats.values import shown
 from honka.ingest.record import Record
@@ -41,11 +41,8 @@ def read_lines(lines: list[Line], form: Form | None) -> Document:
             f"Left out as a title: {', '.join(shown(line.text) for line in poems[:titles])}."
         )
     del poems[:titles]
-    if form is None and len(poems) > 2 and all(line.morae < 24 for line in poems) and _mostly(poems, "haiku"):
-        raise HonkaError(
-            f"{poems[0].place}: these lines have the length of haiku. "
-            "Add --form haiku, or --form waka if they are halves of waka."
-        )
+    if form is None:
+        refuse_haiku_as_waka(poems)
     whole = _mostly(poems, shape)
     for line in poems:
         if "\t" in line.text:
@@ -61,6 +58,16 @@ def read_lines(lines: list[Line], form: Form | None) -> Document:
             record = Record(line.text, line.number, shape, line.kana, poet=line.poet, place=line.place)
             document.records.append(record)
     return document
+
+
+def refuse_haiku_as_waka(poems: Sequence[Line | Record]) -> None:
+    """Where nothing says what the texts are, many short ones may be haiku or halves of waka."""
+    sample = [guess_morae((poem.text or "")[:500]) for poem in poems[:: max(1, len(poems) // 200)]]
+    if len(sample) > 2 and sum(has_length_of("haiku", morae) for morae in sample) >= 0.75 * len(sample):
+        raise HonkaError(
+            f"{poems[0].place}: these texts have the length of haiku. "
+            "Add --form haiku, or --form waka if they are halves of waka."
+        )
 
 
 def _mostly(poems: Sequence[Line], form: Form) -> bool:

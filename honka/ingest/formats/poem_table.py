@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 from honka.errors import HonkaError
@@ -12,10 +14,11 @@ from honka.ingest.formats.header import fold
 from honka.ingest.formats.layout import AmbiguousColumnError, NoHeaderError
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.options import Options
-from honka.ingest.formats.plain import read_lines
+from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
 from honka.ingest.formats.plain_line import Line
 from honka.ingest.formats.source import Source
 from honka.ingest.formats.table import Row, Table, read_table
+from honka.ingest.formats.table_checks import check_numbering, check_titles
 from honka.ingest.formats.years import parse_year
 from honka.ingest.record import Record
 from honka.text.reading import Form
@@ -29,7 +32,6 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "form": values.parse_form,
     "kana_guessed": values.parse_flag,
 }
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _ID = re.compile(r"([^\W\d][\w.-]*)\s*:\s*(\S+)|([^\x00-\x7f\d第]{2,20}?)[\s・]*(\d[a-z\d.-]*)番?")
 
 
@@ -37,6 +39,10 @@ def read_poem_table(source: Source, options: Options) -> Document:
     table = _open(source, options)
     if not table.headed and list(table.headers) == ["text"] and not options.columns:
         return _lone_column(table, options)
+    if _original_is_text(table):
+        table = _open(
+            source, replace(options, columns={**options.columns, "text": table.headers["original"]})
+        )
     text_fields = _text_fields(table, source.name)
     form = options.form or _form_of(table)
     document = Document(notes=table.notes)
@@ -53,12 +59,15 @@ def read_poem_table(source: Source, options: Options) -> Document:
             above = cells
             _describe_corpus(cells, document)
             corpus, number = _address(cells)
-            document.records.append(_record(row, cells, text_fields, number, form))
+            document.records.append(_record(row, cells, text_fields, number, form or "waka"))
             if corpus:
                 document.corpus_of[len(document.records) - 1] = corpus
         except HonkaError as error:
             document.faults.append(f"{row.place}: {error}")
-    _check_numbering(document)
+    if form is None and "form" not in table.headers:
+        refuse_haiku_as_waka(document.records)
+    check_numbering(document)
+    check_titles(table, document)
     if text_fields:
         document.reject(
             lambda record: None if record.text else "the text is empty. Fill it in, or delete the row."
@@ -85,6 +94,15 @@ def _lone_column(table: Table, options: Options) -> Document:
     return document
 
 
+def _original_is_text(table: Table) -> bool:
+    """Beside a translation, 原文 is the poem itself. In man'yōgana it has no kana."""
+    if "original" not in table.headers or any(names[0] in table.headers for names in _WHOLE_TEXT):
+        return False
+    first = list(islice(table.rows, 1))
+    table.rows = chain(first, table.rows)
+    return any(re.search("[ぁ-ゖ]", row.get("original") or "") for row in first)
+
+
 def _text_fields(table: Table, name: str) -> tuple[str, ...]:
     """The columns that hold the text. A table without any gives details by number."""
     for fields in _WHOLE_TEXT:
@@ -109,11 +127,14 @@ def _text_fields(table: Table, name: str) -> tuple[str, ...]:
     return ()
 
 
-def _form_of(table: Table) -> Form:
-    """What the header of the text says: a column 俳句 holds haiku, and so do three columns of lines."""
+def _form_of(table: Table) -> Form | None:
+    """What the headers say: 俳句, three columns of lines or a season word mean haiku."""
     if "text" not in table.headers and "line3" in table.headers:
         return "waka" if "line4" in table.headers else "haiku"
-    return values.FORM_OF_WORD.get(fold(table.headers.get("text", "")), "waka")
+    return values.FORM_OF_WORD.get(
+        fold(table.headers.get("text", "")),
+        "haiku" if "kigo" in table.headers and "form" not in table.headers else None,
+    )
 
 
 def _filled(cells: dict[str, str], above: dict[str, str]) -> dict[str, str]:
@@ -151,21 +172,3 @@ def _record(
     if text is None and number is None:
         raise HonkaError("the row has neither a text nor a number. Give one, or delete the row.")
     return Record(text, number, **{"form": form, **fields}, place=row.place)
-
-
-def _check_numbering(document: Document) -> None:
-    """Look for the numbers that differ in kind from the rest."""
-    numbers = [record.number for record in document.records if record.number]
-    if 0 < (missing := len(document.records) - len(numbers)) < len(document.records):
-        first = next(record for record in document.records if not record.number)
-        document.notes.append(
-            f"Rows without a number will be given one: {missing:,}, first at {first.place}."
-        )
-    if not document.corpus_of and any(map(str.isdigit, numbers)):
-        document.reject(
-            lambda record: (
-                f"the number {record.number} may have a thousands separator. Write it without the point."
-                if record.number and _THOUSANDS.fullmatch(record.number)
-                else None
-            )
-        )

@@ -11,7 +11,7 @@ from honka.ingest.formats.aozora import read_aozora
 from honka.ingest.formats.aozora_layout import is_aozora
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.options import Options
-from honka.ingest.formats.plain import read_plain
+from honka.ingest.formats.plain import read_plain, refuse_haiku_as_waka
 from honka.ingest.formats.poem_table import read_poem_table
 from honka.ingest.formats.source import Source
 from honka.ingest.formats.table import has_header
@@ -40,17 +40,20 @@ def _read_aozora(source: Source, options: Options) -> Document:
     return haiku if len(haiku.records) > 2 * len(waka.records) else waka
 
 
+def _read_tei(source: Source, options: Options) -> Document:
+    document = read_tei(source.text, options.form or "waka", source.name)
+    if options.form is None and '<div type="waka">' not in source.text:
+        refuse_haiku_as_waka([record for record in document.records if record.form == "waka"])
+    return document
+
+
 def _is_table(source: Source, options: Options) -> bool:
     return source.suffix == ".csv" or bool(options.columns) or has_header(source, HEADERS)
 
 
 FORMATS = (
     Format("workbook", lambda source, _: source.is_workbook, read_poem_table),
-    Format(
-        "TEI",
-        lambda source, _: bool(_XML.match(source.text)),
-        lambda source, options: read_tei(source.text, options.form or "waka", source.name),
-    ),
+    Format("TEI", lambda source, _: bool(_XML.match(source.text)), _read_tei),
     Format("JSON", lambda source, _: source.is_json, read_poem_table),
     Format(
         "Aozora text",
@@ -93,6 +96,8 @@ def _fault(record: Record) -> str | None:
             f"the text holds {damage[0]!r}, which is damage or a wrong encoding. Retype it, "
             "with 〓 for a lost character."
         )
+    if record.text.startswith(('[{"', '[["')):
+        return f"the text {shown(record.text)} is a nested list. Give each poem an object of its own."
     if "､" in record.text and _EUC_AS_CP932.fullmatch(record.text):
         return f"{shown(record.text)} looks like EUC-JP read as CP932. Add --encoding euc-jp."
     if not _JAPANESE.search(record.text) and not is_japanese(record.text):

@@ -36,6 +36,8 @@ class Table:
     """What was left out."""
     unknown: dict[str, str] = field(default_factory=dict)
     """The headers that were not recognised, each with a value from below it."""
+    above: list[Row] = field(default_factory=list)
+    """What stands above the header, with the longest cell of each row as its "title"."""
     headed: bool = False
 
     def __iter__(self) -> Iterator[Row]:
@@ -78,6 +80,10 @@ def read_table(
         table.headers = layout.headers() | table.headers
         table.notes += [note for note in layout.notes() if note not in table.notes]
         table.unknown |= layout.unknown()
+        table.above += [
+            Row({"title": max(row.cells, key=len, default="")}, row.line, layout.place(row.line))
+            for row in layout.top[: max(layout.header_at, 0)]
+        ]
         table.headed |= bool(layout.header)
     if unread := [title for title in parts if title and title not in chosen]:
         table.notes.append(f"Not read, for want of a header: {', '.join(unread[:20])}.")
@@ -113,10 +119,15 @@ def _rows(layout: Layout) -> Iterator[Row]:
         cells += [""] * (needed - len(cells))
         values = {}
         for name, columns in layout.columns.items():
-            value = cells[columns[0]] if len(columns) == 1 else " ".join(cells[at] for at in columns).strip()
+            value = cells[columns[0]] if len(columns) == 1 else _joined(name, [cells[at] for at in columns])
             if len(value) > limits.CELL_CHARACTERS:
                 fault = f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters. Split it."
             elif value:
                 values[name] = from_spreadsheet_cell(value)
         if values or fault:
-            yield Row(values, line, f"{grid.name}, {grid.unit} {line}", fault)
+            yield Row(values, line, layout.place(line), fault)
+
+
+def _joined(name: str, cells: list[str]) -> str:
+    """A book and a number within it make 3-12."""
+    return ("-" if name in ("id", "number") else " ").join(filter(None, cells))

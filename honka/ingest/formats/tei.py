@@ -86,7 +86,9 @@ def _is_poem(element: Element, form: Form) -> bool:
     longest = 12 if (typed or form) == "haiku" else _LONGEST_LINE
     if element.find("lg") is not None:  # Either a sequence of poems, or the two halves of one.
         return guess_morae(text_of(element)) < 1.8 * longest
-    return len(lines) < 2 or all(guess_morae(text_of(line)) <= longest for line in lines)
+    lengths = [guess_morae(text_of(line)) for line in lines]
+    are_haiku = len(lines) > 2 and sum(lengths) > 15 * len(lines)
+    return len(lines) < 2 or (max(lengths) <= longest and not are_haiku)
 
 
 def _form_named(element: Element) -> Form | None:
@@ -116,6 +118,8 @@ def _record(poem: Element, context: _Context, document: Document) -> Iterator[Re
         fields: dict[str, Any] = context.details.of(poem)
         if not text:
             raise HonkaError(f"this <{poem.tag}> has no text. Fill it in or remove it.")
+        if poem.tag == "l" and len(text) < 9 and poem.get(SPACE) is None and guess_morae(text) < 8.5:
+            raise HonkaError(f"{text!r} is one line and not a poem. Put the lines of each poem in an <lg>.")
     except HonkaError as error:
         document.faults.append(f"{context.place(poem)}: {error}")
         return

@@ -1,0 +1,46 @@
+"""Rows of a table that are sound alone, but odd beside the rest."""
+
+import re
+
+from honka.ingest.formats.document import Document
+from honka.ingest.formats.length import guess_morae, has_length_of
+from honka.ingest.formats.table import Table
+from honka.ingest.formats.values import shown
+from honka.ingest.record import Record
+
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_LONGEST_HEADING = 11
+"""Morae."""
+
+
+def check_numbering(document: Document) -> None:
+    numbers = [record.number for record in document.records if record.number]
+    has_plain_numbers = not document.corpus_of and any(map(str.isdigit, numbers))
+
+    def fault(record: Record) -> str | None:
+        if (
+            record.number is None
+            and record.form != "prose"
+            and guess_morae(record.text or "") < _LONGEST_HEADING
+        ):
+            return f"{shown(record.text or '')} looks like a heading. Delete the row, or give it a number."
+        if record.number and has_plain_numbers and _THOUSANDS.fullmatch(record.number):
+            return f"the number {record.number} may have a thousands separator. Write it without the point."
+        return None
+
+    if numbers:
+        document.reject(fault)
+        if missing := [record.place for record in document.records if not record.number]:
+            document.notes.append(
+                f"Rows without a number will get one: {len(missing):,}, first at {missing[0]}."
+            )
+
+
+def check_titles(table: Table, document: Document) -> None:
+    """A poem above the header would be lost as a title."""
+    for row in table.above:
+        title = row.get("title") or ""
+        if re.fullmatch(r"[^\x21-\x7e。、：（『「\d]{,60}", title) and has_length_of(
+            "waka", guess_morae(title)
+        ):
+            document.faults.append(f"{row.place}: {shown(title)} stands above the header. Move or delete it.")
