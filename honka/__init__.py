@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from honka.api.haiku_models import train_haiku_model as train_haiku_model
     from honka.api.reading import read as read
     from honka.api.review import count_pairs as count_pairs
+    from honka.api.review import import_verdicts as import_verdicts
     from honka.api.review import iter_pairs as iter_pairs
     from honka.api.review import pair as pair
     from honka.api.review import pairs as pairs
@@ -50,6 +51,12 @@ if TYPE_CHECKING:
     from honka.api.review import review_queue as review_queue
     from honka.api.review import undo_review as undo_review
     from honka.api.review import verdicts as verdicts
+    from honka.api.scan import comparisons as comparisons
+    from honka.api.scan import forget_comparison as forget_comparison
+    from honka.api.scan import scan as scan
+    from honka.api.scan import scan_report as scan_report
+    from honka.api.scan import scans as scans
+    from honka.api.scan import worker as worker
     from honka.api.search import borrowers as borrowers
     from honka.api.search import poem as poem
     from honka.api.search import search as search
@@ -62,6 +69,7 @@ if TYPE_CHECKING:
     from honka.engine.review.listing import Selection as Selection
     from honka.engine.review.pair import Pair as Pair
     from honka.engine.review.verdicts import Verdict as Verdict
+    from honka.engine.scan.report import ScanReport as ScanReport
     from honka.errors import HonkaError as HonkaError
     from honka.haiku.check import HaikuCheck as HaikuCheck
     from honka.schema.poem import Poem as Poem
@@ -124,6 +132,14 @@ _MODULE_OF = {
     "Pair": "honka.engine.review.pair",
     "Selection": "honka.engine.review.listing",
     "Verdict": "honka.engine.review.verdicts",
+    "scan": "honka.api.scan",
+    "scans": "honka.api.scan",
+    "scan_report": "honka.api.scan",
+    "comparisons": "honka.api.scan",
+    "forget_comparison": "honka.api.scan",
+    "worker": "honka.api.scan",
+    "import_verdicts": "honka.api.review",
+    "ScanReport": "honka.engine.scan.report",
     "HonkaError": "honka.errors",
     "Poem": "honka.schema.poem",
     "Reading": "honka.text.reading",

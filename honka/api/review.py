@@ -1,11 +1,13 @@
 """Listing the pairs that scans have found, and judging them."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from honka.api.session import session
 from honka.engine.review import listing
 from honka.engine.review import verdicts as ledger
+from honka.engine.review.importing import Imported, import_file
 from honka.engine.review.listing import Selection
 from honka.engine.review.pair import Pair
 from honka.engine.review.verdicts import Verdict
@@ -86,6 +88,28 @@ def verdicts(borrower: str | None = None, source: str | None = None) -> list[Ver
     """The history of a pair, or every verdict ever given, oldest first."""
     with session() as db:
         return ledger.history(db, _both(db, borrower, source))
+
+
+def import_verdicts(
+    path: str | Path,
+    *,
+    known: bool = False,
+    reviewer: str | None = None,
+    sheet: str | None = None,
+    skip_bad_rows: bool = False,
+    undo: bool = False,
+) -> Imported:
+    """Record the rows of a table with the columns borrower, source and verdict, all or none.
+
+    With `known` they are pairs from scholarship, honka unless a verdict says otherwise, and never count as
+    new. `undo` takes such an import back.
+    """
+    if undo and not known:
+        raise HonkaError("Only a file of known pairs can be taken back at once. Undo verdicts one by one.")
+    with session() as db:
+        return import_file(
+            db, Path(path), known=known, reviewer=reviewer, sheet=sheet, skip_bad=skip_bad_rows, undo=undo
+        )
 
 
 def _both(db: Connection, borrower: str | None, source: str | None) -> tuple[Poem, Poem] | None:

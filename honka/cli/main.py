@@ -10,6 +10,10 @@ import click
 from honka.errors import HonkaError
 
 COMMANDS = {
+    "scan": "honka.cli.scan:scan",
+    "worker": "honka.cli.scan:worker",
+    "pairs": "honka.cli.pairs:pairs",
+    "review": "honka.cli.review:review",
     "read": "honka.cli.reading:read",
     "grep": "honka.cli.concordance:grep",
     "haiku": "honka.cli.haiku:haiku",

@@ -42,19 +42,31 @@ def rank(
 
     Query stanzas with the same `entry` are one poem.
     """
+    log_odds = log_odds_of(shelf, ranker, queries, candidates, reverse)
+    return best_pairs(shelf, ranker, queries, candidates, log_odds, top)
+
+
+def log_odds_of(
+    shelf: Shelf, ranker: Ranker, queries: Stanzas, candidates: Candidates, reverse: bool = False
+) -> Column:
     log_odds = np.zeros(len(candidates.query))
-    group, entry = np.zeros((2, len(log_odds)), np.int64)
     for start in range(0, len(log_odds), _CHUNK):
         chunk = slice(start, start + _CHUNK)
         pairs = pairs_of(
             shelf, queries, Candidates(candidates.query[chunk], candidates.stanza[chunk]), reverse
         )
         log_odds[chunk] = ranker.log_odds(pairs)
-        found = pairs.borrower if reverse else pairs.source
-        group[chunk], entry[chunk] = found["group"], found["entry"]
-
     # Rounded, because the last bits of a sum depend on how many pairs were scored together.
-    log_odds = log_odds.round(3)
+    return log_odds.round(3)
+
+
+def best_pairs(
+    shelf: Shelf, ranker: Ranker, queries: Stanzas, candidates: Candidates, log_odds: Column, top: int
+) -> Scored:
+    """The second half of `rank`, for candidates that already have their scores."""
+    pks, rows = np.unique(candidates.stanza, return_inverse=True)
+    found = shelf.stanzas(pks)
+    group, entry = (found[field].astype(np.int64)[rows] for field in ("group", "entry"))
     asker = queries["entry"][candidates.query].astype(np.int64)
     order = np.lexsort((entry, -log_odds, asker))
     order = order[group[order] != queries["group"][candidates.query[order]]]
@@ -81,3 +93,9 @@ def _representatives(
     standing = np.array([eight.index(c.name) if c.name in eight else len(eight) for c in shelf.corpora])
     order = np.lexsort((entry[rows], standing[shelf.corpus_of[candidates.stanza[rows]]], folded))
     return rows[order[np.unique(folded[order], return_index=True)[1]]]
+
+
+def best_of_groups(scores: Column, groups: Column) -> Column:
+    """The row of the best score in each copy group, best first."""
+    order = np.argsort(-scores, kind="stable")
+    return order[np.sort(np.unique(groups[order], return_index=True)[1])]

@@ -1,13 +1,13 @@
 """Stage one: the few hundred stanzas that are worth a close look."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from honka.encoders.protocol import Phrase
+from honka.encoders.protocol import phrases_of_lines
 from honka.encoders.store import poems_with_near_lines
 from honka.engine.shelf import Corpus, Shelf
 from honka.engine.stanza import Stanzas
@@ -40,28 +40,39 @@ def by_terms(
 
     Nothing in a pair's strength depends on the other poems that are loaded.
     """
+    found = [
+        stanzas[_strongest(strength, count)] for stanzas, strength in strengths(shelf, queries, lean, corpora)
+    ]
+    rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
+    return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
+
+
+def strengths(
+    shelf: Shelf, queries: Stanzas, lean: Lean, corpora: Collection[str] | None = None
+) -> Iterator[tuple[NDArray[np.intp], NDArray[np.float64]]]:
+    """For each query stanza, the pks of all that share enough with it, and the strength of each."""
     terms = terms_of(queries)
     table = shelf.postings(chain.from_iterable(terms))
     years = queries["year"].tolist()
-    allowed = np.array(
-        [0 if corpora is None or corpus.name in corpora else -np.inf for corpus in shelf.corpora]
-    )
-    bonus = {
-        year: allowed + _STRENGTH_PER_LOG_ODDS * np.array([lean(corpus, year) for corpus in shelf.corpora])
-        for year in set(years)
-    }
-    found = [np.zeros(0, np.intp)] * len(queries)
-    for row, (held, year) in enumerate(zip(terms, years, strict=True)):
+    bonus = {year: bonuses(shelf, lean, year, corpora) for year in set(years)}
+    for held, year in zip(terms, years, strict=True):
         if not held:
+            yield np.zeros(0, np.intp), np.zeros(0)
             continue
         weights, postings = zip(*map(table.__getitem__, held), strict=True)
         shared = np.bincount(
             np.concatenate(postings, dtype=np.intp), np.repeat(weights, list(map(len, postings)))
         )
         stanzas = np.flatnonzero(shared >= _LEAST_STRENGTH)
-        found[row] = stanzas[_strongest(shared[stanzas] + bonus[year][shelf.corpus_of[stanzas]], count)]
-    rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
-    return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
+        yield stanzas, shared[stanzas] + bonus[year][shelf.corpus_of[stanzas]]
+
+
+def bonuses(shelf: Shelf, lean: Lean, year: int, corpora: Collection[str] | None) -> NDArray[np.float64]:
+    """What each of the shelf's corpora adds to a strength. Minus infinity rules one out."""
+    odds = [
+        lean(each, year) if corpora is None or each.name in corpora else -np.inf for each in shelf.corpora
+    ]
+    return _STRENGTH_PER_LOG_ODDS * np.array(odds, float)
 
 
 def _strongest(strength: NDArray[np.float64], count: int) -> NDArray[np.intp]:
@@ -73,11 +84,17 @@ def _strongest(strength: NDArray[np.float64], count: int) -> NDArray[np.intp]:
 
 def by_lines(shelf: Shelf, reading: Reading, corpora: list[str] | None) -> NDArray[np.int32]:
     """The stanzas of the poems whose lines lie nearest to the query's in pgvector, best first."""
-    key = reading.key
-    lines = [Phrase(reading.spelling(start, end), key[start:end]) for start, end in reading.line_spans]
+    lines = phrases_of_lines(reading)
     return shelf.stanzas_in(
         [entry for entry, _ in poems_with_near_lines(shelf.db, lines, _NEAR_LINES, corpora)]
     )
+
+
+def by_fame(shelf: Shelf, queries: Stanzas, lean: Lean, corpora: Collection[str] | None) -> NDArray[np.intp]:
+    """The classics that share anything with the first query stanza, best first. A word can call one to mind."""
+    [(stanzas, strength)] = strengths(shelf, queries[:1], lean, corpora)
+    famous = np.isin(stanzas, shelf.classics())
+    return stanzas[famous][_strongest(strength[famous], len(stanzas))]
 
 
 def joined(candidates: Candidates, stanzas: NDArray[np.integer], most: int, queries: int) -> Candidates:

@@ -1,5 +1,6 @@
 """A stored pair, and the stored form of its evidence."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
@@ -38,6 +39,15 @@ class Pair:
     @property
     def known(self) -> bool:
         return self.citation is not None
+
+    def pieces(self, side: Literal["borrower", "source"]) -> Iterator[tuple[str, int | None]]:
+        """One text cut up for marking: each piece with its place in `evidence.shared`, or None."""
+        text, done = getattr(self, side).text, 0
+        spans = [item.query if side == "borrower" else item.source for item in self.evidence.shared]
+        for place, (start, end) in sorted(enumerate(spans), key=lambda span: span[1]):
+            yield from ((text[done:start], None), (text[max(done, start) : end], place))
+            done = max(done, end)
+        yield text[done:], None
 
     def as_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"borrower": self.borrower.id, "source": self.source.id}

@@ -125,5 +125,5 @@ def history(db: Connection, pair: tuple[Poem, Poem] | None = None) -> list[Verdi
 
 
 def current_verdicts(db: Connection, prose: bool = False) -> list[tuple[str, str, str]]:
-    """(borrower id, source id, verdict) for each judged pair of loaded poems, or with `prose` each quotation."""
+    """(borrower id, source id, verdict) for each judged pair of loaded poems, or each quotation."""
     return db.execute(_SQL["current"], ["prose" if prose else "waka"]).fetchall()

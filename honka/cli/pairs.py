@@ -1,0 +1,178 @@
+"""honka pairs."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import click
+
+from honka.cli.output import Row, format_option, print_rows
+from honka.errors import HonkaError
+from honka.progress import note
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from honka.engine.review.pair import Pair
+
+_LIMIT = 20
+_COLUMNS = (
+    *("borrower", "source", "score", "verdict", "reviewer", "note", "borrower_text", "source_text", "shared"),
+    *("kind", "direction", "borrower_poet", "source_poet", "borrower_year", "source_year"),
+    *("borrower_also_in", "source_also_in", "known", "citation", "new", "first_scan", "model"),
+)
+_COLOURS = ("red", "green", "blue", "magenta", "cyan")
+_DIRECTIONS = {"forward": "may borrow from", "backward": "is older than", "unknown": "and"}
+_FILE_FORMATS = {".csv": "csv", ".jsonl": "jsonl"}
+_SIDES: tuple[Literal["borrower", "source"], ...] = ("borrower", "source")
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka pairs --new
+  honka pairs --borrowers shinkokin --in kokin --min-score 0.5 --all
+  honka pairs --poet 定家 --verdict none
+  honka pairs --kind quotation --corpus genji
+  honka pairs --verdict honka --output confirmed.csv"""
+)
+@click.option(
+    "--new", is_flag=True, help="Only those that the latest scan found first, and that are not known."
+)
+@click.option("--scan", type=int, metavar="N", help="Only those that scan N found first.")
+@click.option("--corpus", multiple=True, metavar="CORPUS", help="Either text is in this corpus.")
+@click.option("--borrowers", multiple=True, metavar="CORPUS", help="The borrower is in this corpus.")
+@click.option("--in", "within", multiple=True, metavar="CORPUS", help="The source is in this corpus.")
+@click.option("--poem", metavar="ID", help="Either text is this one.")
+@click.option("--poet", metavar="NAME", help="Either poet's name holds this.")
+@click.option("--borrower-poet", metavar="NAME", help="The borrowing poet's name holds this.")
+@click.option("--source-poet", metavar="NAME", help="The source's poet's name holds this.")
+@click.option("--min-score", type=float, help="The least probability.")
+@click.option("--verdict", multiple=True, help="honka, related, rejected, unsure or none. May be repeated.")
+@click.option(
+    "--kind",
+    type=click.Choice(["borrowing", "stock", "quotation"], case_sensitive=False),
+    help="By default, all pairs of poems. Quotations in prose are listed only on request.",
+)
+@click.option("--known/--unknown", default=None, help="Only those imported as known, or only the others.")
+@click.option("--limit", "--top", type=click.IntRange(min=1), help=f"How many to list.  [default: {_LIMIT}]")
+@click.option("--all", "everything", is_flag=True, help="No limit.")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Write them all to a .csv or .jsonl file.",
+)
+@click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
+@format_option
+def pairs(
+    limit: int | None,
+    everything: bool,
+    output: Path | None,
+    overwrite: bool,
+    output_format: str,
+    **selection: Any,
+) -> None:
+    """List or export the pairs that scans have found and those that have a verdict, likeliest first."""
+    from honka.api import review as api
+
+    if limit and everything:
+        raise click.UsageError("Give --limit or --all, not both.")
+    limit = limit or (None if everything or output else _LIMIT)
+    # One more than is shown tells whether there are others, without counting them all.
+    found = api.iter_pairs(limit=limit and limit + 1, **selection)
+    first = list(islice(found, 1))
+    shown = islice(chain(first, found), limit)
+    if output:
+        file_format = _file_format(output, output_format)
+        with _printing_to(output, overwrite):
+            _print_pairs(shown, file_format)
+        note(printable(f"Wrote {output}."))
+    else:
+        _print_pairs(shown, output_format)
+    if list(found):
+        note(f"These are the first {limit:,}. Add --all for the rest.")
+    elif not first:
+        note("No stored pair matches. `honka scan` finds pairs among what is loaded.")
+
+
+def show_pairs(found: Iterable["Pair"]) -> None:
+    for pair in found:
+        score = "  -  " if pair.score is None else f"{pair.score:.3f}"
+        relation = "may quote" if pair.kind == "quotation" else _DIRECTIONS[pair.direction]
+        if pair.kind == "stock" or pair.verdict in ("rejected", "related"):
+            relation = "and"
+        remarks = [
+            pair.kind == "stock" and "stock phrases only",
+            pair.kind == "borrowing" and pair.score and pair.direction == "unknown" and "order unknown",
+            pair.verdict and f"{pair.verdict} by {pair.reviewer}",
+            pair.known and f"known: {pair.citation}",
+        ]
+        heading = f"{score}  {pair.borrower.id} {relation} {pair.source.id}"
+        tail = "".join(f"  [{remark}]" for remark in remarks if remark)
+        click.echo(click.style(_one_line(heading), bold=True) + _one_line(tail))
+        for side in _SIDES:
+            poem = getattr(pair, side)
+            about = " ".join(filter(None, [poem.poet, *(f"= {copy}" for copy in poem.also_in)]))
+            click.echo(f"       {_marked(pair, side)}  {click.style(_one_line(about), dim=True)}")
+        if pair.note:
+            click.echo(_one_line(f"       Note: {pair.note}"))
+        click.echo()
+
+
+def print_for_excel(rows: Iterable[Row], output_format: str, columns: Sequence[str]) -> None:
+    if output_format == "csv" and not sys.stdout.isatty():
+        sys.stdout.write("\ufeff")  # Without it, Japanese Excel reads the file as CP932.
+    print_rows(rows, output_format, columns)
+
+
+def _marked(pair: "Pair", side: Literal["borrower", "source"]) -> str:
+    """Shared words in colour, or in brackets where there is none."""
+    words = "{}" if sys.stdout.isatty() else "【{}】"
+    return "".join(
+        _one_line(text)
+        if item is None
+        else click.style(words.format(_one_line(text)), _COLOURS[item % len(_COLOURS)], bold=True)
+        for text, item in pair.pieces(side)
+    )
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", " ")
+
+
+def _print_pairs(found: Iterable["Pair"], output_format: str) -> None:
+    if output_format == "table":
+        show_pairs(found)
+    elif output_format == "jsonl":
+        print_rows((pair.as_dict() for pair in found), output_format)
+    else:
+        rows = (
+            pair.as_dict()
+            | {"shared": [pair.borrower.text[slice(*item.query)] for item in pair.evidence.shared]}
+            for pair in found
+        )
+        print_for_excel(rows, output_format, _COLUMNS)
+
+
+def _file_format(path: Path, chosen: str) -> str:
+    suffix = path.suffix.lower()
+    if suffix in (".xlsx", ".xls") or (chosen == "table" and suffix not in _FILE_FORMATS):
+        raise HonkaError(f"Pairs are written as .csv, which Excel opens, or as .jsonl. Rename {path.name}.")
+    return _FILE_FORMATS[suffix] if chosen == "table" else chosen
+
+
+@contextmanager
+def _printing_to(path: Path, overwrite: bool) -> Iterator[None]:
+    from honka.ingest.export.writers import whole_file
+
+    with whole_file(path, overwrite) as stream:
+        text = io.TextIOWrapper(stream, encoding="utf-8", newline="")
+        try:
+            with redirect_stdout(text):
+                yield
+        finally:
+            text.detach()

@@ -1,0 +1,158 @@
+"""honka review."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from honka.cli.output import format_option
+from honka.cli.pairs import print_for_excel, show_pairs
+from honka.errors import HonkaError
+from honka.progress import note
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from honka.engine.review.verdicts import Verdict
+
+_KEYS = {"h": "honka", "r": "related", "x": "rejected", "u": "unsure"}
+_PROMPT = "h honka, r related, x rejected, u unsure (each may be followed by a note); s skip, z undo, q quit"
+_AHEAD = 200
+_HISTORY = (
+    "number",
+    "borrower",
+    "source",
+    "verdict",
+    "reviewer",
+    "note",
+    "citation",
+    "given_at",
+    "undone_at",
+)
+_FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka review shinkokin:38 kokin:601 honka --by Sato --note "Moves the fourth line."
+  honka review --new                      # go through the latest scan's pairs
+  honka review --undo shinkokin:38 kokin:601
+  honka review --known commentary.xlsx    # pairs that scholarship already has
+  honka review --file filled-in.csv       # an export with its verdict column filled in"""
+)
+@click.argument("words", nargs=-1, metavar="[BORROWER SOURCE [VERDICT]]")
+@click.option(
+    "--by", "--name", "reviewer", metavar="NAME", help="Default: HONKA_REVIEWER, or your login name."
+)
+@click.option("--note", "remark", metavar="TEXT", help="Why you judge it so.")
+@click.option("--new", is_flag=True, help="Go through only the pairs that the latest scan found first.")
+@click.option("--corpus", multiple=True, metavar="CORPUS", help="Go through only pairs with a text in it.")
+@click.option("--undo", is_flag=True, help="Take back the pair's verdict, your latest, or a --known file.")
+@click.option("--history", is_flag=True, help="List the pair's verdicts, or all, with those since replaced.")
+@click.option("--file", type=_FILE, help="Record the verdicts in a table.")
+@click.option("--known", type=_FILE, help="Import a table of pairs that are known to scholarship.")
+@click.option("--sheet", metavar="NAME", help="The sheet of that workbook, or all.")
+@click.option(
+    "--skip-bad-rows", is_flag=True, help="Leave out rows whose poems are not loaded, or are faulty."
+)
+@format_option
+def review(
+    words: tuple[str, ...],
+    reviewer: str | None,
+    remark: str | None,
+    new: bool,
+    corpus: tuple[str, ...],
+    undo: bool,
+    history: bool,
+    file: Path | None,
+    known: Path | None,
+    sheet: str | None,
+    skip_bad_rows: bool,
+    output_format: str,
+) -> None:
+    """Record a verdict on a pair: honka (本歌), related (参考歌, 類歌), rejected or unsure.
+
+    With no pair, it shows the likeliest pairs that have no verdict, one by one, and asks. A verdict outlives
+    rescans, new models and reloaded corpora, and counts for the copies of both poems.
+    """
+    from honka.api import review as api
+
+    path = known or file
+    if (history and (undo or path)) or (known and file) or (path and words):
+        raise click.UsageError("Give only one of a pair, --file and --known, and use --history by itself.")
+    if remark and (len(words) != 3 or undo or history):
+        raise click.UsageError("--note goes with BORROWER SOURCE VERDICT.")
+    if not path and len(words) not in ((0, 2) if undo or history else (0, 3)):
+        wanted = "BORROWER SOURCE, or neither" if undo or history else "BORROWER SOURCE VERDICT"
+        raise click.UsageError(
+            f"Give {wanted}. An id looks like kokin:49, and a verdict is honka, related, rejected or unsure."
+        )
+
+    if path:
+        done = api.import_verdicts(
+            path, known=bool(known), reviewer=reviewer, sheet=sheet, skip_bad_rows=skip_bad_rows, undo=undo
+        )
+        for problem in done.problems:
+            note(f"Left out: {problem}")
+        print(f"{'Taken back' if undo else 'Recorded'}: {done.changed:,}. Already so: {done.unchanged:,}.")
+    elif history:
+        _print_verdicts(api.verdicts(*words), output_format)
+    elif words or undo:
+        given = (
+            api.undo_review(*words, reviewer=reviewer)
+            if undo
+            else api.review(*words, reviewer=reviewer, note=remark)
+        )
+        _confirm(given) if output_format == "table" else _print_verdicts([given], output_format)
+    else:
+        _go_through(reviewer, new, corpus)
+
+
+def _go_through(reviewer: str | None, new: bool, corpus: tuple[str, ...]) -> None:
+    from honka.api import review as api
+
+    passed = 0
+    while True:
+        queue, left = api.review_queue(_AHEAD, offset=passed, new=new, corpus=corpus)
+        if not queue:
+            note("No pair is waiting for a verdict. `honka scan` finds pairs among what is loaded.")
+            return
+        note(f"{left - passed:,} to review. Type {_PROMPT}.\n")
+        answers: list[Verdict | None] = []
+        while len(answers) < len(queue):
+            pair = queue[len(answers)]
+            show_pairs([pair])
+            try:
+                typed, _, remark = input("verdict> ").replace("　", " ").strip().partition(" ")
+            except EOFError:
+                return
+            key = typed.lower()
+            try:
+                if key in ("q", "quit"):
+                    return
+                if key in ("z", "undo"):
+                    if answers and (last := answers.pop()):
+                        _confirm(api.undo_review(number=last.number))
+                elif key in ("s", "skip", ""):
+                    answers.append(None)
+                else:
+                    ids = pair.borrower.id, pair.source.id
+                    answers.append(api.review(*ids, _KEYS.get(key, key), reviewer=reviewer, note=remark))
+            except HonkaError as error:
+                note(printable(f"{error}\nType {_PROMPT}."))
+        passed += answers.count(None)
+
+
+def _confirm(given: "Verdict") -> None:
+    action = "Taken back" if given.undone_at else "Recorded"
+    print(printable(f"{action}: {given.borrower} and {given.source}, {given.verdict}, by {given.reviewer}."))
+
+
+def _print_verdicts(verdicts: list["Verdict"], output_format: str) -> None:
+    rows = [asdict(verdict) for verdict in verdicts]
+    for row in rows:
+        for moment in ("given_at", "undone_at"):
+            row[moment] = row[moment] and row[moment].astimezone().isoformat(" ", "seconds")
+    texts = () if output_format == "table" else ("borrower_text", "source_text")
+    print_for_excel(rows, output_format, (*_HISTORY, *texts))

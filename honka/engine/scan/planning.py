@@ -1,0 +1,110 @@
+"""Working out what a scan has to do, and writing it down as batches."""
+
+from dataclasses import dataclass, replace
+
+from honka.engine.ranker import current_ranker
+from honka.engine.scan import prose
+from honka.engine.scan.changes import affected
+from honka.engine.scan.comparison import (
+    MIN_SCORE,
+    TOP,
+    Comparison,
+    current_revision,
+    hold_off_loads,
+    read_comparisons,
+)
+from honka.engine.shelf import open_shelf
+from honka.schema.connection import connect
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+BATCH_SIZE = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    borrowers: list[str]
+    """Empty for all corpora."""
+    sources: list[str]
+    top: int | None = None
+    """None keeps the setting that these corpora were last scanned with."""
+    min_score: float | None = None
+    batch_size: int = BATCH_SIZE
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    comparisons: list[Comparison]
+    """The one asked for comes first."""
+    scan: int | None
+    """None if there is nothing to do."""
+    resumed: bool = False
+
+
+def plan(db: Connection, request: Request) -> Plan:
+    """A request for all corpora also brings every narrower comparison up to date."""
+    with open_shelf(db):
+        pass  # It may rebuild the index, which cannot be done while loads are held off.
+    with db.transaction():
+        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.scan'))")
+        hold_off_loads(db)
+        chosen = {"borrowers": request.borrowers, "sources": request.sources}
+        db.execute(_SQL["add_comparison"], chosen | {"top": TOP, "min_score": MIN_SCORE})
+        stored = read_comparisons(db, lock="FOR NO KEY UPDATE")
+        [asked] = [c for c in stored if (c.borrowers, c.sources) == (request.borrowers, request.sources)]
+        min_score = asked.min_score if request.min_score is None else request.min_score
+        wanted = [(asked, replace(asked, top=request.top or asked.top, min_score=min_score))]
+        if not request.borrowers and not request.sources:
+            wanted += [(other, other) for other in stored if other is not asked]
+
+        revision = current_revision(db)
+        comparisons, due = [], {"waka": 0, "prose": 0}
+        for old, new in wanted:
+            comparisons.append(
+                replace(new, model=current_ranker().version, prose_model=prose.version(db, new))
+            )
+            for form, entries in _due(db, old, comparisons[-1], revision).items():
+                _add_batches(db, old.pk, form, entries, request.batch_size)
+                due[form] += len(entries)
+        return _numbered(db, comparisons, revision, due)
+
+
+def _due(db: Connection, old: Comparison, new: Comparison, revision: int) -> dict[str, list[int]]:
+    """The texts to scan, by form, leaving out those that already wait in a batch."""
+    [(since,)] = db.execute("SELECT revision FROM comparison WHERE pk = %s", [old.pk])
+    if old == new and since == revision:
+        return {}
+    values = {name: getattr(new, name) for name in Comparison.__slots__} | {"revision": revision}
+    db.execute(_SQL["update_comparison"], values)
+    db.execute(_SQL["drop_former_borrowers"].format(scope=_SQL["scope"]), values, prepare=False)
+
+    resettled = (old.top, old.min_score) != (new.top, new.min_score)
+    touched: set[int] = set()
+    if not resettled and since != revision:
+        with connect() as reader, open_shelf(reader) as shelf:
+            if old.model == new.model:
+                touched |= affected(shelf, new, since)
+            if old.prose_model == new.prose_model != "":
+                touched |= prose.affected(shelf, new, since)
+    values |= {
+        "all_poems": resettled or old.model != new.model,
+        "all_prose": resettled or old.prose_model != new.prose_model,
+        "touched": list(touched),
+    }
+    return dict(db.execute(_SQL["due"].format(scope=_SQL["scope"]), values, prepare=False).fetchall())
+
+
+def _add_batches(db: Connection, comparison: int, form: str, entries: list[int], size: int) -> None:
+    rows = [(comparison, form, entries[start : start + size]) for start in range(0, len(entries), size)]
+    db.cursor().executemany("INSERT INTO scan_batch (comparison, form, entries) VALUES (%s, %s, %s)", rows)
+
+
+def _numbered(db: Connection, comparisons: list[Comparison], revision: int, due: dict[str, int]) -> Plan:
+    """Work joins the latest scan if that has not finished, and otherwise opens a new one."""
+    pks = [comparison.pk for comparison in comparisons]
+    [(last, unfinished, waiting)] = db.execute(_SQL["standing"], [pks])
+    if not unfinished and not waiting:
+        return Plan(comparisons, None)
+    number = last if unfinished else last + 1
+    db.execute(_SQL["open_scan"], {"number": number, "revision": revision, "comparisons": pks, **due})
+    return Plan(comparisons, number, unfinished)
