@@ -66,13 +66,13 @@ def save_info(db: Connection, info: CorpusInfo, revision: int) -> None:
 
 
 def redate(db: Connection, corpus: str, revision: int) -> list[int]:
-    """Mark the texts that take their date from the corpus as changed, and return them."""
+    """Mark every text as changed, and return them. Scans weigh the corpus's date beside a poem's own."""
     return [pk for (pk,) in db.execute(_SQL["redate"], {"corpus": corpus, "revision": revision})]
 
 
 def remove_corpus(db: Connection, name: str, *, despite_verdicts: bool = False) -> int:
     """Remove a corpus and all that derives from it, and return how many texts it had. Verdicts stay."""
-    [(verdicts,)] = db.execute(_SQL["verdicts"], {"prefix": f"{name}:"}) if _has_verdicts(db) else [(0,)]
+    [(verdicts, ever_judged)] = db.execute(_SQL["verdicts"], {"prefix": f"{name}:"})
     if verdicts and not despite_verdicts:
         raise HasVerdictsError(
             f"{name} has {verdicts:,} verdict{'s' * (verdicts > 1)} on its poems. They would be kept, but "
@@ -84,7 +84,7 @@ def remove_corpus(db: Connection, name: str, *, despite_verdicts: bool = False) 
         pks = {entry.pk for entry in entries}
         copies = grouping.with_copies(db, pks) - pks
         revision = writing.next_revision(db)
-        if verdicts:
+        if ever_judged:
             writing.retire(db, name, entries)
         else:
             db.execute(_SQL["forget_numbers"], [name])
@@ -92,7 +92,3 @@ def remove_corpus(db: Connection, name: str, *, despite_verdicts: bool = False) 
         db.execute(_SQL["remove"], [name])
         grouping.regroup(db, copies, revision)
     return len(entries)
-
-
-def _has_verdicts(db: Connection) -> bool:
-    return bool(db.execute("SELECT WHERE to_regclass('verdict') IS NOT NULL").rowcount)

@@ -21,10 +21,12 @@ SET (title, origin, aliases, year, edition, licence, credit, revision, loaded_at
      excluded.credit, excluded.revision, now());
 
 -- name: redate
-UPDATE entry SET revision = %(revision)s WHERE corpus = %(corpus)s AND year IS NULL RETURNING pk;
+UPDATE entry SET revision = %(revision)s WHERE corpus = %(corpus)s RETURNING pk;
 
 -- name: verdicts
-SELECT count(*) FROM verdict WHERE starts_with(borrower, %(prefix)s) OR starts_with(source, %(prefix)s);
+SELECT count(*) FILTER (WHERE undone_at IS NULL), count(*) > 0
+FROM verdict
+WHERE starts_with(borrower, %(prefix)s) OR starts_with(source, %(prefix)s);
 
 -- name: forget_numbers
 DELETE FROM retired_number WHERE corpus = %s;

@@ -64,6 +64,22 @@ def test_removing_a_corpus_with_verdicts_needs_confirming_and_keeps_them(starter
     assert "No corpus named" in run("remove", "kokin").stderr
 
 
+def test_a_judged_poems_id_never_passes_to_another(starter, tmp_path):
+    judged, other = (
+        "さむしろに待つ夜の月の影ふけて我を忘るる宇治の橋姫",
+        "夕されば野辺の松虫声たえて霜置きそむる深草の里",
+    )
+    path = tmp_path / "poems.txt"
+    path.write_text(judged, encoding="utf-8")
+    honka.ingest_files(path, "mine")
+    honka.review("mine:1", "kokin:689", "honka")
+    honka.remove("mine", despite_verdicts=True)
+    path.write_text(f"{other}\n{judged}", encoding="utf-8")
+    honka.ingest_files(path, "mine")
+    loaded = starter.execute("SELECT id, text FROM entry WHERE corpus = 'mine'").fetchall()
+    assert dict(loaded) == {"mine:1": judged, "mine:2": other}
+
+
 def test_a_killed_load_leaves_nothing_and_can_be_run_again(db, spawn, run, tmp_path):
     chance = random.Random(0)
     lines = [record.kana.split() for _, records in starter_waka() for record in records]

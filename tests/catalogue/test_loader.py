@@ -146,13 +146,13 @@ def test_what_scoring_ignores_revises_the_corpus_but_not_the_poem(db):
     assert db.execute("SELECT revision FROM corpus").fetchall() == [(revision + 1,)]
 
 
-def test_dating_a_corpus_revises_the_poems_that_take_its_date(db):
+def test_dating_a_corpus_revises_its_poems(db):
     records = [*rows(0), *rows(1, year=1200)]
     load(db, MINE, records)
     [revision, _] = column(db, "revision")
     load(db, replace(MINE, year=1300), records)
     load(db, MINE, records)
-    assert column(db, "revision") == [revision + 1, revision]
+    assert column(db, "revision") == [revision + 1, revision + 1]
     assert db.execute("SELECT year FROM corpus").fetchall() == [(1300,)]
 
 
