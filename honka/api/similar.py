@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from honka.api.session import session
-from honka.encoders.protocol import Phrase, Rescorer
+from honka.encoders.protocol import Phrase, Rescorer, phrase_of
 from honka.encoders.store import active_encoder, nearest_poems
 from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
@@ -39,9 +39,9 @@ def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list
     with session() as db:
         corpora = resolve_corpora(db, [within] if isinstance(within, str) else within) or None
         if given := find_poem(db, query):
-            phrase, own = Phrase(given.text, given.reading.key), {given.id, *given.also_in}
+            phrase, own = phrase_of(given.reading), {given.id, *given.also_in}
         else:
-            phrase, own = _phrase_of(db, query), set()
+            phrase, own = _read_query(db, query), set()
         count = top + _SPARE_CANDIDATES
         while True:
             nearest = nearest_poems(db, phrase, count, corpora)
@@ -51,14 +51,14 @@ def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list
             count *= 2
 
 
-def _phrase_of(db: Connection, text: str) -> Phrase:
+def _read_query(db: Connection, text: str) -> Phrase:
     if not is_japanese(text):
         raise HonkaError("The query holds no Japanese. Give a poem, a sentence or an id such as kokin:49.")
     lexicon = load_lexicon(db)
     reading = read(text, lexicon, form="prose")
     if len(reading.kana) in _TANKA_KANA and "。" not in text:
         reading = read(text, lexicon)
-    return Phrase(text, reading.key)
+    return phrase_of(reading)
 
 
 def _scored(db: Connection, query: Phrase, nearest: list[tuple[int, float]]) -> list[Neighbour]:
@@ -66,7 +66,7 @@ def _scored(db: Connection, query: Phrase, nearest: list[tuple[int, float]]) -> 
     poems = list(get_poems(db, cosines).values())
     scores = [cosines[poem.pk] for poem in poems]
     if isinstance(encoder := active_encoder(db), Rescorer):
-        scores = encoder.rescore(query, [Phrase(poem.text, poem.reading.key) for poem in poems]).tolist()
+        scores = encoder.rescore(query, [phrase_of(poem.reading) for poem in poems]).tolist()
     neighbours = [Neighbour(poem, min(score, 1.0)) for poem, score in zip(poems, scores, strict=True)]
     return sorted(neighbours, key=lambda found: (-found.score, found.poem.pk))
 

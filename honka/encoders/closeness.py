@@ -10,7 +10,7 @@ from honka.encoders.ngrams import Ngrams, poem_ngrams
 from honka.encoders.protocol import Phrase, Vectors, unit_rows
 from honka.encoders.table import NgramTable, known_rows
 
-_WEIGHTS = np.array([0.25, 0.5, 0.25], np.float32)
+_WEIGHTS = np.array([0.3, 0.4, 0.3], np.float32)
 """Of the cosine, the alignment and the order. They were chosen on held-out translations."""
 _BATCH = 512
 

@@ -53,7 +53,7 @@ def line_ngrams(keys: Sequence[str]) -> Ngrams:
 
 
 def poem_ngrams(phrases: Sequence[Phrase]) -> Ngrams:
-    """N-grams of the spelling, for the meaning of its kanji, and of the reading, which any spelling shares."""
+    """N-grams of the spelling, for its kanji, and of the reading, which any spelling shares."""
     spellings = [normalise(phrase.text).chars for phrase in phrases]
     return merged(
         spelling_ngrams(spellings, range(1, 3)), ngrams([p.key for p in phrases], range(2, 4), seed=2)

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.text.reading import Reading
+
 Vectors = NDArray[np.float32]
 
 
@@ -50,3 +52,12 @@ def unit_rows(vectors: Vectors) -> Vectors:
     units: Vectors = vectors / np.maximum(lengths, 1e-12)[:, None]
     units[lengths == 0, 0] = 1
     return units
+
+
+def phrase_of(reading: Reading) -> Phrase:
+    return Phrase(reading.text, reading.key)
+
+
+def phrases_of_lines(reading: Reading) -> list[Phrase]:
+    key = reading.key
+    return [Phrase(reading.spelling(start, end), key[start:end]) for start, end in reading.line_spans]

@@ -33,18 +33,24 @@ class Material:
 
 
 def train_ngram_encoder(folder: Path, seed: int) -> None:
-    material = gather()
-    translated = [pair for pairs in material.translated.values() for pair in pairs]
-    line_table = lines.train_lines(material.poems, lines.STEPS, seed)
-    poem_table = meaning.train_meaning(material.poems, translated, material.prose, meaning.STEPS, seed)
+    """Train and publish an encoder in a folder of the registry."""
 
     def write(weights: Path) -> registry.Card:
-        line_table.save(weights / LINE_FILE)
-        poem_table.save(weights / POEM_FILE)
+        write_weights(weights, seed)
         version = NgramEncoder(folder.name, weights).version
         return registry.Card("ngram", version, f"n-gram vectors on the catalogue, seed {seed}")
 
     registry.publish(folder, write)
+
+
+def write_weights(folder: Path, seed: int = 0) -> None:
+    """Train both tables, and save them as the package ships them."""
+    material = gather()
+    translated = [pair for pairs in material.translated.values() for pair in pairs]
+    line_table = lines.train_lines(material.poems, lines.STEPS, seed)
+    poem_table = meaning.train_meaning(material.poems, translated, material.prose, meaning.STEPS, seed)
+    line_table.save(folder / LINE_FILE)
+    poem_table.save(folder / POEM_FILE)
 
 
 def gather() -> Material:
@@ -57,7 +63,7 @@ def gather() -> Material:
     prose: list[Pair] = []
     sources = [(name, record) for name in records for record in records[name] if record.translation]
     for name, record in track(sources, "Reading translations"):
-        pair = pair_of(record.text or "", record.kana, record.translation or "", lexicon, record.form)
+        pair = pair_of(record, lexicon)
         (translated.setdefault(name, []) if record.form == "waka" else prose).append(pair)
     return Material(poems, {name: without(pairs, tested) for name, pairs in translated.items()}, prose)
 

@@ -1,18 +1,20 @@
 """The paper's test of an encoder: match each poem to its modern translation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from honka.encoders.protocol import Encoder, Phrase, Rescorer, Vectors
+from honka.encoders.protocol import Encoder, Phrase, Rescorer, Vectors, phrase_of
 from honka.errors import HonkaError
 from honka.ingest.formats.table import read_table
+from honka.ingest.readings import read_record
+from honka.ingest.record import Record
 from honka.ingest.sources import hyakunin
 from honka.text.lexicon import Lexicon
 from honka.text.reader import read
-from honka.text.reading import Form
 
 _COLUMNS = {
     "text": ("poem", "waka", "和歌", "歌", "本文"),
@@ -37,27 +39,27 @@ class Matches(NamedTuple):
     translation_to_poem_by_cosine: int
 
 
-def pair_of(text: str, kana: str | None, translation: str, lexicon: Lexicon, form: Form = "waka") -> Pair:
-    return Pair(
-        Phrase(text, read(text, lexicon, form, kana).key),
-        Phrase(translation, read(translation, lexicon, form="prose").key),
-    )
+def pair_of(record: Record, lexicon: Lexicon) -> Pair:
+    translation = read(record.translation or "", lexicon, form="prose")
+    return Pair(phrase_of(read_record(record, lexicon)), phrase_of(translation))
 
 
 def held_out_pairs(path: Path | None, lexicon: Lexicon) -> list[Pair]:
     """The pairs in a table with the columns text and translation, or else the Hyakunin Isshu."""
     if path is None:
-        translations = hyakunin.held_out_translations()
-        rows = [
-            (poem.text, poem.kana, translations[str(poem.number)]) for poem in hyakunin.records("hyakunin")
+        modern = hyakunin.held_out_translations()
+        records = [
+            replace(poem, translation=modern[str(poem.number)]) for poem in hyakunin.records("hyakunin")
         ]
     else:
         table = read_table(path, _COLUMNS, required=("text", "translation"))
-        rows = [(row.get("text"), row.get("kana"), row.get("translation") or "") for row in table]
-    rows = [row for row in rows if row[0] and row[2]]
-    if not 2 <= len(rows) <= _MOST_PAIRS:
-        raise HonkaError(f"{path} has {len(rows)} poems with a translation. Give from 2 to {_MOST_PAIRS:,}.")
-    return [pair_of(text or "", kana, translation, lexicon) for text, kana, translation in rows]
+        records = [
+            Record(row.get("text"), kana=row.get("kana"), translation=row.get("translation")) for row in table
+        ]
+    records = [record for record in records if record.text and record.translation]
+    if not 2 <= len(records) <= _MOST_PAIRS:
+        raise HonkaError(f"{path} has {len(records)} poems with a translation. Give 2 to {_MOST_PAIRS:,}.")
+    return [pair_of(record, lexicon) for record in records]
 
 
 def match_translations(encoder: Encoder, pairs: Sequence[Pair]) -> Matches:
