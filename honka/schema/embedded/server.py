@@ -57,7 +57,7 @@ def is_running(layout: Layout) -> bool:
         return False
     with _running_lock(layout) as lock:
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
         except BlockingIOError:
             return True
     return False
