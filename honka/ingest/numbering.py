@@ -80,7 +80,7 @@ def give_numbers(drafts: Sequence[Draft], stored: Sequence[Entry], retired: Mapp
         draft.number = draft.stored.number if draft.stored else draft.record.number
     used = {entry.number for entry in stored} | {draft.number for draft in drafts if draft.number}
     used_keys = set(map(number_key, used))
-    returning = defaultdict(deque[str])
+    returning: defaultdict[bytes, deque[str]] = defaultdict(deque)
     for number, text_digest in retired.items():
         if number_key(number) not in used_keys:
             returning[text_digest].append(number)
@@ -118,7 +118,7 @@ def _pair_equal(
 ) -> None:
     if not stored or not (unmatched := _unmatched(drafts)):
         return
-    waiting = defaultdict(deque[Entry])
+    waiting: defaultdict[Hashable, deque[Entry]] = defaultdict(deque)
     for entry in _unclaimed(drafts, stored):
         waiting[of_entry(entry)].append(entry)
     for draft in unmatched:

@@ -12,7 +12,7 @@ from honka.errors import HonkaError
 from honka.progress import track
 
 UPSTREAM = "https://raw.githubusercontent.com"
-_CONNECT_AND_READ_SECONDS = (4, 30)
+_CONNECT_AND_READ_SECONDS = (3, 30)
 
 
 class UnreachableError(HonkaError):

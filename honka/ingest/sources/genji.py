@@ -41,7 +41,7 @@ def records(corpus: str) -> list[Record]:
 
 
 def _rows(group: str) -> dict[str, str]:
-    rows = {}
+    rows: dict[str, str] = {}
     for path in pinned.files(group):
         with path.open(encoding="utf-8-sig", newline="") as table:
             rows |= {row["LineId"]: html.unescape(row["Text"]) for row in csv.DictReader(table)}
