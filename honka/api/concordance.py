@@ -19,7 +19,8 @@ from honka.text.reader import check_size, read
 from honka.text.reading import Form
 
 _QUERY = """
-    SELECT count(*) OVER (), * FROM concordance(%(pattern)s, %(line)s::integer, %(corpora)s, %(poet)s, %(reading)s)
+    SELECT count(*) OVER (), *
+    FROM concordance(%(pattern)s, %(line)s::integer, %(corpora)s, %(poet)s, %(reading)s)
     WHERE as_written OR NOT %(as_written)s
     OFFSET %(offset)s LIMIT %(limit)s
 """
@@ -96,7 +97,7 @@ def grep(
     if as_written and not _KANJI.search(phrase):
         raise HonkaError("Matching as written compares kanji, and this pattern has none. Leave it out.")
     with session() as db:
-        values = {
+        values: dict[str, object] = {
             "pattern": phrase,
             "line": line,
             "corpora": resolve_corpora(db, [within] if isinstance(within, str) else within) or None,

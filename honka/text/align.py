@@ -2,6 +2,8 @@
 
 import re
 from functools import lru_cache
+from heapq import nsmallest
+from operator import itemgetter
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -9,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from honka.text.dictionary import readings_of
 from honka.text.kana import is_kana, key_of
 
-RUNS = re.compile("[ぁ-ゖ]+|[^ぁ-ゖ]+")
+_RUNS = re.compile("[ぁ-ゖ]+|[^ぁ-ゖ]+")
 _BY_SOUND = str.maketrans("はひふへほちつ", "わいうえおしす")
 _MOST_KANA_A_KANJI = 6
 _LONGEST_RUN = 12
@@ -33,7 +35,7 @@ def align(chars: str, kana: str) -> tuple[list[Piece], bool]:
     """Pieces that add up to `kana`, and whether the kana of the text all agree with it."""
     if not chars or not kana:
         return [], False
-    runs = RUNS.findall(chars)
+    runs = _RUNS.findall(chars)
     cuts = _anchored(runs, kana)
     if cuts is None:
         return _roughly(chars, kana), False
@@ -52,36 +54,33 @@ def align_word(chars: str, kana: str) -> tuple[Piece, ...]:
     return tuple(align(chars, kana)[0])
 
 
-def _anchored(runs: list[str], kana: str) -> list[int] | None:
-    """Where each run starts in the reading, found from the runs that are kana already."""
+def _anchored(runs: list[str], kana: str) -> tuple[int, ...] | None:
+    """Where the runs meet in the reading, found from the runs that are kana already."""
     sounds = loose(kana)
-    paths: dict[int, tuple[float, tuple[object, ...]]] = {0: (0.0, ())}
-    for index, run in enumerate(runs):
-        longer: dict[int, tuple[float, tuple[object, ...]]] = {}
-        if is_kana(run):
-            wanted = loose(run)
-            for at, (cost, trail) in paths.items():
-                if sounds.startswith(wanted, at):
-                    longer[at + len(run)] = cost, (at, trail)
-        else:
-            anchor = loose(runs[index + 1]) if index + 1 < len(runs) else ""
-            for at, (cost, trail) in paths.items():
-                for end in _ends(sounds, anchor, at, len(run)):
-                    total = cost + _split(run, kana[at:end])[0]
-                    if end not in longer or total < longer[end][0]:
-                        longer[end] = total, (at, trail)
-        if not longer:
+    # For each run: by where it ends, the cost so far and where it starts.
+    stages: list[dict[int, tuple[float, int]]] = [{0: (0.0, 0)}]
+    for run, following in zip(runs, (*runs[1:], ""), strict=True):
+        stage: dict[int, tuple[float, int]] = {}
+        for at, (cost, _) in stages[-1].items():
+            if is_kana(run):
+                if sounds.startswith(loose(run), at):
+                    stage[at + len(run)] = cost, at
+                continue
+            for end in _ends(sounds, loose(following), at, len(run)):
+                total = cost + _split(run, kana[at:end])[0]
+                if end not in stage or total < stage[end][0]:
+                    stage[end] = total, at
+        if not stage:
             return None
-        paths = longer
-        if len(paths) > _PATHS_KEPT:
-            paths = dict(sorted(paths.items(), key=lambda path: path[1][0])[:_PATHS_KEPT])
-    if len(kana) not in paths:
+        stages.append(
+            stage if len(stage) <= _PATHS_KEPT else dict(nsmallest(_PATHS_KEPT, stage.items(), itemgetter(1)))
+        )
+    if len(kana) not in stages[-1]:
         return None
-    cuts, trail = [len(kana)], paths[len(kana)][1]
-    while trail:
-        cut, trail = trail  # type: ignore[assignment]
-        cuts.append(cut)  # type: ignore[arg-type]
-    return cuts[::-1]
+    cuts = [len(kana)]
+    for stage in reversed(stages[1:]):
+        cuts.append(stage[cuts[-1]][1])
+    return tuple(reversed(cuts))
 
 
 def _ends(sounds: str, anchor: str, start: int, size: int) -> list[int]:

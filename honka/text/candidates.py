@@ -1,139 +1,98 @@
 """Every word that a text may hold, from the lexicon, the dictionary and the ruby."""
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from honka.text import dictionary
-from honka.text.align import align_word
 from honka.text.borrowing import borrowed, of_haiku
 from honka.text.compounds import compounds
-from honka.text.reading import Form
-from honka.text.entry import Entry
-from honka.text.grammar import NOUN
-from honka.text.kana import KANJI, UNKNOWN, is_kana, katakana, key_of, unvoiced, without_long_marks
+from honka.text.grammar import NUMERAL
+from honka.text.habits import Habits
+from honka.text.kana import KANJI, is_kana, katakana
 from honka.text.lexicon import Lexicon
 from honka.text.metre import NEVER
 from honka.text.normalise import Gap, Script
 from honka.text.path import Edge
-from honka.text.spelling import Difference, keys_of
+from honka.text.reading import Form
+from honka.text.ruby import hold_to_ruby
+from honka.text.spelling import SAME
+from honka.text.unknown import add_unknown_words
 
-_KANJI = re.compile(f"[{KANJI}]")
 _BETWEEN_KANJI = re.compile(f"(?<=[{KANJI}])(?=[{KANJI}])")
 _DOUBLED_KANJI = re.compile(f"([{KANJI}])\\1")
-_LETTERS = re.compile("[a-z]+")
-_VOICEABLE = re.compile("[か-ぢつ-どは-ぽ]")
-C = dict(
-    kigo=-2.0,
-    bestwaka=1.5,
-    besthaiku=2.0,
-    bestprose=2.0,
-    zhwaka=4.0,
-    zhhaiku=1.0,
-    zhprose=2.5,
-    unk=9.0,
-    unklen=3.5,
-    unwritten=3.5,
-    modern=2.5,
-    merged=1.0,
-    unmarked=4.0,
-    haiku=-2.0,
-    prose=-1.0,
-    waka=0.0,
+_MAY_BE_SMALL = re.compile(
+    f"(?<=[きぎしじちぢにひびぴみり])[やゆよ]|(?<=[ぁ-ゖ{KANJI}])つ(?=[かきくけこたちてとぱぴぷぺぽ])"
 )
+_SMALL = re.compile("[ゃゅょっ]")
+_SEASON_WORD, _NATIVE_IN_KATAKANA, _ACROSS_A_GAP, _STAYS_MODERN = -2.0, 6.0, 3.0, 3.0
 
 
-@dataclass(frozen=True, slots=True)
-class Habits:
-    """What it costs to assume that the writer left out a voicing mark, or spelt a word by its sound."""
+class Diction(NamedTuple):
+    """What each kind of word costs in a form. Court poetry shuns Chinese words, and haiku do not."""
 
-    unmarked: float
-    modern: float
-    merged: float
+    dictionary: float
+    chinese: float
+    favourite: float
+    """A word on the dictionary's own best path."""
+    unwritten: float
+    """A の or が that nothing spells."""
 
-    @classmethod
-    def of(cls, script: Script) -> "Habits":
-        voiceable = "".join(_VOICEABLE.findall(script.chars))
-        marks = sum(map(str.__ne__, voiceable, unvoiced(voiceable)))
-        if script.romanised or marks * 15 > len(voiceable):
-            unmarked = C["unmarked"] + 3 * script.romanised
-        else:
-            unmarked = 1.5 if marks else max(0.2, 3.0 - 0.3 * len(voiceable))
-        if "ゐ" in script.chars or "ゑ" in script.chars:
-            return cls(unmarked, NEVER, C["merged"])
-        return cls(unmarked, 0.5, 0.0) if script.romanised else cls(unmarked, C["modern"], C["merged"])
 
-    @property
-    def restores_marks(self) -> bool:
-        return self.unmarked < C["unmarked"]
+_DICTION = {
+    "waka": Diction(0.0, 4.0, -1.5, 3.5),
+    "haiku": Diction(-3.0, 1.0, -2.0, 8.5),
+    "prose": Diction(-1.0, 2.5, -2.0, 3.5),
+}
 
 
 def candidates(script: Script, lexicon: Lexicon, habits: Habits, form: Form) -> list[list[Edge]]:
     """For each character, the words that may start there."""
-    chars = script.chars
-    lexicon.prepare(chars)
+    lexicon.prepare(script.chars)
     edges = _from_lexicon(script, lexicon, habits)
-    for start, best, described in dictionary.sightings(_for_dictionary(script)):
-        size = described.index(";")
-        if best or not (is_kana(described[:size]) and size < 3):
-            entry = borrowed(described, lexicon)
-            if entry:
-                edges[start].append(
-                    (
-                        start + size,
-                        entry.cost + C[form] + C["zh" + form] * entry.chinese - C["best" + form] * best,
-                        entry,
-                    )
-                )
-    for start, end, entry in compounds(chars, lexicon):
-        edges[start].append((end, entry.cost, entry))
-    if form == "haiku":
-        for start, end, entry in of_haiku(chars, lexicon):
-            edges[start].append((end, entry.cost + C["kigo"], entry))
-    _add_unknown(edges, script, lexicon)
+    _add_from_dictionary(edges, script, lexicon, habits, form)
+    for start, end, entry in compounds(script.chars, lexicon):
+        if start not in script.digits and start - 1 not in script.digits:
+            edges[start].append((end, entry.cost, entry))
+    for start, end, entry in of_haiku(script.chars, lexicon) if form == "haiku" else ():
+        edges[start].append((end, entry.cost + _SEASON_WORD, entry))
+    add_unknown_words(edges, script, lexicon)
     if script.ruby:
-        _hold_to_ruby(edges, script, lexicon)
-    stops = sorted(script.gaps, reverse=True)
-    for at, here in enumerate(edges):
-        while stops and stops[-1] <= at:
-            stops.pop()
-        edges[at] = _pruned(here, stops, script) if stops or len(here) > 4 else here
+        hold_to_ruby(edges, script, lexicon)
+    next_gap = len(edges)
+    for at in reversed(range(len(edges))):
+        edges[at] = _pruned(edges[at], next_gap, script)
+        next_gap = at if at in script.gaps else next_gap
     return edges
 
 
-def unwritten_particles(script: Script, lexicon: Lexicon) -> dict[int, list[Edge]]:
-    """の and が often go unwritten between kanji: 梅花, 我恋."""
-    places = [found.start() for found in _BETWEEN_KANJI.finditer(script.chars)]
-    given = {at for start, end, _ in script.ruby for at in range(start + 1, end + 1)}
-    particles = [_plain(lexicon, kana, "格助") for kana in "のが"]
-    return {
-        at: [(at, C["unwritten"], each) for each in particles]
-        for at in places
-        if at not in given and at not in script.gaps
-    }
-
-
-def _plain(lexicon: Lexicon, kana: str, pos: str) -> Entry:
-    name = f"{kana}\t{pos}"
-    entry = lexicon.borrowed.get(name)
-    if entry is None:
-        entry = lexicon.borrowed[name] = lexicon.entry(kana, pos, kana, 0.0)
-    return entry
+def unwritten_particles(
+    script: Script, lexicon: Lexicon, habits: Habits, form: Form
+) -> dict[int, list[Edge]]:
+    """Manuscripts, more than editions, leave out の and が between kanji: 梅花, 我恋."""
+    cost = _DICTION[form].unwritten + (0.0 if habits.restores_marks else 2.0)
+    particles = lexicon.remembered(
+        "のが", lambda: [lexicon.entry(kana, "格助", kana, 0.0) for kana in "のが"]
+    )
+    places = {found.start() for found in _BETWEEN_KANJI.finditer(script.chars)}
+    places -= {at for start, end, _ in script.ruby for at in range(start + 1, end + 1)}
+    places -= script.gaps.keys() | script.repeated | script.digits
+    return {at: [(at, cost, particle) for particle in particles] for at in places}
 
 
 def _from_lexicon(script: Script, lexicon: Lexicon, habits: Habits) -> list[list[Edge]]:
+    # After a kanji, ゝ nearly always repeats the の of 野.
     chars, found, edges = script.chars.replace("ゝ", "の"), lexicon.found, []
     for start in range(len(chars)):
         here: list[Edge] = []
+        counted = start in script.digits or (start - 1 in script.digits and not is_kana(chars[start]))
         for end in range(start + 1, len(chars) + 1):
             entries, may_go_on = found.get(chars[start:end]) or lexicon.look_up(chars[start:end])
             for entry in entries:
-                _, unmarked, modern, merged, _ = entry.difference
-                cost = (
-                    entry.cost + unmarked * habits.unmarked + modern * habits.modern + merged * habits.merged
-                )
-                if start in script.foreign and (entry.learnt or modern or unmarked):
-                    cost += 6.0 if not (modern or unmarked) else NEVER
-                if cost < NEVER / 2:
+                differs = entry.difference
+                cost = entry.cost if differs is SAME else entry.cost + habits.cost(differs)
+                if start in script.loanwords:
+                    cost += NEVER if differs.modern or differs.unmarked else _NATIVE_IN_KATAKANA
+                if cost < NEVER / 2 and (not counted or entry.pos == NUMERAL):
                     here.append((end, cost, entry))
             if not may_go_on:
                 break
@@ -141,113 +100,44 @@ def _from_lexicon(script: Script, lexicon: Lexicon, habits: Habits) -> list[list
     return edges
 
 
-def _for_dictionary(script: Script) -> str:
+def _add_from_dictionary(
+    edges: list[list[Edge]], script: Script, lexicon: Lexicon, habits: Habits, form: Form
+) -> None:
+    diction = _DICTION[form]
+    for start, best, described in _sightings(script, form):
+        size = described.index(";")
+        in_kana = is_kana(described[:size])
+        entry = borrowed(described, lexicon) if best or size > 2 or not in_kana else None
+        if entry and (start not in script.digits or entry.chinese or (size > 1 and best)):
+            cost = (
+                entry.cost + diction.dictionary + diction.chinese * entry.chinese + diction.favourite * best
+            )
+            if in_kana and habits.by_sound and form == "waka":
+                cost += _STAYS_MODERN
+            edges[start].append((start + size, cost, entry))
+
+
+def _sightings(script: Script, form: Form) -> list[tuple[int, bool, str]]:
     chars = script.chars
-    if script.foreign:
-        chars = "".join(katakana(char) if at in script.foreign else char for at, char in enumerate(chars))
-    return _DOUBLED_KANJI.sub(r"\1々", chars)
+    if script.loanwords:
+        chars = "".join(katakana(char) if at in script.loanwords else char for at, char in enumerate(chars))
+    chars = _DOUBLED_KANJI.sub(r"\1々", chars)
+    found = dictionary.sightings(chars)
+    if form == "haiku" and (small := _MAY_BE_SMALL.sub(lambda kana: chr(ord(kana[0]) - 1), chars)) != chars:
+        # Historical spelling has no small kana: ちよつと is ちょっと.
+        found += [each for each in dictionary.sightings(small) if _SMALL.search(each[2].partition(";")[0])]
+    return found
 
 
-def _add_unknown(edges: list[list[Edge]], script: Script, lexicon: Lexicon) -> None:
-    chars = script.chars
-    for at, char in enumerate(chars):
-        if is_kana(char) or char == "ー":
-            edges[at].append((at + 1, 0.0, _unknown(lexicon, char, C["unk"] + C["unklen"])))
-            if at in script.foreign and at - 1 not in script.foreign:
-                end = next(
-                    end
-                    for end in range(at, len(chars) + 1)
-                    if end not in script.foreign or not is_kana(chars[end].replace("ー", ""))
-                )
-                edges[at].append((end, 0.0, _unknown(lexicon, chars[at:end], 15.0 + 0.5 * (end - at))))
-        elif letters := _LETTERS.match(chars, at, at + 30):
-            edges[at] = [(letters.end(), 0.0, _unknown(lexicon, UNKNOWN * len(letters[0]), 10.0))]
-        elif _KANJI.match(char):
-            if not any(end == at + 1 for end, _, _ in edges[at]):
-                kana = (*dictionary.readings_of(char), UNKNOWN)[0]
-                edges[at].append((at + 1, 0.0, _unknown(lexicon, kana, 20.0)))
-        elif char != "ゝ" or not edges[at]:
-            edges[at] = [(at + 1, 0.0, _unknown(lexicon, UNKNOWN, 1.0, "?"))]
-
-
-def _unknown(lexicon: Lexicon, kana: str, rarity: float, pos: str = NOUN) -> Entry:
-    name = f"{kana}\t{rarity}"
-    entry = lexicon.borrowed.get(name)
-    if entry is None:
-        entry = lexicon.entry(UNKNOWN, pos if len(kana) > 1 else "?", "", 0.0, rarity=rarity)
-        entry.word_class, entry.opening = NOUN, rarity + 1
-        entry.kana, entry.pos, entry.known, entry.word = kana, "", False, ""
-        entry.morae = len(kana) - sum(map(kana.count, "ぁぃぅぇぉゃゅょゎ"))
-        entry.vowels = int(kana[0] in "あいうお")
-        entry.opening += 20 * (kana[0] in "ぁぃぅぇぉゃゅょゎんーっ")
-        lexicon.borrowed[name] = entry
-    return entry
-
-
-def _hold_to_ruby(edges: list[list[Edge]], script: Script, lexicon: Lexicon) -> None:
-    """Keep only the words that agree with the ruby, and offer the ruby itself as a word."""
-    chars = script.chars
-    given: dict[int, str] = {}
-    inside: set[int] = set()
-    for first, last, kana in script.ruby:
-        given |= dict.fromkeys(range(first, last), "")
-        for start, end, part in align_word(chars[first:last], kana):
-            given[first + start] += part
-            inside.update(range(first + start + 1, first + end))
-        inside.update(at for at in range(first + 1, last) if not given[at])
-        if not given[first]:
-            following = next(at for at in range(first, last) if given[at])
-            given[first], given[following] = given[following], ""
-            inside.add(following)
-    for start, here in enumerate(edges):
-        kept = []
-        for end, cost, entry in here:
-            if given.keys().isdisjoint(range(start, end)):
-                kept.append((end, cost, entry))
-            elif start not in inside and end not in inside:
-                parts = [given.get(at, chars[at]) for at in range(start, end)]
-                if (agreeing := _agreeing(entry, parts)) is not None:
-                    kept.append((end, cost, agreeing))
-        if start in given and start not in inside:
-            end = next(end for end in range(start + 1, len(chars) + 1) if end not in inside)
-            kept.append((end, 0.0, _as_given(lexicon, given[start])))
-        edges[start] = kept
-    for first, last, kana in script.ruby:
-        if last - first < 6:
-            edges[first].append((last, 0.0, _as_given(lexicon, kana)))
-
-
-def _as_given(lexicon: Lexicon, kana: str) -> Entry:
-    entry = lexicon.entry(without_long_marks(kana), NOUN, "", 0.0, rarity=16.0)
-    return replace(entry, word="", given=True, modern=kana if "ー" in kana else "")
-
-
-def _agreeing(entry: Entry, parts: list[str]) -> Entry | None:
-    kana = "".join(parts)
-    key = key_of(kana)
-    if key == key_of(entry.kana):
-        return replace(entry, kana=entry.kana if kana == unvoiced(entry.kana) else kana, given=True)
-    if key in keys_of(entry.kana):
-        return replace(entry, given=False, difference=Difference(modern=True))
-    if entry.modern and key_of(entry.modern) in (key, *keys_of(kana)):
-        return replace(entry, kana=without_long_marks(kana), given=True)
-    if _KANJI.search(kana) and re.fullmatch(_KANJI.sub(".+", key), key_of(entry.kana)):
-        return entry
-    return None
-
-
-def _pruned(here: list[Edge], stops: list[int], script: Script) -> list[Edge]:
-    """Without words that cross a gap, or that a word of the same class and length beats."""
+def _pruned(here: list[Edge], next_gap: int, script: Script) -> list[Edge]:
+    """Without the words that cross punctuation, or that a word of the same class and length beats."""
     best: dict[tuple[int, str, int], tuple[float, Edge]] = {}
-    for edge in here:
-        end, cost, entry = edge
-        if stops and end > stops[-1]:
-            gap = max(script.gaps.get(at, 0) for at in range(stops[-1], end))
-            if gap > Gap.WORD and not entry.given:
+    for end, cost, entry in here:
+        if end > next_gap:
+            if max(script.gaps.get(at, 0) for at in range(next_gap, end)) > Gap.WORD and not entry.given:
                 continue
-            edge = end, cost + 3.0, entry
+            cost += _ACROSS_A_GAP
         key = end, entry.word if entry.context.count > 2 else entry.word_class, entry.morae
-        total = edge[1] + entry.rarity
-        if key not in best or total < best[key][0]:
-            best[key] = total, edge
+        if key not in best or cost + entry.rarity < best[key][0]:
+            best[key] = cost + entry.rarity, (end, cost, entry)
     return [edge for _, edge in best.values()]

@@ -1,8 +1,9 @@
 """Nouns that no corpus or dictionary holds, read kanji by kanji as they are in other nouns."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from math import log
 
 from honka.text.entry import Entry
@@ -12,27 +13,26 @@ from honka.text.learning import ALONE, HEAD, TAIL
 from honka.text.lexicon import Lexicon
 
 _PAIR = re.compile(f"(?=([{KANJI}]{{2}}))")
-K = dict(pair=12.0, tail=7.0, head=7.0, prod=0.5)
+_AS_NOUN, _AS_AFFIX = 12.0, 7.0
 
 
 def compounds(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, Entry]]:
     """For two kanji in a row: both as one noun, the first as a prefix and the second as a suffix."""
     for found in _PAIR.finditer(chars):
         pair, at = found[1], found.start()
-        if pair not in lexicon.compounds:
-            lexicon.compounds[pair] = list(_entries(pair, lexicon))
-        for start, end, entry in lexicon.compounds[pair]:
+        for start, end, entry in lexicon.remembered(("compound", pair), partial(_entries, pair, lexicon)):
             yield at + start, at + end, entry
 
 
-def _entries(pair: str, lexicon: Lexicon) -> Iterator[tuple[int, int, Entry]]:
+def _entries(pair: str, lexicon: Lexicon) -> list[tuple[int, int, Entry]]:
     heads, tails = _readings(pair[0], HEAD, lexicon), _readings(pair[1], TAIL, lexicon)
-    for head, first in heads:
-        yield 0, 1, _entry(head, "接頭", pair[0], K["head"] + first, lexicon)
-        for tail, second in tails:
-            yield 0, 2, _entry(head + tail, NOUN, pair, K["pair"] + first + second, lexicon)
-    for tail, second in tails:
-        yield 1, 2, _entry(tail, "接尾", pair[1], K["tail"] + second, lexicon)
+    found = [(0, 1, _entry(head, "接頭", pair[0], _AS_AFFIX + cost, lexicon)) for head, cost in heads]
+    found += [(1, 2, _entry(tail, "接尾", pair[1], _AS_AFFIX + cost, lexicon)) for tail, cost in tails]
+    return found + [
+        (0, 2, _entry(head + tail, NOUN, pair, _AS_NOUN + first + second, lexicon))
+        for head, first in heads
+        for tail, second in tails
+    ]
 
 
 def _entry(kana: str, pos: str, lemma: str, rarity: float, lexicon: Lexicon) -> Entry:
@@ -42,8 +42,8 @@ def _entry(kana: str, pos: str, lemma: str, rarity: float, lexicon: Lexicon) -> 
 
 
 def _readings(kanji: str, place: str, lexicon: Lexicon) -> list[tuple[str, float]]:
-    """Its likeliest readings in this place, each with a cost."""
-    weights: dict[str, float] = Counter()
+    """Its likeliest readings in this place, each with a cost that is lower for a kanji met in many nouns."""
+    weights: dict[str, float] = defaultdict(float)
     for item, count in lexicon.parts(kanji).items():
         kana, seen = item.split("\t")
         if seen == TAIL and place == HEAD:
@@ -52,7 +52,7 @@ def _readings(kanji: str, place: str, lexicon: Lexicon) -> list[tuple[str, float
     total = sum(weights.values())
     likeliest = sorted(weights.items(), key=lambda each: -each[1])[:3]
     return [
-        (kana, -log(weight / total) - K["prod"] * log(total / 20))
+        (kana, -log(weight / total) - 0.5 * log(total / 20))
         for kana, weight in likeliest
         if weight > total / 20
     ]

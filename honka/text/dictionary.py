@@ -26,6 +26,8 @@ class Morpheme(NamedTuple):
     origin: str
     """和 for a native word, 漢 for a Chinese one, 外 for a loan and 固 for a name."""
     cost: int
+    form: str = ""
+    voiced_in_compound: bool = False
 
 
 def folder() -> str:
@@ -57,13 +59,27 @@ def morpheme(described: str) -> Morpheme | None:
     fields = features.split(",")
     if len(fields) < 13 or fields[0].endswith("記号"):
         return None
-    # The kana field has moved between editions of UniDic; the pronunciation has not.
+    # Editions of UniDic agree on the first ten fields, so the others are known by what they hold.
     spoken = hiragana(fields[9])
-    kana = next((each for each in map(hiragana, fields[17:23]) if _sounds_like(each, spoken)), spoken)
+    kana = next(
+        (each for each in map(hiragana, [*fields[17:23], fields[10]]) if _sounds_like(each, spoken)), spoken
+    )
     if not kana or not is_kana(kana.replace("ー", "")):
         return None
-    lemma = fields[10] if fields[1] == "固有名詞" else fields[7].partition("-")[0]
-    return Morpheme(surface, kana, lemma, fields[0], fields[1], fields[4], fields[12], int(cost))
+    origin = next((field for field in fields[11:13] if field in ("和", "漢", "混", "外", "固")), "")
+    lemma = surface if fields[1] == "固有名詞" else fields[7].partition("-")[0]
+    return Morpheme(
+        surface,
+        kana,
+        lemma,
+        fields[0],
+        fields[1],
+        fields[4],
+        origin,
+        int(cost),
+        fields[5],
+        "濁音形" in fields[13:19],
+    )
 
 
 def _sounds_like(kana: str, spoken: str) -> bool:
@@ -75,7 +91,8 @@ def readings_of(kanji: str) -> tuple[str, ...]:
     """The readings of one kanji, alone or as the stem of a verb or adjective, commonest first."""
     found = []
     text = "。".join(
-        kanji + ending for ending in ("", *"うくぐすつぶむるいし", "れる", "める", "える", "ける")
+        kanji + ending
+        for ending in ("", *"うくぐすつぶむるいし", *(kana + "る" for kana in "れめえけてせねべげ"))
     )
     for _, _, described in sightings(text):
         if described.startswith(kanji) and (word := morpheme(described)):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from honka.text.grammar import Context
-from honka.text.spelling import Difference
+from honka.text.spelling import SAME, Difference
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +24,7 @@ class Entry:
     morae: int
     vowels: int
     """1 if it opens with a bare vowel, 2 if it holds one further in. These excuse a long line."""
-    difference: Difference = Difference()  # noqa: RUF009
+    difference: Difference = SAME
     modern: str = ""
     known: bool = True
     chinese: bool = False

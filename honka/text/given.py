@@ -1,5 +1,6 @@
 """Readings that a source or a user gives: placing them in the text, and finding their lines."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -7,25 +8,27 @@ from itertools import accumulate, groupby
 
 from honka.text.align import Piece, align, align_word
 from honka.text.entry import Entry
-from honka.text.grammar import Grammar, is_bound
+from honka.text.grammar import Context, is_bound
 from honka.text.guess import guess, line_breaks
-from honka.text.kana import UNKNOWN, is_kana, without_long_marks
+from honka.text.kana import UNKNOWN, is_kana, key_of, without_long_marks
 from honka.text.lexicon import Lexicon
 from honka.text.markup import Ruby
-from honka.text.metre import HAIKU_METRE, NEVER, NO_METRE, TANKA_METRE, WAKA_METRE, Metre
-from honka.text.normalise import Gap, Script, normalise
+from honka.text.metre import HAIKU_METRE, WAKA_METRE, Metre
+from honka.text.morae import count, modern
+from honka.text.normalise import Script, normalise
 from honka.text.path import Lattice, best_path
 from honka.text.reading import Form, Reading, Word
 
 _REGULAR = {"waka": (5, 12, 17, 24, 31), "haiku": (5, 12, 17)}
-_NO_GRAMMAR = Grammar({}).line_start
+_ANYTHING, _LINE_START = (Context({}, defaultdict(float)) for _ in range(2))
+_AFTER_PREFIX, _BEFORE_BOUND_WORD, _INSIDE_WORD = 4.0, 12.0, 11.0
 
 
 def with_kana(
     text: str, script: Script, given: Script, lexicon: Lexicon, form: Form, metre: Metre | None
 ) -> Reading:
     kana = without_long_marks(given.chars)
-    if not is_kana(kana):
+    if not is_kana(kana.replace(UNKNOWN, "")):
         # A reading with some kanji left in it is read in its turn.
         reread = guess(
             "", replace(given, starts=range(len(kana)), ends=range(1, len(kana) + 1)), lexicon, "prose"
@@ -128,7 +131,7 @@ def _analysed(
 
     cuts = [0, *accumulate((moved(at) for at in accumulate(len(word.kana) for word in found.words)), max)]
     words = tuple(
-        replace(word, kana=spoken.chars[start:end], guessed=word.guessed)
+        _as_given(word, spoken.chars[start:end], as_given[start:end])
         for word, start, end in zip(found.words, cuts, cuts[1:], strict=False)
     )
     breaks = line_breaks(spoken, "haiku")
@@ -137,8 +140,16 @@ def _analysed(
     return words, tuple(sorted(breaks - {0} | {size}))
 
 
+def _as_given(word: Word, kana: str, typed: str) -> Word:
+    """Kana with small letters or ー are modern already, and are counted as they stand."""
+    if count(typed) < len(typed) or "ー" in typed or "っ" in typed:
+        return replace(word, kana=kana, modern=typed)
+    fits = key_of(kana) == key_of(word.kana) and (len(word.modern) == len(kana) or modern(kana) != kana)
+    return replace(word, kana=kana, modern=word.modern if fits else "")
+
+
 def from_words(words: Sequence[Word], form: Form = "waka") -> Reading:
-    """The reading of a text that a source has cut into words. A word that is read but not written has no surface."""
+    """The reading of a text that a source has cut into words. An unwritten word has no surface."""
     starts: list[int] = []
     ends: list[int] = []
     at = 0
@@ -166,29 +177,19 @@ def _lines_between(words: list[Word], form: Form) -> tuple[int, ...]:
     if form == "prose":
         return (cuts[-1],)
     costs = {
-        cut: 3.0 if word.pos == "接頭" else 5.0 * is_bound(following.pos)
+        cut: _AFTER_PREFIX if word.pos == "接頭" else _BEFORE_BOUND_WORD * is_bound(following.pos)
         for cut, word, following in zip(cuts, words, words[1:], strict=False)
     }
     if cuts[-1] == _REGULAR[form][-1] and all(costs.get(cut) == 0 for cut in _REGULAR[form][:-1]):
         return _REGULAR[form]
     kana = "".join(word.kana for word in words)
     edges = [[(at + 1, 0.0, _mora(letter))] for at, letter in enumerate(kana)]
-    lattice = Lattice(edges, _NO_GRAMMAR, (), costs, 9.0)
+    lattice = Lattice(edges, _LINE_START, (), costs, _INSIDE_WORD)
     path = best_path(lattice, HAIKU_METRE if form == "haiku" else WAKA_METRE)
     return (*(end for end, entry in (path.steps if path else ()) if entry is None), len(kana))
 
 
 @lru_cache(maxsize=256)
 def _mora(letter: str) -> Entry:
-    from copy import copy
-
-    classes = _NO_GRAMMAR.classes
-    classes.update({"": 0.0, "|": 0.0, "$": 0.0})
-    return Entry(
-        letter, "", "", "", "", _FLAT, 0.0, 0.0, 0.0, int(letter not in "ゃゅょ"), int(letter in "あいうお")
-    )
-
-
-from honka.text.grammar import Context
-
-_FLAT = Context({}, _NO_GRAMMAR.classes)
+    """A kana as a word that costs nothing, so that only the metre and the cost of each cut decide."""
+    return Entry(letter, "", "", "", "", _ANYTHING, 0.0, 0.0, 0.0, count(letter), int(letter in "あいうお"))

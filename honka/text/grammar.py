@@ -8,7 +8,7 @@ from honka.text.inflection import form_of, is_verb
 
 BREAK, END = "|", "$"
 OPENS_LINE, RARE_WORDS, UNTAGGED = "<", "*", "untagged"
-NOUN = "名"
+NOUN, NUMERAL = "名", "数"
 _AUXILIARIES = frozenset(
     ("推", "過", "完", "消", "断", "自可受", "消推", "使", "願", "可", "丁", "比", "自", "受")
 )
@@ -32,7 +32,7 @@ def word_id(kana: str, pos: str, lemma: str) -> str:
 def word_class(kana: str, pos: str) -> str:
     if is_bound(pos) and not pos.startswith("接尾"):
         return f"{kana}|{pos}"
-    return form_of(kana, pos) if inflects(pos) else pos
+    return form_of(kana, pos) if inflects(pos) else NOUN if pos == NUMERAL else pos
 
 
 class ClassCosts(dict[str, float]):
@@ -56,7 +56,7 @@ class Context:
 
     __slots__ = ("backoff", "classes", "count", "followers", "opening")
 
-    def __init__(self, seen: Mapping[str, int], classes: ClassCosts) -> None:
+    def __init__(self, seen: Mapping[str, int], classes: Mapping[str, float]) -> None:
         followers = {word: count for word, count in seen.items() if word != OPENS_LINE}
         self.count = sum(followers.values())
         self.opening = seen.get(OPENS_LINE, 0)

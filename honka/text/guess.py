@@ -1,18 +1,16 @@
 """Working out a reading that nobody gave."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from itertools import pairwise
 
-from honka.text.align import align_word
-from honka.text.candidates import Habits, candidates, unwritten_particles
-from honka.text.entry import Entry
-from honka.text.kana import UNKNOWN, is_kana, key_of, unvoiced, without_long_marks
+from honka.text.assembly import reading_along
+from honka.text.candidates import candidates, unwritten_particles
+from honka.text.habits import Habits
+from honka.text.kana import is_kana
 from honka.text.lexicon import Lexicon
 from honka.text.metre import HAIKU_METRE, NEVER, NO_METRE, TANKA_METRE, WAKA_METRE, Metre
 from honka.text.normalise import Gap, Script
 from honka.text.path import Lattice, Path, best_path
-from honka.text.reading import Form, Reading, Word
+from honka.text.reading import Form, Reading
 
 _BREAK_COSTS = {Gap.WORD: -0.5, Gap.PUNCTUATION: -3.0, Gap.SEPARATOR: -1.0}
 
@@ -27,17 +25,10 @@ def guess(
 ) -> Reading:
     habits = Habits.of(script)
     path, breaks = _choose(script, lexicon, form, metre, habits, break_costs)
-    differences = [entry.difference for _, entry in path.steps if entry]
-    modern, historical = (
-        sum(each.modern for each in differences),
-        sum(each.historical for each in differences),
-    )
-    if 0 < modern <= historical:
-        # The writer uses historical kana, so what looked modern is a word that the lexicon lacks.
-        modern, habits = 0, replace(habits, modern=NEVER)
-        path, breaks = _choose(script, lexicon, form, metre, habits, break_costs)
-    restores_letters = script.romanised or bool(modern)
-    return _reading(text, script, path, breaks, habits.restores_marks, restores_letters)
+    revised = habits.in_view_of([entry for _, entry in path.steps if entry])
+    if revised != habits:
+        path, breaks = _choose(script, lexicon, form, metre, revised, break_costs)
+    return reading_along(path, breaks, text, script, revised)
 
 
 def line_breaks(script: Script, form: Form) -> set[int]:
@@ -62,7 +53,12 @@ def _choose(
     costs = {at: _BREAK_COSTS[gap] for at, gap in script.gaps.items()} | dict(break_costs)
     edges = candidates(script, lexicon, habits, form)
     lattice = Lattice(
-        edges, lexicon.grammar.line_start, breaks, costs, 0.0, unwritten_particles(script, lexicon)
+        edges,
+        lexicon.grammar.line_start,
+        breaks,
+        costs,
+        0.0,
+        unwritten_particles(script, lexicon, habits, form),
     )
     path = None
     if form == "haiku" or metre:
@@ -84,62 +80,3 @@ def _choose(
     path = best_path(lattice._replace(break_costs={}, other_breaks=0.5), NO_METRE)
     assert path, "every character has a word, so prose always has a path"
     return path, breaks
-
-
-def _reading(
-    text: str, script: Script, path: Path, breaks: set[int] | None, marks: bool, letters: bool
-) -> Reading:
-    kana: list[str] = []
-    starts: list[int] = []
-    ends: list[int] = []
-    line_ends: list[int] = []
-    words: list[Word] = []
-    start = word_start = 0
-    joinable = False
-    for end, entry in path.steps:
-        if entry is None:
-            if breaks is None or end in breaks:
-                line_ends.append(len(kana))
-                joinable = False
-            continue
-        first = len(kana)
-        chars = script.chars[start:end]
-        for a, b, part in align_word(chars, entry.kana) or [(-1, 0, entry.kana)]:
-            typed = chars[a:b]
-            if typed == "ゝ" and kana:
-                part = unvoiced(kana[-1])
-            elif typed != part and len(part) == len(typed) == 1 and is_kana(typed) and not entry.given:
-                part = _restored(typed, part, marks, letters)
-            kana += part
-            starts += [script.starts[start + a]] * len(part)
-            ends += [script.ends[start + b - 1]] * len(part)
-        sound = "".join(kana[first:])
-        unknown_kana = not entry.known and (is_kana(chars) or chars == "ー")
-        if unknown_kana and joinable:
-            sound = words.pop().kana + sound
-        else:
-            word_start = start
-        surface = text[script.starts[word_start] : script.ends[end - 1]] if chars else ""
-        modern = entry.modern if entry.known else sound if word_start in script.foreign else ""
-        words.append(Word(surface, sound, entry.lemma, entry.pos, entry.known, not entry.given, modern, True))
-        start, joinable = end, unknown_kana and end not in script.gaps
-    whole = "".join(kana)
-    if "ー" in whole:
-        whole = without_long_marks(whole)
-        at = 0
-        for index, word in enumerate(words):
-            if "ー" in word.kana:
-                words[index] = replace(
-                    word, kana=whole[at : at + len(word.kana)], modern=word.modern or word.kana
-                )
-            at += len(word.kana)
-    return Reading(text, whole, tuple(starts), tuple(ends), (*line_ends, len(kana)), tuple(words))
-
-
-def _restored(typed: str, usual: str, marks: bool, letters: bool) -> str:
-    """What was typed, unless the word shows a mark that was left out or a letter that modern kana lost."""
-    if key_of(typed) != key_of(usual):
-        return usual
-    if unvoiced(usual) == typed:
-        return usual if marks else typed
-    return usual if letters and (usual in "ゐゑを" or typed == "ん") else typed

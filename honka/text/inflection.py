@@ -3,9 +3,9 @@
 from functools import cache
 
 _ROWS = {
-    "ア": "あいうえ", "カ": "かきくけ", "ガ": "がぎぐげ", "サ": "さしすせ", "ザ": "ざじずぜ", "タ": "たちつて",
-    "ダ": "だぢづで", "ナ": "なにぬね", "ハ": "はひふへ", "バ": "ばびぶべ", "マ": "まみむめ", "ヤ": "やいゆえ",
-    "ラ": "らりるれ", "ワ": "わゐうゑ",
+    "ア": "あいうえ", "カ": "かきくけ", "ガ": "がぎぐげ", "サ": "さしすせ", "ザ": "ざじずぜ",
+    "タ": "たちつて", "ダ": "だぢづで", "ナ": "なにぬね", "ハ": "はひふへ", "バ": "ばびぶべ",
+    "マ": "まみむめ", "ヤ": "やいゆえ", "ラ": "らりるれ", "ワ": "わゐうゑ",
 }  # fmt: skip
 _ADJECTIVE = ("く", "き", "けれ", "から", "かり", "かる", "かれ", "う")
 _VOWEL_OF = {kana: vowel for row in _ROWS.values() for kana, vowel in zip(row, "aiue", strict=True)}
@@ -13,7 +13,7 @@ _VOWEL_OF = {kana: vowel for row in _ROWS.values() for kana, vowel in zip(row, "
 
 @cache
 def endings(pos: str) -> tuple[str, ...]:
-    """Every ending of this conjugation, the dictionary form's first. None if it does not inflect."""
+    """Every ending of this conjugation, the dictionary form's first. Empty if it does not inflect."""
     if pos == "形ク":
         return ("し", *_ADJECTIVE, "")
     if pos == "形シク":
@@ -22,7 +22,7 @@ def endings(pos: str) -> tuple[str, ...]:
         return ("なり", "なら", "なる", "なれ", "に", "")
     if pos[:1] not in _ROWS:
         return ()
-    a, i, u, e = _ROWS[pos[0]]
+    a, i, u, e = list(_ROWS[pos[0]])
     irregular = {
         "ラ": (i, a, u, e),
         "ナ": (u, a, i, u + "る", u + "れ", e),

@@ -28,6 +28,7 @@ ALIGNED, LISTED = "?", "+"
 """Tags for a spelling that came with no part of speech, and the prefix for one from a word list."""
 HEAD, TAIL, ALONE = "<", ">", "="
 _NOT_OKURIGANA = "のにをはがもとやぞでよなこださかば"
+_NOUN_ENDINGS = "きぎしちひびみりけせへめれえで"
 _LONGEST_WORD = 12
 _OTHER_TAGS = frozenset((NOUN, "代", "副", "感", "接頭", "接続詞", "連体詞", "連語"))
 
@@ -121,7 +122,7 @@ def _add_tagged(counts: Counts, surface: str, kana: str, pos: str, lemma: str, c
     if spelling != kana:
         _add(counts, SPELLINGS, kana, kana, pos, lemma, 0)
     if pos == NOUN:
-        _add_parts(counts, spelling, kana, count)
+        _add_parts(counts, spelling, kana, count, len(spelling))
     if stem := stem_of(kana, pos):
         for each in _stem_spellings(spelling, stem, normalise(lemma).chars.removesuffix(endings(pos)[0])):
             _add(counts, STEMS, each, stem, pos, lemma, count)
@@ -132,10 +133,10 @@ def _add_tagged(counts: Counts, surface: str, kana: str, pos: str, lemma: str, c
             _add(counts, SPELLINGS, each, kana, pos, lemma, 0)
 
 
-def _add_parts(counts: Counts, spelling: str, kana: str, count: int) -> None:
-    """How each kanji is read at the head of a noun, later in one, and alone. Common words count little more."""
+def _add_parts(counts: Counts, spelling: str, kana: str, count: int, size: int) -> None:
+    """How each kanji is read at the head of a noun, later in one, and alone."""
     for start, end, part in align_word(spelling, kana):
-        if end - start == 1 and not is_kana(spelling[start]) and len(part) < 5:
+        if start + 1 == end <= size and not is_kana(spelling[start]) and len(part) < 5:
             place = ALONE if len(spelling) == 1 else TAIL if start else HEAD
             counts.add(PARTS, spelling[start], f"{part}\t{place}", count.bit_length())
 
@@ -173,12 +174,8 @@ def _noun_spellings(spelling: str, kana: str) -> set[str]:
         return set()
     found = set()
     if is_kana(spelling[-1]):
-        found |= (
-            {spelling[:-1]}
-            if len(spelling) == 2 and spelling[-1] in "きぎしちひびみりけせへめれえで"
-            else set()
-        )
-    elif len(kana) > len(spelling) + 1 and kana[-1] in "きぎしちひびみりけせへめれえで":
+        found |= {spelling[:-1]} if len(spelling) == 2 and spelling[-1] in _NOUN_ENDINGS else set()
+    elif len(kana) > len(spelling) + 1 and kana[-1] in _NOUN_ENDINGS:
         found.add(spelling + kana[-1])
     pieces = align_word(spelling, kana)
     if len(pieces) > 1:
@@ -204,5 +201,8 @@ def _add_aligned(counts: Counts, surface: str, kana: str, count: int) -> None:
         return
     counts.add(CLASSES, UNTAGGED, UNTAGGED, count)
     _add(counts, SPELLINGS, _respelt(surface, kana), kana, ALIGNED, "", count)
+    # Okurigana show that the last kanji belongs to a verb.
+    okurigana = is_kana(spelling[-1])
+    _add_parts(counts, spelling, kana, 1, len(spelling) - 2 * okurigana)
     if len(kana) > 2:
         _add(counts, SPELLINGS, kana, kana, ALIGNED, "", count)

@@ -1,23 +1,23 @@
 """What the loaded corpora have taught the reader, and the words that it offers for a spelling."""
 
 import gzip
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from functools import cache
 from math import log
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from honka.text import morae
 from honka.text.align import loose
 from honka.text.entry import Entry
-from honka.text.grammar import NOUN, UNTAGGED, Context, Grammar, is_bound, word_class, word_id
+from honka.text.grammar import NOUN, Context, Grammar, word_class, word_id
 from honka.text.inflection import endings, is_verb
 from honka.text.kana import is_kana, key_of
 from honka.text.learning import ALIGNED, LISTED, count_listed, count_readings
 from honka.text.pages import CLASSES, PARTS, SPELLINGS, STEMS, WORDS, Fetch, Page, Pages, page_name
 from honka.text.reading import Reading, Word
-from honka.text.spelling import Difference, difference, keys_of
+from honka.text.spelling import Difference, difference
 from honka.text.tables import table
 
 CORE = Path(__file__).parent / "data" / "core.tsv.gz"
@@ -25,20 +25,23 @@ _LEAST_TO_STAND_ALONE = 20_000
 _MOST_CACHED = 200_000
 _LONGEST_ENDING = 3
 
-W = dict(
-    odd=3.0,
-    share=0.7,
-    seen=0.7,
-    kana=0.25,
-    variant=0.03,
-    stem=0.25,
-    bare=0.02,
-    unseen=0.15,
-    listed=3.0,
-    aligned=1.5,
-    alverb=1.5,
-    alkana=3.0,
-)
+T = TypeVar("T")
+
+# How a word's chance is shared among its spellings.
+_AS_SEEN, _IN_KANA, _UNSEEN_VARIANT, _FROM_STEM, _WITHOUT_OKURIGANA = 0.7, 0.25, 0.03, 0.25, 0.02
+# The times that a word counts as seen, if it never was or if a list holds it.
+_UNSEEN, _ON_A_LIST = 0.15, 3.0
+# Costs of a spelling that came with no part of speech.
+_UNTAGGED, _UNTAGGED_VERB, _UNTAGGED_KANA = 1.5, 1.5, 3.0
+_IRREGULAR_ENDING = 2.0
+
+
+class Stem(NamedTuple):
+    spelling: str
+    kana: str
+    tag: str
+    lemma: str
+    seen: int
 
 
 class Lexicon:
@@ -52,11 +55,9 @@ class Lexicon:
         self.grammar = self._grammar()
         self._contexts: dict[str, Context] = {}
         self._prefixes: dict[str, frozenset[str]] = {}
-        self._stems: dict[str, list[tuple[str, str, str, str, int]]] = {}
+        self._stems: dict[str, list[Stem]] = {}
         self.found: dict[str, tuple[tuple[Entry, ...], bool]] = {}
-        self.compounds: dict[str, list[tuple[int, int, Entry]]] = {}
-        self.borrowed: dict[str, Entry | None] = {}
-        """The dictionary's words, which `borrowing` keeps here because they depend on the lexicon."""
+        self._remembered: dict[Hashable, Any] = {}
 
     @classmethod
     def learnt_from(cls, readings: Iterable[Reading]) -> "Lexicon":
@@ -73,13 +74,19 @@ class Lexicon:
         self._layers[0].load(None, self._fetch)
         return self
 
+    def remembered(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Keep what others work out from this lexicon for as long as it holds."""
+        try:
+            found: T = self._remembered[key]
+        except KeyError:
+            found = self._remembered[key] = build()
+        return found
+
     def prepare(self, chars: str) -> None:
         """Fetch most of what this text needs in two round trips, not one for each page."""
-        if len(self.found) > _MOST_CACHED or len(self.borrowed) > _MOST_CACHED:
-            self.found.clear()
-            self.borrowed.clear()
-            self.compounds.clear()
-            self._stems.clear()
+        if len(self.found) + len(self._remembered) > _MOST_CACHED:
+            for cached in (self.found, self._remembered, self._stems):
+                cached.clear()
         if self._layers[0].complete:
             return
         key = key_of(chars)
@@ -100,14 +107,15 @@ class Lexicon:
 
     def look_up(self, typed: str) -> tuple[tuple[Entry, ...], bool]:
         """The words that these characters may spell, and whether a longer one may begin with them."""
-        if typed not in self.found:
+        found = self.found.get(typed)
+        if found is None:
             best: dict[str, Entry] = {}
             for entry in (*self._spelt(typed), *self._inflected(typed)):
                 rival = best.get(entry.word)
                 if rival is None or entry.cost + entry.rarity < rival.cost + rival.rarity:
                     best[entry.word] = entry
-            self.found[typed] = tuple(best.values()), self._may_go_on(key_of(typed))
-        return self.found[typed]
+            found = self.found[typed] = tuple(best.values()), self._may_go_on(key_of(typed))
+        return found
 
     def entry(
         self, kana: str, pos: str, lemma: str, cost: float, *, prior: float = 0.0, rarity: float | None = None
@@ -118,13 +126,9 @@ class Lexicon:
             self._contexts[word] = Context(self._counts(WORDS, word), self.grammar.after(group))
         context = self._contexts[word]
         if rarity is None:
-            rarity = self.grammar.rarity(max(context.count - 0.5, 0) + (prior or W["unseen"]), group)
+            rarity = self.grammar.rarity(max(context.count - 0.5, 0) + (prior or _UNSEEN), group)
         opening = self.grammar.opening(context, group, rarity)
-        size = (
-            morae.count(morae.modern(kana, verb=is_verb(pos)))
-            if "や" in kana or "よ" in kana or "ゆう" in kana
-            else morae.count(kana)
-        )
+        size = morae.count(morae.modern(kana, verb=is_verb(pos)))
         vowels = (kana[0] in "あいうお") + 2 * any(vowel in kana[1:] for vowel in "あいうお")
         return Entry(kana, pos, lemma, word, group, context, rarity, opening, cost, size, vowels)
 
@@ -144,12 +148,12 @@ class Lexicon:
         if pos == ALIGNED:
             return self._aligned(spelling, kana, count)
         if pos.startswith(LISTED):
-            entry = self.entry(kana, pos[1:], lemma, 0.0 if count else 2.0, prior=W["listed"])
-            entry.cost += log((entry.context.count + W["listed"]) / W["listed"]) if spelling != kana else 0.0
+            entry = self.entry(kana, pos[1:], lemma, 0.0 if count else 2.0, prior=_ON_A_LIST)
+            entry.cost += log((entry.context.count + _ON_A_LIST) / _ON_A_LIST) if spelling != kana else 0.0
             return entry
-        entry = self.entry(kana, pos, lemma, 0.0, prior=0.0)
-        prior = W["kana"] if spelling == kana else W["variant"] / (1 + entry.context.count) ** 0.5
-        entry.cost = -log(W["seen"] * count / max(entry.context.count, count, 1) + prior)
+        entry = self.entry(kana, pos, lemma, 0.0)
+        prior = _IN_KANA if spelling == kana else _UNSEEN_VARIANT / (1 + entry.context.count) ** 0.5
+        entry.cost = -log(_AS_SEEN * count / max(entry.context.count, count, 1) + prior)
         entry.learnt = True
         return entry
 
@@ -161,9 +165,10 @@ class Lexicon:
         size = self.grammar.sizes[entry.word_class] * (
             1 + 4 * self.grammar.untagged / (self.grammar.total + 1)
         )
-        rarity = log((size + count + 50) / count) + W["aligned"] + W["alverb"] * has_okurigana
+        rarity = log((size + count + 50) / count) + _UNTAGGED + _UNTAGGED_VERB * has_okurigana
         entry.cost = max(
-            rarity + W["alkana"] * (spelling == kana) - entry.rarity, -6.0 if not entry.context.count else 0.5
+            rarity + _UNTAGGED_KANA * (spelling == kana) - entry.rarity,
+            -6.0 if not entry.context.count else 0.5,
         )
         entry.lemma, entry.pos, entry.learnt = spelling, "動詞" if has_okurigana else NOUN, True
         return entry
@@ -179,28 +184,28 @@ class Lexicon:
                     if (differs := difference(typed, spelling + shown)) is not None:
                         share = self._share(stem, tag, lemma, count) if spelling != stem else 1.0
                         entry = self.entry(stem + ending, pos, lemma, -log(chance * share))
-                        entry.cost += W["odd"] * (key_of(typed) not in keys_of(spelling + shown))
+                        entry.cost += _IRREGULAR_ENDING * differs.irregular
                         if not entry.context.count:
-                            entry.cost -= (
-                                0.5 * log(count) if tag == pos else log(W["listed"] / W["unseen"] / 2)
-                            )
+                            entry.cost -= 0.5 * log(count) if tag == pos else log(_ON_A_LIST / _UNSEEN / 2)
                         entry.learnt = tag == pos
                         yield _typed(entry, differs)
 
     def _share(self, stem: str, tag: str, lemma: str, count: int) -> float:
         """How usual one spelling is for a verb, so that a slip in a corpus counts for little."""
-        total = sum(each[4] for each in self._stems_of(key_of(stem)) if each[:4] == (stem, stem, tag, lemma))
-        return float(min(count / max(total, 1), 1.0) ** W["share"])
+        total = sum(
+            each.seen for each in self._stems_of(key_of(stem)) if each[:4] == (stem, stem, tag, lemma)
+        )
+        return float(min(count / max(total, 1), 1.0) ** 0.7)
 
     def parts(self, kanji: str) -> dict[str, int]:
         return self._counts(PARTS, kanji)
 
-    def _stems_of(self, key: str) -> list[tuple[str, str, str, str, int]]:
-        if key not in self._stems:
-            self._stems[key] = [
-                (*item.split("\t"), count) for item, count in self._counts(STEMS, key).items()
-            ]  # type: ignore[misc]
-        return self._stems[key]
+    def _stems_of(self, key: str) -> list[Stem]:
+        stems = self._stems.get(key)
+        if stems is None:
+            items = self._counts(STEMS, key).items()
+            stems = self._stems[key] = [Stem._make((*item.split("\t"), count)) for item, count in items]
+        return stems
 
     def _may_go_on(self, key: str) -> bool:
         if len(key) == 1:
@@ -211,7 +216,7 @@ class Lexicon:
         return key in self._prefixes[key[:2]] or any(
             len(ending) > len(key) - cut and loose(ending).startswith(loose(key[cut:]))
             for cut in range(max(1, len(key) - _LONGEST_ENDING + 1), len(key) + 1)
-            for pos in {stem[2] for stem in self._stems_of(key[:cut])}
+            for pos in {stem.tag for stem in self._stems_of(key[:cut])}
             for ending in endings(pos.removeprefix(LISTED))
         )
 
@@ -242,9 +247,9 @@ def _written_endings(pos: str, after_kanji: bool) -> dict[str, list[tuple[str, s
     """By what is typed: each ending, how much of it is written, and the chance of that spelling."""
     found: dict[str, list[tuple[str, str, float]]] = {}
     for ending in endings(pos):
-        found.setdefault(loose(ending), []).append((ending, ending, W["stem"]))
+        found.setdefault(loose(ending), []).append((ending, ending, _FROM_STEM))
         if after_kanji and ending and ending[0] not in "かがさただなはばまやらわ":
-            found.setdefault(loose(ending[1:]), []).append((ending, ending[1:], W["bare"]))
+            found.setdefault(loose(ending[1:]), []).append((ending, ending[1:], _WITHOUT_OKURIGANA))
     return found
 
 
@@ -261,7 +266,5 @@ def _listed_words() -> Pages:
 
 @cache
 def _core() -> Pages:
-    if not CORE.exists():
-        return Pages([])
     lines = gzip.decompress(CORE.read_bytes()).decode().splitlines()
     return Pages((name, page) for name, _, page in (line.partition("\t") for line in lines))

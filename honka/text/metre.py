@@ -52,6 +52,14 @@ class Metre:
         ]
 
     @cached_property
+    def overrun(self) -> list[list[float]]:
+        """The least that ending will cost a line that is too long already, to be charged at once."""
+        return [
+            [row[filled | 1] if filled > 2 * line.morae + 1 else 0.0 for filled in range(len(row))]
+            for row, line in zip(self.closing, self.lines.values(), strict=True)
+        ]
+
+    @cached_property
     def following(self) -> list[list[tuple[int, float]]]:
         names = list(self.lines)
         return [
@@ -94,7 +102,7 @@ WAKA_METRE = Metre(
 """Tanka, parts of one, sedōka, the six-line 仏足石歌, and chōka."""
 HAIKU_METRE = Metre(
     {
-        "1": Line(5, {"2": 0}, first=0, last=3, cut_short=4),
+        "1": Line(5, {"2": 0}, first=0, last=3, cut_short=8),
         "2": Line(7, {"3": 0}, last=7, cut_short=12),
         "3": Line(5, last=0),
     },

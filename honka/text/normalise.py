@@ -19,7 +19,7 @@ _LEADING_NUMBER = re.compile(
     r"\s*(?:[(（\[［【]\d+[)）\]］】]|(?:No\.?\s*|#)?\d+[a-z]?(?:[.．:：、,)）]\s*(?!\d)|\s+|(?=[「『])))(?=.)"
 )
 _JAPANESE = re.compile(rf"[ぁ-ゖァ-ヺｦ-ﾝ{KANJI}]")
-_KATAKANA = re.compile("[ァ-ヴーｦ-ﾝ]")
+_LOANWORD = re.compile("[ヵヶ]|(?<=[ァ-ヴーｦ-ﾟ])[ァ-ヴーｦ-ﾝ]|[ァ-ヴｦ-ﾝ](?=[ァ-ヴーｦ-ﾟ\u3099\u309aヽヾ])")
 _NOT_ALL_KATAKANA = re.compile("[ぁ-ゖーｰッｯ]")
 _DIGITS = re.compile(r"\d{1,12}")
 _LONG_REPEAT = re.compile('／[″”゛]?＼|[〳〴]〵|/[″"]?\\\\|[〱〲〳〴]')
@@ -34,7 +34,7 @@ _SPELLED_OUT = {
     "ヺ": "ぼ",
 }
 _VOICING = dict.fromkeys("\u3099゛ﾞ", "\u3099") | dict.fromkeys("\u309a゜ﾟ", "\u309a")
-_UNREADABLE = "〓□■◻◼▢☐⬜⬛〼※\ufffd●○◯×"
+_UNREADABLE = "〓□■◻◼▢☐⬜⬛※\ufffd●○◯×"
 _SEPARATORS = "/／|｜−-‐‑–－"
 _CLAUSE_MARKS = "、。，．,.!?！？;；:：…‥―—「」『』｢｣､｡"
 
@@ -63,8 +63,12 @@ class Script:
     romanised: bool = False
     long_repeats: list[int] = field(default_factory=list)
     """Where each 〳〵 was written out."""
-    foreign: set[int] = field(default_factory=set)
-    """Characters typed as digits, or as katakana among hiragana. These belong to modern words."""
+    loanwords: set[int] = field(default_factory=set)
+    """The characters typed as katakana in a text that is not all katakana."""
+    digits: set[int] = field(default_factory=set)
+    """The numerals typed as digits."""
+    repeated: set[int] = field(default_factory=set)
+    """The kanji typed as 々."""
 
 
 def normalise(text: str, ruby: Sequence[Ruby] = (), repeat_lengths: Sequence[int] = ()) -> Script:
@@ -85,7 +89,8 @@ def normalise(text: str, ruby: Sequence[Ruby] = (), repeat_lengths: Sequence[int
 
 def is_japanese(text: str) -> bool:
     """Whether a text is mostly kana and kanji, or is romanised Japanese."""
-    chars = normalise(text).chars
+    script = normalise(text)
+    chars = "".join(char for at, char in enumerate(script.chars) if at not in script.digits)
     japanese = len(_JAPANESE.findall(chars))
     return japanese > 0 and japanese * 3 >= sum(char.isalpha() for char in chars)
 
@@ -93,8 +98,10 @@ def is_japanese(text: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def fold(char: str) -> str:
     """One character in the script of `Script`. It may become none, or several."""
-    if char in _UNREADABLE or unicodedata.category(char) == "Co" or "\U0001b000" <= char <= "\U0001b12f":
+    if char in _UNREADABLE or unicodedata.category(char) == "Co":
         return UNKNOWN
+    if (name := unicodedata.name(char, "")).startswith("HENTAIGANA LETTER"):
+        return romaji.to_kana(name.split()[2].partition("-")[0])
     if char in _SPELLED_OUT:
         return _SPELLED_OUT[char]
     folded = hiragana(unicodedata.normalize("NFKC", char).lower())
@@ -135,28 +142,17 @@ class _Writer:
         self.chars: list[str] = []
         self.starts: list[int] = []
         self.ends: list[int] = []
-        self.gaps: dict[int, Gap] = {}
         self.repeat_lengths = repeat_lengths
-        self.long_repeats: list[int] = []
-        self.foreign: set[int] = set()
-        self.romanised = False
+        self.found = Script("", self.starts, self.ends)
 
     def script(self) -> Script:
-        gaps = {at: gap for at, gap in self.gaps.items() if 0 < at < len(self.chars)}
-        return Script(
-            "".join(self.chars),
-            self.starts,
-            self.ends,
-            gaps,
-            [],
-            self.romanised,
-            self.long_repeats,
-            self.foreign,
-        )
+        self.found.chars = "".join(self.chars)
+        self.found.gaps = {at: gap for at, gap in self.found.gaps.items() if 0 < at < len(self.chars)}
+        return self.found
 
     def write(self, text: str, at: int) -> None:
-        self.romanised = not _JAPANESE.search(text) and romaji.is_romaji(text)
-        syllables = {found[0]: found[1:] for found in romaji.syllables(text)} if self.romanised else {}
+        self.found.romanised = not _JAPANESE.search(text) and romaji.is_romaji(text)
+        syllables = {found[0]: found[1:] for found in romaji.syllables(text)} if self.found.romanised else {}
         has_loanwords = bool(_NOT_ALL_KATAKANA.search(text))
         while at < len(text):
             char, end = text[at], at + 1
@@ -168,33 +164,30 @@ class _Writer:
             elif char in "／/〳〴〱〲" and (mark := _LONG_REPEAT.match(text, at)):
                 end = mark.end()
                 self._repeat_long(mark[0], at, end)
-            elif char in "々〻仝":
+            elif char in "々〻":
                 end += text[end : end + 1] == char and len(self.chars) > 1
-                self._add("".join(self.chars[at - end :]), at, end)
+                self.found.repeated.update(self._add("".join(self.chars[at - end :]), at, end))
             elif char in "ゝゞヽヾ":
                 self._repeat_kana(char in "ゞヾ", at)
             elif char in _VOICING or unicodedata.category(char) == "Mn":
                 self._mark(_VOICING.get(char), end)
             elif digits := char.isdecimal() and _DIGITS.match(text, at):
                 end = digits.end()
-                self._add_foreign(_numeral(digits[0]), at, end)
-            elif has_loanwords and _KATAKANA.match(char):
-                self._add_foreign(fold(char), at, end)
+                self.found.digits.update(self._add(_numeral(digits[0]), at, end))
+            elif has_loanwords and _LOANWORD.match(text, at):
+                self.found.loanwords.update(self._add(fold(char), at, end))
             elif folded := fold(char):
                 self._add(folded, at, end)
             elif unicodedata.category(char) != "Cf":
                 self._gap(char, text[end : end + 1])
             at = end
 
-    def _add(self, chars: str, start: int, end: int) -> None:
+    def _add(self, chars: str, start: int, end: int) -> range:
         for char in chars:
             self.chars.append(char)
             self.starts.append(start)
             self.ends.append(end)
-
-    def _add_foreign(self, chars: str, start: int, end: int) -> None:
-        self.foreign.update(range(len(self.chars), len(self.chars) + len(chars)))
-        self._add(chars, start, end)
+        return range(len(self.chars) - len(chars), len(self.chars))
 
     def _mark(self, voicing: str | None, end: int) -> None:
         if self.chars and self.ends[-1] == end - 1:
@@ -204,22 +197,22 @@ class _Writer:
 
     def _repeat_kana(self, is_voiced: bool, at: int) -> None:
         if self.chars:
-            last = self.chars[-1] if is_kana(self.chars[-1]) or self.chars[-1] == UNKNOWN else "ゝ"
+            last = self.chars[-1] if is_kana(self.chars[-1]) or self.chars[-1] in (UNKNOWN, "ー") else "ゝ"
             self._add(voiced(last) if is_voiced else unvoiced(last), at, at + 1)
 
     def _repeat_long(self, mark: str, start: int, end: int) -> None:
-        lengths = self.repeat_lengths[len(self.long_repeats) :][:1]
-        self.long_repeats.append(len(self.chars))
+        lengths = self.repeat_lengths[len(self.found.long_repeats) :][:1]
+        self.found.long_repeats.append(len(self.chars))
         if repeated := self.chars[-(lengths[0] if lengths else 2) :]:
             if len(mark) == 3 or mark[0] in "〲〴":
                 repeated[0] = voiced(repeated[0])
             self._add("".join(repeated), start, end)
 
     def _gap(self, char: str, following: str) -> None:
-        if self.romanised and char in " -'’" and following != " ":
+        if self.found.romanised and char in " -'’" and following != " ":
             gap = Gap.WORD
         elif char.isspace() or char in _SEPARATORS:
             gap = Gap.SEPARATOR
         else:
             gap = Gap.PUNCTUATION if char in _CLAUSE_MARKS else Gap.WORD
-        self.gaps[len(self.chars)] = max(gap, self.gaps.get(len(self.chars), gap))
+        self.found.gaps[len(self.chars)] = max(gap, self.found.gaps.get(len(self.chars), gap))

@@ -39,19 +39,7 @@ class Path(NamedTuple):
 def best_path(lattice: Lattice, metre: Metre) -> Path | None:
     size, start = len(lattice.edges), lattice.line_start
     lines = list(metre.lines.values())
-    # Once a line is too long, the least that closing it will cost counts against it at once.
-    overrun = (
-        [
-            [
-                min(row[filled | 1], row[filled]) if filled > 2 * line.morae + 1 else 0.0
-                for filled in range(len(row))
-            ]
-            for row, line in zip(metre.closing, lines, strict=True)
-        ]
-        if not hasattr(metre, "_o")
-        else metre._o
-    )
-    object.__setattr__(metre, "_o", overrun)
+    overrun = metre.overrun
     states: list[dict[Any, _State]] = [{} for _ in range(size + 1)]
     bounds = [NEVER] * (size + 1)
     states[0] = {

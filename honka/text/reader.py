@@ -1,7 +1,6 @@
 """From a text to its reading and lines."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from honka.errors import HonkaError
 from honka.text.given import from_words as from_words

@@ -21,7 +21,11 @@ def _length(before: str, lexicon: Lexicon) -> int:
             return size
     starts = [start for start, best, _ in dictionary.sightings(before) if best]
     size = len(before) - max(starts, default=0)
-    return size if size in (3, 4) or not is_kana(before[-size:]) and size < 3 else 2
+    if size in (3, 4) or (size < 3 and not is_kana(before[-size:])):
+        return size
+    return (
+        3 if len(before) > 2 and lexicon.look_up(before[-3:])[0] and not _is_word(before[-2:], lexicon) else 2
+    )
 
 
 def _is_word(chars: str, lexicon: Lexicon) -> bool:

@@ -47,7 +47,8 @@ def syllables(text: str) -> Iterator[tuple[int, int, str]]:
 
 def to_kana(text: str) -> str:
     """Spell each syllable in hiragana, and leave spaces and punctuation where they are."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, kana in syllables(text):
         pieces += text[done:start], kana
         done = end

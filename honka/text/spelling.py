@@ -2,10 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate, compress, pairwise
 from typing import NamedTuple
 
-from honka.text.align import loose
-from honka.text.kana import key_of, unvoiced
+from honka.text.align import align_word, loose
+from honka.text.kana import is_kana, key_of, unvoiced
 from honka.text.morae import modern
 
 _PARTICLES = {"は": "わ", "へ": "え"}
@@ -26,6 +27,11 @@ class Difference(NamedTuple):
     """い, え or お typed for ゐ, ゑ or を."""
     historical: bool = False
     """Typed in historical kana, where the modern ones differ."""
+    irregular: bool = False
+    """Typed as only manuscripts spell it: ゆへ for ゆゑ."""
+
+
+SAME = Difference()
 
 
 @lru_cache(maxsize=1 << 16)
@@ -35,7 +41,25 @@ def modern_spellings(spelling: str) -> tuple[str, ...]:
         found = [_PARTICLES.get(spelling) or modern(spelling)]
     else:
         found = [modern(spelling, verb=True), modern(spelling), _LONG_O.sub("う", modern(spelling))]
+        # The second word of a compound keeps its first sound: おほはら is おおはら.
+        found += [
+            modern(spelling[:at]) + modern(spelling[at:])
+            for at in range(2, len(spelling))
+            if spelling[at] in "はひふへほうお"
+        ]
     return tuple(each for each in dict.fromkeys(found) if key_of(each) != key_of(spelling))
+
+
+@lru_cache(maxsize=1 << 16)
+def modern_noun(spelling: str, kana: str) -> str:
+    """A noun in modern kana, kanji by kanji, so that 朝日 stays あさひ."""
+    cuts = [0, *accumulate(len(piece.kana) for piece in align_word(spelling, kana))]
+    opens = [
+        not is_kana(spelling[start]) and part not in ("ふ", "う")
+        for start, _, part in align_word(spelling, kana)
+    ]
+    heads = sorted({0, *compress(cuts, opens), len(kana)})
+    return "".join(modern(kana[start:end]) for start, end in pairwise(heads))
 
 
 def keys_of(spelling: str) -> set[str]:
@@ -47,9 +71,10 @@ def difference(typed: str, spelling: str) -> Difference | None:
     key, by_sound = key_of(typed), modern_spellings(spelling)
     expected = next((each for each in (spelling, *by_sound) if key_of(each) == key), None)
     if expected is None:
-        # A manuscript's own spelling, such as ゆへ for ゆゑ, goes with leaving out the marks.
         return (
-            Difference(unmarked=1) if loose(typed) == loose(spelling) and typed == unvoiced(typed) else None
+            Difference(irregular=True)
+            if loose(typed) == loose(spelling) and typed == unvoiced(typed)
+            else None
         )
     is_modern = expected != spelling
     cost, unmarked, merged = 0.0, 0, 0
@@ -69,4 +94,5 @@ def difference(typed: str, spelling: str) -> Difference | None:
     if is_modern and unmarked:
         return None  # modern spelling always marks voicing
     historical = bool(by_sound) and not is_modern and len(spelling) > 1
-    return Difference(cost, unmarked, is_modern, merged, historical)
+    found = Difference(cost, unmarked, is_modern, merged, historical)
+    return SAME if found == SAME else found

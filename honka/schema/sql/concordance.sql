@@ -3,14 +3,20 @@
 
 CREATE OR REPLACE FUNCTION learnt_readings(kind text, spelling text) RETURNS TABLE (kana text, seen bigint)
 LANGUAGE sql STABLE STRICT PARALLEL SAFE AS $$
-    SELECT kana_key(split_part(item.key, E'\t', 2)), sum(item.value::integer)
+    SELECT kana_key(split_part(item.key, E'\t', CASE kind WHEN 'p' THEN 1 ELSE 2 END))
+           || CASE kind WHEN 't' THEN coalesce((
+               SELECT '[' || endings || ']?'
+               FROM string_to_table('かきくけ さしすせ たちつて なにぬね はひふへ まみむめ やいゆえ らりるれ わいうえ', ' ') endings
+               WHERE left(endings, 1) = kana_key(left(split_part(item.key, E'\t', 3), 1))
+           ), '[きくし]?') ELSE '' END,
+           sum(item.value::integer)
     FROM lexicon_page, json_each_text(counts -> spelling) AS item
     WHERE page = '1' || kind || left(spelling, 2)
     GROUP BY 1
 $$;
 
 COMMENT ON FUNCTION learnt_readings IS
-'How the corpora read a word (kind s) or the stem of one (kind t). Give the spelling as kana_key() folds it.';
+'How the corpora read a word (kind s), a kanji within one (kind p) or a stem with any ending (kind t), as regular expressions. Give the spelling as kana_key() folds it.';
 
 CREATE OR REPLACE FUNCTION concordance_sounds(kana text, opens boolean) RETURNS text
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
@@ -24,7 +30,9 @@ DECLARE
 BEGIN
     WHILE at <= length(key) LOOP
         one := substr(key, at, 1);
-        IF substr(key, at, 3) ~ '[きしちにひみり]よう' THEN
+        IF substr(key, at, 2) ~ '[うむ][まめも]' THEN
+            one := CASE WHEN at = 1 THEN '[うむ]' WHEN one = 'う' THEN '[うむふ]' ELSE one END;  -- うめ, むめ
+        ELSIF substr(key, at, 3) ~ '[きしちにひみり]よう' THEN
             one := format('(?:[%s%s][よや]|%s)[うふ]', one, CASE substr(kana, at, 1) WHEN 'じ' THEN 'ち' END,
                           translate(one, 'きしちにひみり', 'けせてねへめれ'));
             at := at + 2;
@@ -60,9 +68,12 @@ DECLARE
     at integer := 1;
 BEGIN
     -- A lone word has no neighbours to rule out chance, so only its usual readings count.
-    IF length(key) < 4 OR key ~ '[^ぁ-ゖ]' THEN
+    IF length(key) < 4 AND phrase !~ '[ゃゅょ]' OR key ~ '[^ぁ-ゖ]' THEN
         SELECT array_agg(r.kana) INTO choices
-        FROM (SELECT *, max(seen) OVER () AS most FROM learnt_readings('s', key)) r
+        FROM (
+            SELECT *, max(seen) OVER () AS most
+            FROM learnt_readings(CASE WHEN EXISTS (SELECT FROM learnt_readings('s', key)) THEN 's' ELSE 'p' END, key)
+        ) r
         WHERE r.seen * 8 >= r.most AND length(r.kana) > 1
           AND (phrase ~ '[^ぁ-ゖ]' OR r.kana ~ ('^' || concordance_sounds(phrase, true) || '$'));
         IF key !~ '[^ぁ-ゖ]' OR choices IS NOT NULL OR length(key) = 1 THEN
@@ -85,8 +96,9 @@ BEGIN
         SELECT array_agg(DISTINCT r.kana) INTO choices FROM (
             SELECT l.kana FROM learnt_readings('s', substr(key, at, size)) l
             UNION ALL
-            SELECT l.kana || CASE WHEN substr(key, at + size, 1) = '' THEN '' ELSE '.?' END
-            FROM learnt_readings('t', substr(key, at, size)) l
+            SELECT l.kana FROM learnt_readings('t', substr(key, at, size)) l
+            UNION ALL
+            SELECT l.kana FROM learnt_readings('p', substr(key, at, size)) l
             UNION ALL
             SELECT left(l.kana, -n)
             FROM generate_series(1, 2) n, learnt_readings('s', substr(key, at, size + n)) l

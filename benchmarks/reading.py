@@ -1,0 +1,159 @@
+"""How well the reader reads texts whose readings it has not learnt, beside plain unidic-lite.
+
+    python benchmarks/reading.py               the figures in docs/reading.md, and the time for each text
+    python benchmarks/reading.py --write-core  count the common words that ship with honka again
+
+Faults are studied in the Senzaishū and in every other text of the Genji. Figures come from the Kokinshū and
+from the rest of the Genji. It needs the catalogue's files, and no database.
+"""
+
+import argparse
+import gzip
+import time
+from dataclasses import replace
+from itertools import accumulate
+
+import fugashi
+from rapidfuzz.distance import Levenshtein
+
+from honka.ingest.catalogue import read_source
+from honka.ingest.readings import read_record
+from honka.text.kana import hiragana, is_kana, katakana, key_of, unvoiced
+from honka.text.learning import count_readings
+from honka.text.lexicon import CORE, Lexicon
+from honka.text.metre import TANKA
+from honka.text.morae import pronounce
+from honka.text.reader import read
+
+REGULAR = tuple(accumulate(TANKA))
+LEAST_IN_CORE = 4
+OTHER_SOURCES = ("hyakunin", "ise", "tosa", "modern-tanka")
+
+
+def records(source):
+    return {info.name: found for info, found in read_source(source)}
+
+
+def without_spaces(text):
+    return "".join(text.split())
+
+
+def unidic_lite():
+    tagger = fugashi.Tagger()
+
+    def plain(text, _form):
+        words = (word for word in tagger(text) if not word.feature.pos1.endswith("記号"))
+        kana = "".join(
+            word.surface if is_kana(word.surface) else word.feature.kana or word.surface for word in words
+        )
+        return key_of(hiragana(kana)), REGULAR
+
+    return plain
+
+
+def with_lexicon(lexicon):
+    def reader(text, form):
+        reading = read(text, lexicon, form)
+        return reading.key, reading.line_ends
+
+    return reader
+
+
+def breaks_right(key, line_ends, true_key, true_ends):
+    """A break is right if it falls at the same place once the two readings are aligned."""
+    places = {}
+    for _, start, end, true_start, true_end in Levenshtein.opcodes(key, true_key):
+        for at in range(start, end + 1):
+            places.setdefault(at, set()).add(min(true_start + at - start, true_end))
+        places[end].add(true_end)
+    return sum(any(end in places.get(mine, ()) for mine in line_ends[:-1]) for end in true_ends[:-1])
+
+
+def measure(label, reader, cases, form="waka"):
+    """Each case is a text, its true key, and its true line ends if the source settles them."""
+    started = time.process_time()
+    found = [reader(text, form) for text, _, _ in cases]
+    each = 1000 * (time.process_time() - started) / len(cases)
+    pairs = list(zip(found, cases, strict=True))
+    wrong = sum(Levenshtein.distance(mine[0], case[1]) for mine, case in pairs) / sum(
+        len(case[1]) for case in cases
+    )
+    lined = [(mine, case) for mine, case in pairs if case[2]]
+    right = sum(breaks_right(*mine, *case[1:]) for mine, case in lined)
+    lines = f"{right / sum(len(case[2]) - 1 for _, case in lined):6.1%} of breaks right" if lined else ""
+    print(f"{label:48} {len(cases):5} texts {wrong:7.2%} of kana wrong {lines:22} {each:5.1f} ms each")
+
+
+def kokin(anthologies):
+    """The manuscript's own lines are the truth. Poems that another anthology repeats are left out."""
+    learnt = {
+        reading.key for name, readings in anthologies.items() if name != "kokin" for reading in readings
+    }
+    poems = [poem for poem in anthologies["kokin"] if poem.key not in learnt]
+    lexicon = Lexicon.learnt_from(
+        poem for name, poems in anthologies.items() if name != "kokin" for poem in poems
+    )
+    spellings = {
+        "as written": lambda poem: without_spaces(poem.text),
+        "in unvoiced katakana": lambda poem: katakana(unvoiced(poem.kana)),
+        "in modern kana": lambda poem: "".join(map(pronounce, poem.words)),
+    }
+    for name, spell in spellings.items():
+        cases = [(spell(poem), poem.key, poem.line_ends) for poem in poems]
+        if name == "as written":
+            measure("Kokinshū as written, unidic-lite", unidic_lite(), cases)
+        measure(f"Kokinshū {name}, the other seven", with_lexicon(lexicon), cases)
+
+
+def genji(tagged, development):
+    """The source gives no lines, so breaks are scored on the poems of exactly 31 kana."""
+    lexicon = Lexicon.learnt_from(tagged)
+    others = [
+        read_record(record, lexicon)
+        for source in OTHER_SOURCES
+        for found in records(source).values()
+        for record in found
+        if record.kana or "《" in record.text
+    ]
+    readers = {
+        "unidic-lite": unidic_lite(),
+        "nothing loaded": with_lexicon(Lexicon()),
+        "the Hachidaishū": with_lexicon(Lexicon.learnt_from(tagged)),
+        "and the other poetry": with_lexicon(Lexicon.learnt_from(tagged + others)),
+    }
+    given = [record for record in records("genji")["genji"] if record.kana]
+    poems = [record for record in given if record.form == "waka"][0 if development else 1 :: 2]
+    prose = [record for record in given[0 if development else 15 :: 30] if record.form == "prose"]
+    for form, texts in {"waka": poems, "prose": prose}.items():
+        cases = []
+        for record in texts:
+            key = read_record(replace(record, form="prose"), lexicon).key
+            regular = form == "waka" and len(key) == REGULAR[-1]
+            cases.append((without_spaces(record.text), key, REGULAR if regular else ()))
+        for name, reader in readers.items():
+            measure(f"Genji {form}, {name}", reader, cases, form)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--write-core", action="store_true")
+    parser.add_argument("--development", action="store_true", help="use the Genji texts that were studied")
+    options = parser.parse_args()
+
+    anthologies = {
+        name: [read_record(record, Lexicon()) for record in found if record.words]
+        for name, found in records("hachidaishu").items()
+    }
+    tagged = [reading for readings in anthologies.values() for reading in readings]
+    if options.write_core:
+        pages = count_readings(tagged, LEAST_IN_CORE).rows()
+        CORE.write_bytes(
+            gzip.compress("".join(f"{name}\t{page}\n" for name, page in pages).encode(), mtime=0)
+        )
+        return
+    kokin(anthologies)
+    genji(tagged, options.development)
+
+
+if __name__ == "__main__":
+    main()
