@@ -7,6 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from honka.api.browse import compare as compare
+    from honka.api.browse import export_network as export_network
+    from honka.api.browse import heat_map as heat_map
+    from honka.api.browse import lineage as lineage
+    from honka.api.browse import mark_quotations as mark_quotations
+    from honka.api.browse import most_borrowed as most_borrowed
+    from honka.api.browse import poem_details as poem_details
+    from honka.api.browse import read_corpus as read_corpus
     from honka.api.concordance import Concordance as Concordance
     from honka.api.concordance import Occurrence as Occurrence
     from honka.api.concordance import grep as grep
@@ -28,6 +36,8 @@ if TYPE_CHECKING:
     from honka.api.encoders import train_encoder as train_encoder
     from honka.api.encoders import train_simcse as train_simcse
     from honka.api.encoders import use_encoder as use_encoder
+    from honka.api.evaluation import evaluate as evaluate
+    from honka.api.evaluation import evaluate_tale as evaluate_tale
     from honka.api.files import export_corpus as export_corpus
     from honka.api.files import ingest_files as ingest_files
     from honka.api.haiku import check_haiku as check_haiku
@@ -40,6 +50,9 @@ if TYPE_CHECKING:
     from honka.api.haiku_models import generate_haiku as generate_haiku
     from honka.api.haiku_models import haiku_report as haiku_report
     from honka.api.haiku_models import train_haiku_model as train_haiku_model
+    from honka.api.quotes import quotes as quotes
+    from honka.api.quotes import quotes_in as quotes_in
+    from honka.api.quotes import quotes_many as quotes_many
     from honka.api.reading import read as read
     from honka.api.review import count_pairs as count_pairs
     from honka.api.review import import_verdicts as import_verdicts
@@ -60,10 +73,13 @@ if TYPE_CHECKING:
     from honka.api.search import borrowers as borrowers
     from honka.api.search import poem as poem
     from honka.api.search import search as search
+    from honka.api.search import search_many as search_many
     from honka.api.similar import Neighbour as Neighbour
     from honka.api.similar import similar as similar
     from honka.api.sql import open_psql as open_psql
     from honka.api.sql import sql as sql
+    from honka.api.training import reset_ranker as reset_ranker
+    from honka.api.training import train_ranker as train_ranker
     from honka.engine.results import Borrowing as Borrowing
     from honka.engine.results import SearchResult as SearchResult
     from honka.engine.review.listing import Selection as Selection
@@ -76,6 +92,22 @@ if TYPE_CHECKING:
     from honka.text.reading import Reading as Reading
 
 _MODULE_OF = {
+    "quotes": "honka.api.quotes",
+    "quotes_many": "honka.api.quotes",
+    "quotes_in": "honka.api.quotes",
+    "search_many": "honka.api.search",
+    "evaluate_tale": "honka.api.evaluation",
+    "compare": "honka.api.browse",
+    "export_network": "honka.api.browse",
+    "heat_map": "honka.api.browse",
+    "lineage": "honka.api.browse",
+    "mark_quotations": "honka.api.browse",
+    "most_borrowed": "honka.api.browse",
+    "poem_details": "honka.api.browse",
+    "read_corpus": "honka.api.browse",
+    "evaluate": "honka.api.evaluation",
+    "train_ranker": "honka.api.training",
+    "reset_ranker": "honka.api.training",
     "read": "honka.api.reading",
     "grep": "honka.api.concordance",
     "Concordance": "honka.api.concordance",

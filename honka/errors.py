@@ -1,7 +1,11 @@
 """The errors that users see."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+Q = TypeVar("Q")
+T = TypeVar("T")
 
 
 class HonkaError(Exception):
@@ -22,3 +26,12 @@ def requires_extra(extra: str) -> Iterator[None]:
             f"This needs the package {error.name}. Install honka with its '{extra}' extra: "
             f'in a clone, pip install ".[{extra}]".'
         ) from error
+
+
+def each(answer: Callable[[Q], T], queries: Iterable[Q]) -> Iterator[T | HonkaError]:
+    """Answer each query, with its error in place of an answer that fails."""
+    for query in queries:
+        try:
+            yield answer(query)
+        except HonkaError as error:
+            yield error

@@ -1,12 +1,13 @@
 """Finding a poem's honka, and its borrowers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from honka.api.session import session
+from honka.api.batches import in_batches
+from honka.api.session import searching, session
 from honka.engine import search as engine
 from honka.engine.methods import DEFAULT, load_method
 from honka.engine.results import SearchResult
-from honka.engine.shelf import open_shelf
+from honka.errors import HonkaError, each
 from honka.schema.poem import Poem, get_poem
 
 
@@ -23,25 +24,43 @@ def search(
     `query` is a text or an id, `within` names the corpora to look in, and `kana` is your own reading of the
     query, with spaces between its lines.
     """
-    with session() as db:
-        ranking = load_method(db, method)
-        with open_shelf(db) as shelf:
-            return engine.search(shelf, query, top, _names(within), kana, method=ranking)
+    ranking = load_method(method)
+    with searching() as shelf:
+        return engine.search(shelf, query, top, within, kana, method=ranking)
+
+
+def search_many(
+    queries: Sequence[str],
+    *,
+    top: int = 10,
+    within: str | Sequence[str] = (),
+    method: str = DEFAULT,
+    reverse: bool = False,
+) -> Iterator[SearchResult | HonkaError]:
+    """`search`, or with `reverse` `borrowers`, for each query, with an error in place of a bad one."""
+    ranking = load_method(method)
+    engine.check_top(top)
+    with searching() as shelf:
+        engine.searchable(shelf, within)
+
+    def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
+        with searching() as shelf:
+            return list(
+                each(lambda query: engine.search(shelf, query, top, within, None, reverse, ranking), batch)
+            )
+
+    return in_batches(answer, queries, "Searching")
 
 
 def borrowers(
     query: str, *, top: int = 10, within: str | Sequence[str] = (), kana: str | None = None
 ) -> SearchResult:
     """The later poems that are likely to take from this one, best first."""
-    with session() as db, open_shelf(db) as shelf:
-        return engine.search(shelf, query, top, _names(within), kana, reverse=True)
+    with searching() as shelf:
+        return engine.search(shelf, query, top, within, kana, reverse=True)
 
 
 def poem(poem_id: str) -> Poem:
     """The stored poem that `kokin:49` or `古今49` names."""
     with session() as db:
         return get_poem(db, poem_id)
-
-
-def _names(within: str | Sequence[str]) -> Sequence[str]:
-    return [within] if isinstance(within, str) else within

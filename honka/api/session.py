@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from honka.encoders.store import refresh_embeddings
+from honka.encoders.store import active_encoder, refresh_embeddings
 from honka.engine.index import refresh_index
+from honka.engine.shelf import Shelf, open_shelf
 from honka.schema.connection import connect
 from honka.schema.statements import Connection
 
@@ -17,6 +18,15 @@ def session() -> Iterator[Connection]:
             with _loading(db):
                 _set_up(db)
         yield db
+
+
+@contextmanager
+def searching() -> Iterator[Shelf]:
+    """A snapshot to search in. It is read-only, so vectors that an upgrade has outdated are remade first."""
+    with session() as db:
+        active_encoder(db)
+        with open_shelf(db) as shelf:
+            yield shelf
 
 
 @contextmanager

@@ -10,6 +10,9 @@ import click
 from honka.errors import HonkaError
 
 COMMANDS = {
+    "quotes": "honka.cli.quotes:quotes",
+    "train": "honka.cli.train:train",
+    "evaluate": "honka.cli.evaluate:evaluate",
     "scan": "honka.cli.scan:scan",
     "worker": "honka.cli.scan:worker",
     "pairs": "honka.cli.pairs:pairs",
@@ -29,6 +32,7 @@ COMMANDS = {
     "search": "honka.cli.search:search",
     "borrowers": "honka.cli.search:borrowers",
     "serve": "honka.cli.serve:serve",
+    "network": "honka.cli.serve:network",
 }
 
 

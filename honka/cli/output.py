@@ -90,15 +90,6 @@ def queries_from(words: Sequence[str], file: IO[bytes] | None) -> list[str]:
     return queries
 
 
-def each(answer: Callable[[str], T], queries: Iterable[str]) -> Iterator[T | HonkaError]:
-    """Answer each query, with its error in place of an answer that fails."""
-    for query in queries:
-        try:
-            yield answer(query)
-        except HonkaError as error:
-            yield error
-
-
 def print_answers(
     queries: Sequence[str],
     answers: Iterable[T | HonkaError],

@@ -1,16 +1,12 @@
 """`honka search` and `honka borrowers`."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import click
 
-from honka.cli.output import each, file_option, format_option, in_option, queries_from, top_option
+from honka.cli.output import file_option, format_option, in_option, queries_from, top_option
 from honka.cli.results import print_results
-
-if TYPE_CHECKING:
-    from honka.engine.results import SearchResult
 
 
 def query_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -43,10 +39,7 @@ Examples:
 )
 def search(**options: Any) -> None:
     """Find the likely honka of a poem. QUERY is its text, in any spelling, or its id."""
-    from honka.api.search import search
-
-    method = options.pop("method")
-    _answer(partial(search, method=method), "probability" if method == "honka" else "score", **options)
+    _answer(reverse=False, **options)
 
 
 @click.command(
@@ -58,22 +51,25 @@ Examples:
 @query_options
 def borrowers(**options: Any) -> None:
     """Find the later poems that take from this one. QUERY is its text or its id."""
-    from honka.api.search import borrowers
-
-    _answer(borrowers, "probability", **options)
+    _answer(reverse=True, **options)
 
 
 def _answer(
-    find: Callable[..., "SearchResult"],
-    score_name: str,
     query: tuple[str, ...],
     file: IO[bytes] | None,
+    kana: str | None,
+    reverse: bool,
     output_format: str,
     **options: Any,
 ) -> None:
-    if file and options["kana"]:
-        raise click.UsageError(
-            "--kana is the reading of one query. In a file, give readings as ruby: 九重《ここのへ》."
-        )
+    from honka.api import search as api
+
+    if file and kana:
+        raise click.UsageError("--kana reads one query. In a file, give readings as ruby: 九重《ここのへ》.")
     queries = queries_from(query, file)
-    print_results(queries, each(partial(find, **options), queries), output_format, bool(file), score_name)
+    if file:
+        answers = api.search_many(queries, reverse=reverse, **options)
+    else:
+        answers = iter([(api.borrowers if reverse else api.search)(queries[0], kana=kana, **options)])
+    score_name = "probability" if options.get("method", "honka").lower() == "honka" else "score"
+    print_results(queries, answers, output_format, bool(file), score_name)

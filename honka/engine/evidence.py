@@ -19,6 +19,7 @@ from honka.text.stock import kakekotoba, utamakura
 _STOCK_POEMS = 25
 _LINE_KANA = 5
 _SHORTEST_PLACE = 3
+_FIRST_KANJI = "㐀"
 
 
 class Text(NamedTuple):
@@ -108,7 +109,6 @@ def _described(overlap: Overlap, here: _Placed, there: _Placed, mine: Span, thei
     lines = [line for line in here.whole_lines(mine) if line in other_key]
     epithet = sum(len(line) for line in lines if line in shipped_vocabulary().stock)
     stock = bool(epithet) and len(key) - epithet < _LINE_KANA - 1
-    places, puns = _lore(key, other_key)
     return Shared(
         query=here.reading.text_span(*mine),
         source=there.reading.text_span(*theirs),
@@ -119,26 +119,33 @@ def _described(overlap: Overlap, here: _Placed, there: _Placed, mine: Span, thei
         source_line=there.line_of(theirs),
         moved=bool(lines) and here.line_of(mine) != there.line_of(theirs),
         stock=stock or (overlap.is_phrase and len(key) >= _LINE_KANA and overlap.poems >= _STOCK_POEMS),
-        places=places,
-        puns=puns,
+        places=_places(key, other_key),
+        puns=_puns(here.reading, there.reading, mine, theirs),
     )
 
 
-def _lore(key: str, other_key: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The place names and the punning words that both spans hold."""
-    places, puns = _tables()
-    segmenter = shipped_vocabulary().segmenter
-    tokens = segmenter.content_words(key)
-    words = [key[start:end] for start, end, _ in tokens if key[start:end] in other_key]
-    phrases = (
+def _places(key: str, other_key: str) -> tuple[str, ...]:
+    """The place names that both spans hold as words."""
+    tokens = shipped_vocabulary().segmenter.content_words(key)
+    spans = {
         key[start:end] for start, _, _ in tokens for _, end, _ in tokens if end - start >= _SHORTEST_PLACE
-    )
-    named = [
-        phrase for phrase in dict.fromkeys([*phrases, *words]) if phrase in places and phrase in other_key
-    ]
-    longest = [name for name in named if not any(name in other for other in named if other != name)]
-    certain = [places[name] for name in longest if len(name) >= _SHORTEST_PLACE]
-    return tuple(certain), tuple(dict.fromkeys(puns[word] for word in words if word in puns))
+    }
+    named = sorted(span for span in spans if span in _tables()[0] and span in other_key)
+    return tuple(_tables()[0][name] for name in named if sum(name in other for other in named) == 1)
+
+
+def _puns(here: Reading, there: Reading, mine: Span, theirs: Span) -> tuple[str, ...]:
+    """The conventional pivot words in both spans, unless both poems fix one sense with the same kanji."""
+    key, other_key = key_of(here.kana[slice(*mine)]), key_of(there.kana[slice(*theirs)])
+    puns = []
+    for start, end, _ in shipped_vocabulary().segmenter.content_words(key):
+        word = key[start:end]
+        if len(word) > 1 and word in _tables()[1] and word in other_key:
+            written = here.text[here.starts[mine[0] + start]]
+            other = there.text[there.starts[theirs[0] + other_key.index(word)]]
+            if written != other or written < _FIRST_KANJI:
+                puns.append(_tables()[1][word])
+    return tuple(dict.fromkeys(puns))
 
 
 @cache

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.engine.matching import Features, Pairs
 from honka.engine.stanza import FAME
 from honka.engine.weights import SHIPPED, Arrays, load_weights
 
@@ -17,12 +19,19 @@ class Fame:
         self.signs: NDArray[np.float16] = arrays["signs"]
         """A row for each poem. The first columns say which of `anthologies` has it first."""
         self.anthologies = facts["anthologies"].split()
+        self.names = facts["signs"].split()
         self.version = facts["digest"]
         self._ids = facts["ids"]
 
     @cached_property
     def _row_of(self) -> dict[str, int]:
         return {poem_id: row for row, poem_id in enumerate(self._ids.split())}
+
+    @cached_property
+    def classics(self) -> list[str]:
+        """The ids of the poems that the Hyakunin Isshu or the Tales of Ise has too."""
+        chosen = self.signs[:, [self.names.index("hyakunin"), self.names.index("ise")]].any(1)
+        return list(compress(self._ids.split(), chosen.tolist()))
 
     def of(self, copies: Iterable[str]) -> NDArray[np.float16]:
         """The signs of the poem with these ids. Any other poem has none, which rankers take as average."""
@@ -33,3 +42,7 @@ class Fame:
 @cache
 def shipped_fame() -> Fame:
     return Fame(*load_weights(FAME_FILE))
+
+
+def fame_of_source(pairs: Pairs) -> Features:
+    return dict(zip(shipped_fame().names, pairs.source["fame"].astype(np.float32).T, strict=False))

@@ -15,7 +15,7 @@ from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
-_LAYOUT = 1  # Raise it when stanzas or terms are made differently.
+_LAYOUT = 2  # Raise it when stanzas or terms are made differently.
 _BATCH = 5000
 
 
@@ -65,7 +65,8 @@ def _stanzas(poems: list[tuple[Any, ...]]) -> Stanzas:
     stanzas, owners = make_stanzas([verse for _, verse in verses], shipped_vocabulary())
     rows = np.array([row for row, _ in verses])[owners]
     fame = [shipped_fame().of(ids) for ids in copies]
-    for field, values in dict(entry=entries, group=groups, year=years, composed=composed, fame=fame).items():
+    fields = {"entry": entries, "group": groups, "year": years, "composed": composed, "fame": fame}
+    for field, values in fields.items():
         stanzas[field] = np.array(values)[rows]
     return stanzas
 

@@ -30,6 +30,8 @@ class Runs(NamedTuple):
     source_start: Column
     length: Column
     rarity: Column
+    borrower_rarity: Column
+    """The same as `rarity`, unless the borrower is prose and so was measured against prose."""
 
 
 class Matches(NamedTuple):
@@ -115,7 +117,10 @@ class Pairs:
         length = np.diff(first, append=len(pair)) + SHORTEST_RUN - 1
         remaining = length[run] - (here - here[first][run])
         column = np.minimum(remaining, RUN_LENGTHS[-1]) - SHORTEST_RUN
-        rarity = np.maximum.reduceat(self.source.at("rarity", pair, there, column), first) / RARITY_SCALE
+        rarities = [
+            np.maximum.reduceat(side.at("rarity", pair, place, column), first) / RARITY_SCALE
+            for side, place in ((self.source, there), (self.borrower, here))
+        ]
 
         # Where a phrase repeats, only the longest run through each place counts.
         strength = length[run] * len(first) - run
@@ -125,7 +130,7 @@ class Pairs:
             np.maximum.at(best, pair * KANA + place, strength)
             strongest &= best[pair * KANA + place] == strength
         kept = np.logical_or.reduceat(strongest, first)
-        return Runs(*(values[kept] for values in (pair[first], here[first], there[first], length, rarity)))
+        return Runs(*(values[kept] for values in (pair[first], here[first], there[first], length, *rarities)))
 
     @cached_property
     def words(self) -> Matches:

@@ -88,7 +88,7 @@ def _layouts(stanzas: Stanzas) -> Iterator[Layout]:
 
 
 def _trimmed(here: Layout, there: Layout, start: int, shift: int, end: int) -> tuple[Span, Span] | None:
-    """A run without the stray kana at its ends, or None if too little is left. `shift` leads to the other stanza."""
+    """A run without the stray kana at its ends, if enough is left. `shift` leads to the other stanza."""
     first = next(
         (place for place in range(start, end) if here.opens(place) and there.opens(place + shift)), None
     )

@@ -25,7 +25,12 @@ def order_log_odds(borrower_year: Any, source_year: Any, source_composed: Any = 
 
 def lean_to_sources(corpus: Corpus, year: int) -> float:
     """Stage one's log odds for a source in this corpus, given the borrower's year."""
-    return _ANTHOLOGY_LOG_ODDS.get(corpus.name, 0) + float(order_log_odds(year, corpus.year or 0))
+    return _ANTHOLOGY_LOG_ODDS.get(corpus.name, 0) + lean_by_date(corpus, year)
+
+
+def lean_by_date(corpus: Corpus, year: int) -> float:
+    """The same with fame off."""
+    return float(order_log_odds(year, corpus.year or 0))
 
 
 def lean_to_borrowers(corpus: Corpus, year: int) -> float:

@@ -50,7 +50,7 @@ def parse_query(shelf: Shelf, typed: str, kana: str | None = None) -> Query:
     if poem and poem.form == "prose":
         raise HonkaError(f"{poem.id} is prose. `honka quotes {poem.id}` finds the poems that it quotes.")
     if poem and not kana:
-        return _as_copy_of(shelf, Query(typed, poem.reading, _stanzas(poem.reading)), [poem])
+        return _as_copy_of(shelf, query_of(typed, poem.reading), [poem])
 
     text = poem.text if poem else typed
     if not is_japanese(text):
@@ -58,20 +58,21 @@ def parse_query(shelf: Shelf, typed: str, kana: str | None = None) -> Query:
             "The query is not Japanese. Give a poem in kanji, kana or romaji, or an id such as kokin:49."
         )
     reading = read(text, load_lexicon(shelf.db), kana=kana)
-    query = Query(typed, reading, _stanzas(reading))
+    query = query_of(typed, reading)
     length = len(reading.kana.replace(UNKNOWN, ""))
     if 0 < length < _SHORTEST_FRAGMENT and _FRAGMENT_MARK.search(typed):
         return replace(query, too_short=True)
     if length < _SHORTEST_QUERY:
         raise HonkaError(
-            f"The query is too short to have a honka: it has {length} readable kana, and needs {_SHORTEST_QUERY}. "
+            f"The query is too short: a honka needs {_SHORTEST_QUERY} readable kana, and it has {length}. "
             "Give more of the poem, or look the words up with `honka grep`."
         )
     return _as_copy_of(shelf, query, [poem] if poem else _stored_copies(shelf, query))
 
 
-def _stanzas(reading: Reading) -> Stanzas:
-    return make_stanzas([Verse(reading.key, reading.line_ends)], shipped_vocabulary())[0]
+def query_of(typed: str, reading: Reading) -> Query:
+    stanzas, _ = make_stanzas([Verse(reading.key, reading.line_ends)], shipped_vocabulary())
+    return Query(typed, reading, stanzas)
 
 
 def _stored_copies(shelf: Shelf, query: Query) -> list[Poem]:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from honka import settings
-from honka.engine.features.table import feature_table
+from honka.engine.features.table import GROUPS, Groups, feature_table
 from honka.engine.index import index_version
 from honka.engine.matching import Column, Pairs
 from honka.engine.priors import order_log_odds
@@ -18,11 +19,14 @@ from honka.engine.weights import SHIPPED, Arrays, load_weights
 from honka.errors import HonkaError
 
 RANKER_FILE = "ranker.safetensors"
+_BEND = -1.0
 
 
 @dataclass(frozen=True)
 class Ranker:
-    """Log odds that add up from three parts: the texts, the source's fame, and the order of their dates."""
+    """A linear model of the features, to which the order of the dates is added."""
+
+    groups: ClassVar[Groups] = GROUPS
 
     arrays: Arrays
     facts: dict[str, str]
@@ -37,14 +41,26 @@ class Ranker:
         return list(json.loads(self.facts["features"]))
 
     def log_odds(self, pairs: Pairs) -> Column:
-        order = order_log_odds(pairs.borrower["year"], pairs.source["year"], pairs.source["composed"])
-        fame = (pairs.source.stanzas["fame"].astype(np.float32) @ self.arrays["fame"])[pairs.source.rows]
-        total: Column = self.arrays["weights"] @ feature_table(pairs, self.features) + fame + order
+        total: Column = self.combine(feature_table(pairs, self.groups, self.features)) + self.order(pairs)
         return total
 
+    @staticmethod
+    def order(pairs: Pairs) -> Column:
+        return order_log_odds(pairs.borrower["year"], pairs.source["year"], pairs.source["composed"])
+
+    def combine(self, table: Column) -> Column:
+        """From a row for each feature to log odds."""
+        log_odds: Column = self.arrays["weights"] @ table + self.arrays["bias"]
+        return log_odds
+
     def probability(self, log_odds: Column) -> NDArray[np.float64]:
-        slope, offset = self.arrays["calibration"].tolist()
-        return np.exp(-np.logaddexp(0, -(slope * log_odds.astype(float) + offset)))
+        calibrated: Column = np.einsum("k,kp->p", self.arrays["calibration"], calibration_basis(log_odds))
+        return np.exp(-np.logaddexp(0, -calibrated))
+
+
+def calibration_basis(log_odds: Column) -> Column:
+    from_bend = log_odds.astype(float) - _BEND
+    return np.array([np.ones_like(from_bend), from_bend.clip(max=0), from_bend.clip(min=0)])
 
 
 def own_ranker_path() -> Path:

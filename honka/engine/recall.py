@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from honka.encoders.protocol import phrases_of_lines
 from honka.encoders.store import poems_with_near_lines
-from honka.engine.shelf import Corpus, Shelf
+from honka.engine.shelf import Corpus, Posting, Shelf
 from honka.engine.stanza import Stanzas
 from honka.engine.terms import terms_of
 from honka.text.reading import Reading
@@ -22,6 +22,8 @@ _NEAR_LINES = 16
 
 Lean = Callable[[Corpus, int], float]
 """The log odds for a corpus's poems, given the query's year (0 if unknown)."""
+Weigh = Callable[[NDArray[np.int64]], NDArray[np.float64]]
+"""Weights for terms, in place of the index's own."""
 
 
 class Candidates(NamedTuple):
@@ -34,25 +36,40 @@ class Candidates(NamedTuple):
 
 
 def by_terms(
-    shelf: Shelf, queries: Stanzas, count: int, lean: Lean, corpora: Collection[str] | None = None
+    shelf: Shelf,
+    queries: Stanzas,
+    count: int,
+    lean: Lean,
+    corpora: Collection[str] | None = None,
+    weigh: Weigh | None = None,
 ) -> Candidates:
     """For each query stanza, the `count` stanzas that share the most rare words and kana with it.
 
     Nothing in a pair's strength depends on the other poems that are loaded.
     """
     found = [
-        stanzas[_strongest(strength, count)] for stanzas, strength in strengths(shelf, queries, lean, corpora)
+        stanzas[_strongest(strength, count)]
+        for stanzas, strength in strengths(shelf, queries, lean, corpora, weigh)
     ]
     rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
     return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
 
 
 def strengths(
-    shelf: Shelf, queries: Stanzas, lean: Lean, corpora: Collection[str] | None = None
+    shelf: Shelf,
+    queries: Stanzas,
+    lean: Lean,
+    corpora: Collection[str] | None = None,
+    weigh: Weigh | None = None,
 ) -> Iterator[tuple[NDArray[np.intp], NDArray[np.float64]]]:
     """For each query stanza, the pks of all that share enough with it, and the strength of each."""
     terms = terms_of(queries)
     table = shelf.postings(chain.from_iterable(terms))
+    if weigh:
+        used = np.unique(np.fromiter(chain.from_iterable(terms), np.int64))
+        weighed = zip(used.tolist(), weigh(used).tolist(), strict=True)
+        table = {term: Posting(weight, table[term].stanzas) for term, weight in weighed if weight > 0}
+        terms = [list(filter(table.__contains__, held)) for held in terms]
     years = queries["year"].tolist()
     bonus = {year: bonuses(shelf, lean, year, corpora) for year in set(years)}
     for held, year in zip(terms, years, strict=True):
@@ -91,7 +108,7 @@ def by_lines(shelf: Shelf, reading: Reading, corpora: list[str] | None) -> NDArr
 
 
 def by_fame(shelf: Shelf, queries: Stanzas, lean: Lean, corpora: Collection[str] | None) -> NDArray[np.intp]:
-    """The classics that share anything with the first query stanza, best first. A word can call one to mind."""
+    """The classics that share anything with the query, best first. One word can call them to mind."""
     [(stanzas, strength)] = strengths(shelf, queries[:1], lean, corpora)
     famous = np.isin(stanzas, shelf.classics())
     return stanzas[famous][_strongest(strength[famous], len(stanzas))]

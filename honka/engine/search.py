@@ -16,12 +16,13 @@ from honka.engine.shelf import Shelf
 from honka.errors import HonkaError
 from honka.schema.poem import get_poems, resolve_corpora
 
-BY_TERMS = 270
+BY_TERMS = 250
 BY_LINES = 30
+BY_FAME = 20
 MAX_TOP = 10_000
 STARTER_NOTE = (
-    "Only the starter set is loaded: a few famous poems, transcribed from memory by a model. "
-    "`honka fetch` loads the Hachidaishū."
+    "This searched only a starter set of the Hachidaishū: famous poems, transcribed from memory by a model. "
+    "`honka fetch` loads the real text."
 )
 
 Method = Callable[[Shelf, Query, list[str] | None, int], Scored]
@@ -38,10 +39,8 @@ def search(
     method: Method | None = None,
 ) -> SearchResult:
     """The poems that the query may borrow from, or with `reverse` those that may borrow from it."""
-    if not 1 <= top <= MAX_TOP:
-        raise HonkaError(f"The number of results must be from 1 to {MAX_TOP:,}, not {top}.")
-    corpora = searchable(shelf, within)
-    notes = (STARTER_NOTE,) if all(corpus.origin == "starter" for corpus in shelf.corpora) else ()
+    check_top(top)
+    corpora, notes = searchable(shelf, within), notes_on(shelf)
     query = parse_query(shelf, typed, kana)
     if query.too_short:
         return poems_holding(shelf.db, query, corpora, top, notes)
@@ -61,6 +60,15 @@ def search(
     return SearchResult(typed, query.reading, results, query.poem, notes=notes)
 
 
+def check_top(top: int) -> None:
+    if not 1 <= top <= MAX_TOP:
+        raise HonkaError(f"The number of results must be from 1 to {MAX_TOP:,}, not {top}.")
+
+
+def notes_on(shelf: Shelf) -> tuple[str, ...]:
+    return (STARTER_NOTE,) if any(corpus.origin == "starter" for corpus in shelf.corpora) else ()
+
+
 def searchable(shelf: Shelf, within: Sequence[str]) -> list[str] | None:
     """The corpora with waka that these names stand for, or None for all."""
     if not shelf.corpora:
@@ -69,6 +77,7 @@ def searchable(shelf: Shelf, within: Sequence[str]) -> list[str] | None:
         )
     if not within:
         return None
+    within = [within] if isinstance(within, str) else within
     named = resolve_corpora(shelf.db, within)
     corpora = [corpus.name for corpus in shelf.corpora if corpus.name in named]
     if not corpora:
@@ -79,15 +88,24 @@ def searchable(shelf: Shelf, within: Sequence[str]) -> list[str] | None:
 def candidates(
     shelf: Shelf, query: Query, corpora: list[str] | None, top: int, lean: recall.Lean
 ) -> recall.Candidates:
-    """The n-gram index's candidates, joined with those that line ANN adds."""
-
+    """The n-gram index's candidates, joined with those that line ANN and the classics add."""
+    stanzas = query.stanzas
     wanted = max(BY_TERMS, 2 * top + 20)
-    found = recall.by_terms(shelf, query.stanzas, wanted, lean, corpora)
-    found = recall.joined(found, recall.by_lines(shelf, query.reading, corpora), BY_LINES, len(query.stanzas))
-    # --top N gives N however little they share.
-    while len(np.unique(shelf.stanzas(found.stanza)["group"])) < top + len(query.own_groups):
+    found = recall.by_terms(shelf, stanzas, wanted, lean, corpora)
+    found = recall.joined(found, recall.by_lines(shelf, query.reading, corpora), BY_LINES, len(stanzas))
+    if lean is lean_to_sources:
+        found = recall.joined(found, recall.by_fame(shelf, stanzas, lean, corpora), BY_FAME, len(stanzas))
+    return filled_up(shelf, found, corpora, top + len(query.own_groups), len(stanzas))
+
+
+def filled_up(
+    shelf: Shelf, found: recall.Candidates, corpora: list[str] | None, poems: int, queries: int
+) -> recall.Candidates:
+    """With enough more to make so many poems if there are that many, since --top N gives N."""
+    wanted = 2 * poems
+    while len(np.unique(shelf.stanzas(found.stanza)["group"])) < poems:
         more = shelf.first_stanzas(corpora, wanted)
-        found = recall.joined(found, more, len(more), len(query.stanzas))
+        found = recall.joined(found, more, len(more), queries)
         if len(np.unique(shelf.stanzas(more)["entry"])) < wanted:
             break
         wanted *= 2

@@ -1,19 +1,21 @@
 """The index as one process sees it: fetched as needed, and kept until the corpora change."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.engine.fame import shipped_fame
 from honka.engine.index import index_version, refresh_index
 from honka.engine.stanza import STANZA, Stanzas
 from honka.progress import note
 from honka.schema.statements import Connection, statements_beside
 
+T = TypeVar("T")
 _SQL = statements_beside(__file__)
 _ARRAY_HEADER = 20  # bytes before the elements in PostgreSQL's binary form; each element follows its length
 
@@ -40,6 +42,8 @@ class _Cache:
         self.corpus_of = np.zeros(size, np.int32)
         self.stanzas = np.zeros(size, STANZA)
         self.fetched = np.zeros(size, bool)
+        self.classics: NDArray[np.int32] | None = None
+        self.derived: tuple[object, Any] = (None, None)
 
 
 @lru_cache(maxsize=1)
@@ -88,9 +92,23 @@ class Shelf:
         """The pks of these poems' stanzas, in the poems' order."""
         return self._pks("stanzas_in", list(entries))
 
+    def classics(self) -> NDArray[np.int32]:
+        """The pks of the stanzas of the poems that every reader knew."""
+        if self._cache.classics is None:
+            self._cache.classics = self._pks("stanzas_named", shipped_fame().classics)
+        return self._cache.classics
+
     def first_stanzas(self, corpora: list[str] | None, count: int) -> NDArray[np.int32]:
         """The pks of the stanzas of some `count` poems, whatever they hold."""
         return self._pks("first_stanzas", corpora or [corpus.name for corpus in self.corpora], count)
+
+    def remembered(self, key: object, make: Callable[[], T]) -> T:
+        """Keep one costly thing that is made from the corpora, until they change or another is asked for."""
+        known, value = self._cache.derived
+        if known != key:
+            value = make()
+            self._cache.derived = key, value
+        return cast(T, value)
 
     def _pks(self, statement: str, *arguments: object) -> NDArray[np.int32]:
         [(pks,)] = self.db.execute(_SQL[statement], arguments, binary=True)

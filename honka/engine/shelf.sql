@@ -20,5 +20,8 @@ JOIN stanza s USING (entry);
 
 -- name: first_stanzas
 SELECT coalesce(array_agg(s.pk), '{}')
-FROM (SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'waka' ORDER BY corpus, position LIMIT %s) e
+FROM (SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'waka' AND key <> '' ORDER BY corpus, position LIMIT %s) e
 JOIN stanza s ON s.entry = e.pk;
+
+-- name: stanzas_named
+SELECT coalesce(array_agg(s.pk), '{}') FROM entry e JOIN stanza s ON s.entry = e.pk WHERE e.id = ANY(%s);

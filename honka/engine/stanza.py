@@ -21,6 +21,7 @@ RARITY_SCALE = 25
 VECTOR_SCALE = 127
 VECTOR_LENGTH = 64
 FAME = 16
+_OVERLAP = 9
 
 STANZA = np.dtype(
     [
@@ -29,6 +30,7 @@ STANZA = np.dtype(
         ("line_end", "u1", LINES),
         ("stock", "?", LINES),  # whether each line is a makurakotoba
         ("rarity", "u1", (KANA, len(RUN_LENGTHS))),  # of the run of each length from each kana
+        ("bigram", "<u2", KANA),  # each distinct one once
         ("word", "<u2", WORDS),  # content words, in order
         ("word_start", "u1", WORDS),
         ("word_end", "u1", WORDS),
@@ -78,8 +80,7 @@ def _windows(verse: Verse) -> list[tuple[int, list[str]]]:
     """Overlapping groups of lines, each with its offset. A tanka gives one."""
     spans = list(pairwise((0, *verse.line_ends)))
     if len(spans) > LINES or len(verse.key) > KANA:
-        longest = KANA // 4
-        spans = [(cut, min(cut + longest, end)) for start, end in spans for cut in range(start, end, longest)]
+        spans = [piece for start, end in spans for piece in _pieces(start, end)]
     windows = []
     first = 0
     while first < len(spans):
@@ -87,13 +88,24 @@ def _windows(verse: Verse) -> list[tuple[int, list[str]]]:
         windows.append((taken[0][0], [verse.key[start:end] for start, end in taken]))
         if first + len(taken) == len(spans):
             break
-        first += len(taken) - 2
+        # The next window repeats enough lines to hold any phrase that this one cuts short.
+        first += max(
+            [1, *(place for place, (start, _) in enumerate(taken) if taken[-1][1] - start >= _OVERLAP)]
+        )
     return windows
+
+
+def _pieces(start: int, end: int) -> list[tuple[int, int]]:
+    """A line, or a clause of prose, cut so that any two pieces fit in one stanza."""
+    count = -((start - end) // (KANA // 2))
+    return list(pairwise(start + (end - start) * cut // count for cut in range(count + 1))) if count else []
 
 
 def _fill_kana(stanzas: Stanzas, texts: list[list[str]], vocabulary: Vocabulary) -> None:
     kana = codes.encode("".join("".join(lines).ljust(KANA) for lines in texts)).reshape(-1, KANA)
     stanzas["kana"] = kana
+    bigrams = codes.ngrams(kana, 2)
+    stanzas["bigram"] = bigrams * first_of_each(bigrams)
     for column, length in enumerate(RUN_LENGTHS):
         counts = vocabulary.count("phrase", codes.ngrams(kana, length))
         stanzas["rarity"][:, :, column] = rarity(counts, vocabulary.poems) * RARITY_SCALE

@@ -13,10 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.engine.codes import KANA_BITS
 from honka.engine.segmenter import Form, Segmenter
 from honka.engine.weights import SHIPPED, load_weights
 
 VOCABULARY_FILE = SHIPPED / "vocabulary.safetensors"
+PROSE_FILE = SHIPPED / "prose-counts.safetensors"
 
 
 class Kind(IntEnum):
@@ -76,6 +78,13 @@ class Vocabulary:
         return self._rarity_of("word_part_count")
 
     @cached_property
+    def bigram_rarity(self) -> NDArray[np.float32]:
+        """By the code of two kana."""
+        values = rarity(self.count("phrase", np.arange(1 << 2 * KANA_BITS)), self.poems)
+        values[0] = 0
+        return values
+
+    @cached_property
     def word_vectors(self) -> NDArray[np.float32]:
         return self.arrays["word_vector"].astype(np.float32)
 
@@ -101,3 +110,10 @@ def couple(first: NDArray[Any], second: NDArray[Any]) -> NDArray[np.int64]:
 @cache
 def shipped_vocabulary() -> Vocabulary:
     return Vocabulary(*load_weights(VOCABULARY_FILE))
+
+
+@cache
+def prose_vocabulary() -> Vocabulary:
+    """The same words, with their rarity in the prose of the Tale of Genji."""
+    arrays, facts = load_weights(PROSE_FILE)
+    return Vocabulary(shipped_vocabulary().arrays | arrays, shipped_vocabulary().facts | facts)

@@ -21,8 +21,10 @@ def whole_lines(pairs: Pairs) -> Features:
     taken = pairs.run_masks[1][:, None]
     whole = (lines & taken == lines) & (lines > 0)
     stock = source["stock"]
+    count = (whole & ~stock).sum(1)
     return {
-        "whole_lines": (whole & ~stock).sum(1),
+        "whole_lines": count,
+        "two_whole_lines": count > 1,
         "stock_lines": (whole & stock).sum(1),
         "source_is_long": source["whole_length"] > KANA,
     }

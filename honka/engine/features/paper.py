@@ -5,6 +5,7 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
 from honka.engine.matching import Column, Features, Pairs, Side, unit
+from honka.engine.stanza import KANA
 
 
 def seven_of(poem_cosines: Column, line_cosines: Column, common_subsequence: Column) -> Features:
@@ -19,11 +20,14 @@ def seven(pairs: Pairs) -> Features:
     borrower, source = (
         unit(side.stanzas["vector"].sum(1, np.float32))[side.rows] for side in (pairs.borrower, pairs.source)
     )
-    common = cpdist(_keys(pairs.borrower, b"\xfe"), _keys(pairs.source, b"\xff"), scorer=LCSseq.similarity)
+    common = cpdist(_keys(pairs.borrower, 254), _keys(pairs.source, 255), scorer=LCSseq.similarity)
     return seven_of(np.einsum("pd,pd->p", borrower, source), pairs.line_cosines, common)
 
 
-def _keys(side: Side, unknown: bytes) -> list[bytes]:
-    kana = np.ascontiguousarray(side.stanzas["kana"])
-    keys = [key.replace(b"\0", unknown) for key in kana.view(f"S{kana.shape[1]}").ravel().tolist()]
-    return [keys[row] for row in side.rows.tolist()]
+def _keys(side: Side, unknown: int) -> list[bytes]:
+    """An unreadable kana gets a different code on each side, so that it matches nothing."""
+    kana = side.stanzas["kana"]
+    inside = np.arange(KANA) < side.stanzas["line_end"][:, -1:]
+    keys = np.where(inside & (kana == 0), np.uint8(unknown), kana).view(f"S{KANA}").ravel()
+    listed: list[bytes] = keys[side.rows].tolist()
+    return listed

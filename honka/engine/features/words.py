@@ -3,9 +3,10 @@
 import numpy as np
 
 from honka.engine.matching import Column, Features, Matches, Pairs, numbered, unit
-from honka.engine.vocabulary import Kind, couple, rarity
+from honka.engine.vocabulary import Kind, Vocabulary, couple, rarity
 
 _RAREST = 4
+_NEAR = 2
 _RELATED = 0.3
 _SAME = 0.99
 
@@ -42,12 +43,12 @@ def _shared(pairs: Pairs, field: str, matches: Matches, rarities: Column) -> Fea
     }
 
 
-def combinations(pairs: Pairs) -> Features:
-    """Whether the shared words are rare together. 梅, 香 and 鶯 are each uncommon, but any plum poem has them."""
-    vocabulary, parts = pairs.vocabulary, pairs.parts
+def combinations(pairs: Pairs, vocabulary: Vocabulary | None = None) -> Features:
+    """Whether the shared words are rare together: any poem on plum blossom has 梅, 香 and 鶯."""
+    vocabulary, parts = vocabulary or pairs.vocabulary, pairs.parts
     place = np.arange(len(parts.pair)) - parts.pair.searchsorted(parts.pair)
-    words = np.zeros((_RAREST + 1, len(pairs)), np.int64)
-    words[np.minimum(place, _RAREST), parts.pair] = parts.word
+    words, here, there = table = np.zeros((3, _RAREST + 1, len(pairs)), np.int32)
+    table[:, np.minimum(place, _RAREST), parts.pair] = parts.word, parts.borrower_slot, parts.source_slot
     later, earlier = np.tril_indices(_RAREST, -1)
     together = np.zeros((len(later), len(pairs)), np.float32)
     present = words[later] > 0
@@ -56,7 +57,10 @@ def combinations(pairs: Pairs) -> Features:
     # Each word adds only the surprise that is left once its likeliest companion is known.
     given = (together - vocabulary.part_rarity[words[earlier]]).clip(0)
     surprise = sum(given[later == word].min(0) for word in range(1, _RAREST))
+    apart_here, apart_there = (np.abs(slots[later] - slots[earlier]) for slots in (here, there))
+    neighbours = together * (np.maximum(apart_here, apart_there) <= _NEAR) * (apart_here + apart_there > 0)
     return {
+        "neighbouring_couples": np.sqrt((neighbours - 4).clip(0).sum(0)),
         "rarest_couple": together.max(0),
         "rare_couples": np.sqrt((together - 5).clip(0).sum(0)),
         "joint_rarity": vocabulary.part_rarity[words[0]] + surprise,

@@ -25,39 +25,58 @@ _LONGEST_TANKA = 40
 
 def build_vocabulary(readings: Sequence[Reading], path: Path) -> None:
     arrays, facts = learn_words(readings)
-    segmenter = Vocabulary(arrays, facts).segmenter
-    # Counted as the segmenter finds them and not as tagged, so that the counts fit what is matched.
-    words = [
-        np.unique(
-            [token.word for line in reading.lines for token in segmenter.content_words(key_of(line))] + [0]
-        )[1:]
-        for reading in readings
-    ]
-    parts = [np.setdiff1d(arrays["word_parts"][found], [0]) for found in words]
-    tanka = [row for row, reading in enumerate(readings) if len(reading.kana) <= _LONGEST_TANKA]
-    size = len(arrays["word_kind"])
-    arrays |= {
-        "word_count": np.bincount(np.concatenate(words), minlength=size).astype(np.uint16),
-        "word_part_count": np.bincount(np.concatenate(parts), minlength=size).astype(np.uint16),
-        "word_vector": _word_vectors([np.union1d(words[row], parts[row]) for row in tanka], size),
-        **_table("phrase", [_phrases(reading.key) for reading in readings]),
-        **_table(
-            "couple", [couple(*np.array(list(combinations(parts[row], 2))).reshape(-1, 2).T) for row in tanka]
-        ),
-    }
+    poems = [[key_of(line) for line in reading.lines] for reading in readings]
+    counts, held = _counts(poems, Vocabulary(arrays, facts), least=3)
+    arrays |= counts | {"word_vector": _word_vectors(held, len(arrays["word_kind"]))}
     stock = " ".join(sorted({key_of(epithet) for epithet in makurakotoba()}))
-    save_weights(path, arrays, {**facts, "poems": str(len(readings)), "stock": stock})
+    save_weights(path, arrays, {**facts, "poems": str(len(poems)), "stock": stock})
+
+
+def build_prose_counts(passages: Sequence[Reading], vocabulary: Vocabulary, path: Path) -> None:
+    """The same counts for prose, over stretches about as long as a tanka."""
+    stretches: list[list[str]] = [[]]
+    for clause in (key_of(line) for passage in passages for line in passage.lines):
+        if stretches[-1] and sum(map(len, stretches[-1])) + len(clause) > _LONGEST_TANKA:
+            stretches.append([])
+        stretches[-1].append(clause)
+    # A tale may quote one phrase several times, which does not make it common.
+    counts, _ = _counts(stretches, vocabulary, least=5)
+    save_weights(path, counts, {"poems": str(len(stretches))})
+
+
+def _counts(texts: list[list[str]], vocabulary: Vocabulary, least: int) -> tuple[Arrays, list[NDArray[Any]]]:
+    """How many texts hold each word, part, phrase and couple of parts; and each short text's words and parts.
+
+    Words are counted as the segmenter finds them and not as tagged, so that the counts fit what is matched.
+    """
+    segment, parts_of = vocabulary.segmenter.content_words, vocabulary.arrays["word_parts"]
+    words = [
+        np.unique([0, *(token.word for line in lines for token in segment(line))])[1:] for lines in texts
+    ]
+    parts = [np.setdiff1d(parts_of[found], [0]) for found in words]
+    short = [row for row, lines in enumerate(texts) if sum(map(len, lines)) <= _LONGEST_TANKA]
+    couples = [couple(*np.array(list(combinations(parts[row], 2)), int).reshape(-1, 2).T) for row in short]
+    counts = {
+        "word_count": np.bincount(np.concatenate(words), minlength=len(parts_of)).astype(np.uint16),
+        "word_part_count": np.bincount(np.concatenate(parts), minlength=len(parts_of)).astype(np.uint16),
+        **_table("phrase", [_phrases("".join(lines)) for lines in texts], least),
+        **_table("couple", couples, least),
+    }
+    return counts, [np.union1d(words[row], parts[row]) for row in short]
 
 
 def _phrases(key: str) -> NDArray[np.int64]:
     kana = codes.encode(key)
-    return np.setdiff1d(np.concatenate([codes.ngrams(kana, length) for length in RUN_LENGTHS]), [0])
+    return np.setdiff1d(np.concatenate([codes.ngrams(kana, length) for length in (2, *RUN_LENGTHS)]), [0])
 
 
-def _table(name: str, found: list[NDArray[np.int64]]) -> Arrays:
-    """Counts of two or less all give the highest rarity, so they need no row."""
+def _table(name: str, found: list[NDArray[np.int64]], least: int) -> Arrays:
+    """What is left out gets the highest rarity."""
     known, counts = np.unique(np.concatenate(found), return_counts=True)
-    return {f"{name}_code": known[counts > 2], f"{name}_count": counts[counts > 2].astype(np.uint16)}
+    return {
+        f"{name}_code": known[counts >= least],
+        f"{name}_count": counts[counts >= least].astype(np.uint16),
+    }
 
 
 def _word_vectors(poems: list[NDArray[Any]], size: int) -> NDArray[np.float16]:

@@ -1,6 +1,8 @@
 """Labelled pairs: a query, and every id that counts as its source."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +12,6 @@ from honka.ingest.formats.table import read_table
 _COLUMNS = {
     "query": ("borrower", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
     "sources": ("source", "honka", "本歌", "引歌"),
-    "phrase": (),
 }
 _SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
 
@@ -23,8 +24,6 @@ class Label:
     sources: tuple[str, ...]
     """Ids, or the texts of stored poems."""
     place: str
-    phrase: str | None = None
-    """For prose, the words that quote."""
     rejected: tuple[str, ...] = ()
     """Ids that are known not to be its source."""
 
@@ -39,15 +38,39 @@ def read_labels(path: Path) -> list[Label]:
             )
         # A comma parts ids, but may stand inside a poem's text.
         listed = re.split(r"(?<=[0-9a-z])\s*[,;、，]\s*|(?<=\d)\s+(?=\S+:)", sources)
-        labels.append(Label(path.stem, query, tuple(filter(None, listed)), row.place, row.get("phrase")))
+        labels.append(Label(path.stem, query, tuple(filter(None, listed)), row.place))
     return labels
 
 
 def read_gold(folder: Path, prose: bool = False) -> list[Label]:
-    """The sets in a folder. One with "prose" in its name holds quotations, and one with "haiku" is passed over."""
+    """The sets in a folder. "prose" in a name means quotations, and "haiku" that it is passed over."""
+    if not folder.is_dir():
+        raise HonkaError(
+            f"{folder} is not a folder. Give the folder that holds the tables of labelled pairs."
+        )
     paths = [
         path
         for path in sorted(folder.iterdir())
-        if path.suffix.lower() in _SUFFIXES and "haiku" not in path.stem and ("prose" in path.stem) == prose
+        if path.suffix.lower() in _SUFFIXES
+        and "haiku" not in path.stem.lower()
+        and ("prose" in path.stem.lower()) == prose
     ]
     return [label for path in paths for label in read_labels(path)]
+
+
+def labels_of_verdicts(verdicts: Iterable[tuple[str, str, str]]) -> list[Label]:
+    """From (borrower, source, verdict). "related" and "unsure" teach nothing either way."""
+    judged: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for borrower, source, verdict in verdicts:
+        judged[borrower][verdict].append(source)
+    return [
+        Label(
+            "verdicts",
+            borrower,
+            tuple(said["honka"]),
+            f"The verdict on {borrower}",
+            tuple(said["rejected"]),
+        )
+        for borrower, said in judged.items()
+        if said["honka"] or said["rejected"]
+    ]

@@ -1,0 +1,101 @@
+"""Measuring the methods on labelled pairs."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from honka.api.session import searching
+from honka.engine.anthology import Anthology
+from honka.engine.evaluation import quotations, rivals
+from honka.engine.evaluation.default import evaluate_default
+from honka.engine.evaluation.measures import Figures, folds_of
+from honka.engine.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
+from honka.engine.exhaustive import BASELINES
+from honka.engine.methods import DEFAULT, METHODS, method_name
+from honka.engine.paper.classifiers import CLASSIFIERS, Settings
+from honka.engine.paper.dataset import Negatives
+from honka.engine.training.examples import corpora_for, resolve
+from honka.engine.training.gold import Label, read_gold
+from honka.errors import HonkaError
+from honka.progress import note
+
+_NO_LABELS = (
+    "{} holds no labelled pairs. It needs a table with the columns query and sources, "
+    'and with "prose" in its name for quotations.'
+)
+
+
+def evaluate(
+    gold: str | Path,
+    *,
+    methods: Sequence[str] = (),
+    within: Sequence[str] = (),
+    negatives: Negatives = "both",
+    ablate: bool = False,
+    sweep: bool = False,
+    plot: str | Path | None = None,
+) -> list[Figures]:
+    """Cross-validate methods, by default all, on the same folds of the sets in a folder.
+
+    `ablate` adds the default ranker without each group of features, and `sweep` the paper's MLP at each
+    learning rate and number of epochs. `plot` names a file for the default ranker's reliability plot.
+    """
+    names = [method.lower() if method.lower() == QUOTES else method_name(method) for method in methods]
+    names = names or [*_installed_methods(), QUOTES]
+    poems = read_gold(Path(gold)) if names != [QUOTES] else []
+    passages = read_gold(Path(gold), prose=True) if QUOTES in names else []
+    if not poems and not passages:
+        raise HonkaError(_NO_LABELS.format(gold))
+    rows = _on_poems(poems, names, within, negatives, ablate, sweep, plot) if poems else []
+    if passages:
+        with searching() as shelf:
+            rows += evaluate_quotes(shelf, passages, within)
+    return rows
+
+
+def evaluate_tale(gold: str | Path, *, within: Sequence[str] = ()) -> list[TaleFigures]:
+    """How many labelled passages lie among the best hits of the whole Tale of Genji."""
+    if not (labels := read_gold(Path(gold), prose=True)):
+        raise HonkaError(_NO_LABELS.format(gold))
+    with searching() as shelf:
+        return quotations.evaluate_tale(shelf, labels, within)
+
+
+def _on_poems(
+    labels: Sequence[Label],
+    names: Sequence[str],
+    within: Sequence[str],
+    negatives: Negatives,
+    ablate: bool,
+    sweep: bool,
+    plot: str | Path | None,
+) -> list[Figures]:
+    rows: list[Figures] = []
+    with searching() as shelf:
+        cases = resolve(shelf, labels)
+        corpora = corpora_for(shelf, [case.answers for case in cases], within)
+        folds = folds_of([case.query.own_groups[:1] or case.query.reading.key for case in cases])
+        if DEFAULT in names or ablate or plot:
+            rows += evaluate_default(shelf, cases, folds, corpora, ablate, Path(plot) if plot else None)
+        if set(names) <= {DEFAULT, QUOTES} and not sweep:
+            return rows
+        anthology = Anthology(shelf.db, corpora)
+    for name in names:
+        if name in BASELINES:
+            rows += rivals.evaluate_baseline(name, anthology, cases)
+    if trained := [name for name in names if name in CLASSIFIERS]:
+        rows += rivals.evaluate_trained(
+            rivals.classifiers(trained, Settings()), anthology, cases, folds, negatives
+        )
+    if sweep:
+        rows += rivals.evaluate_trained(rivals.sweep, anthology, cases, folds, negatives)
+    return rows
+
+
+def _installed_methods() -> list[str]:
+    if find_spec("sklearn") and find_spec("lightgbm"):
+        return list(METHODS)
+    note(
+        'logistic, svm, lightgbm and blend are left out. They need the extra "train": pip install ".[train]".'
+    )
+    return [DEFAULT, *BASELINES, "mlp"]

@@ -1,0 +1,74 @@
+"""Finding the poems that prose quotes."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from honka.api.batches import in_batches
+from honka.api.session import searching
+from honka.engine.evidence import Text
+from honka.engine.quotes.finding import LIKELY, find_quotations, parse_passage
+from honka.engine.results import SearchResult
+from honka.engine.search import check_top, notes_on, searchable
+from honka.errors import HonkaError, each
+from honka.schema.poem import get_poems, resolve_corpora
+
+_PASSAGES = "SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'prose' ORDER BY corpus, position"
+
+
+def quotes(passage: str, *, top: int = 5, within: str | Sequence[str] = ()) -> SearchResult:
+    """The poems that a passage most likely quotes, however low they score. Give its text or its id."""
+    [answer] = quotes_many([passage], top=top, within=within)
+    if isinstance(answer, HonkaError):
+        raise answer
+    return answer
+
+
+def quotes_many(
+    passages: Sequence[str], *, top: int = 5, within: str | Sequence[str] = (), min_score: float | None = None
+) -> Iterator[SearchResult | HonkaError]:
+    """`quotes` for each passage, with an error in place of a bad one. `min_score` drops weaker results."""
+    check_top(top)
+    with searching() as shelf:
+        corpora, notes = searchable(shelf, within), notes_on(shelf)
+
+    def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
+        with searching() as shelf:
+            texts = list(each(partial(parse_passage, shelf.db), batch))
+            readable = [text for text in texts if isinstance(text, Text)]
+            found = iter(find_quotations(shelf, readable, corpora, top, min_score))
+        return [
+            SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes)
+            if isinstance(text, Text)
+            else text
+            for typed, text in zip(batch, texts, strict=True)
+        ]
+
+    return in_batches(answer, passages, "Finding quotations")
+
+
+def quotes_in(
+    corpus: str, *, top: int = 5, within: str | Sequence[str] = (), min_score: float = LIKELY
+) -> Iterator[SearchResult]:
+    """The passages of a loaded prose corpus that likely quote a poem, in their order."""
+    check_top(top)
+    with searching() as shelf:
+        corpora, notes = searchable(shelf, within), notes_on(shelf)
+        pks = [pk for (pk,) in shelf.db.execute(_PASSAGES, [resolve_corpora(shelf.db, [corpus])])]
+    if not pks:
+        raise HonkaError(
+            f"{corpus} holds no prose. Load some with `honka fetch genji` or `honka ingest --form prose`."
+        )
+
+    def answer(batch: Sequence[int]) -> list[SearchResult | None]:
+        with searching() as shelf:
+            stored = get_poems(shelf.db, batch)
+            passages = [stored[pk] for pk in batch if pk in stored]
+            found = find_quotations(shelf, [Text(p.reading, p) for p in passages], corpora, top, min_score)
+        return [
+            SearchResult(passage.id, passage.reading, tuple(results), passage, notes=notes)
+            if results
+            else None
+            for passage, results in zip(passages, found, strict=True)
+        ]
+
+    return filter(None, in_batches(answer, pks, "Finding quotations"))

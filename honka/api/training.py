@@ -1,0 +1,110 @@
+"""Training rankers on labelled pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from honka.api.session import searching, session
+from honka.engine.anthology import Anthology
+from honka.engine.exhaustive import classifier_path
+from honka.engine.methods import DEFAULT, method_name
+from honka.engine.paper.classifiers import CLASSIFIERS, Settings
+from honka.engine.paper.dataset import Negatives, training_set, true_pairs
+from honka.engine.ranker import RANKER_FILE, Ranker, own_ranker_path
+from honka.engine.review.verdicts import current_verdicts
+from honka.engine.shelf import Shelf
+from honka.engine.training.examples import Case, corpora_for, examples_of, resolve
+from honka.engine.training.fitting import adapt_ranker, fit_ranker
+from honka.engine.training.gold import Label, labels_of_verdicts, read_gold, read_labels
+from honka.engine.training.planted import planted_examples
+from honka.engine.weights import SHIPPED, load_weights, save_weights
+from honka.errors import HonkaError
+
+
+@dataclass(frozen=True)
+class TrainedRanker:
+    method: str
+    path: Path
+    queries: int
+    used: int
+    """The queries that could teach something: stage one found a source that was judged."""
+
+
+def train_ranker(
+    gold: str | Path | None = None,
+    *,
+    pairs: Sequence[str | Path] = (),
+    verdicts: bool = False,
+    method: str = DEFAULT,
+    from_scratch: bool = False,
+    negatives: Negatives = "both",
+    learning_rate: float = Settings().learning_rate,
+    epochs: int = Settings().epochs,
+    output: str | Path | None = None,
+) -> TrainedRanker:
+    """Train on a folder of sets, on tables of pairs, on the stored verdicts, or on all three.
+
+    The default method starts from the shipped ranker unless `from_scratch`, and searches and scans then use
+    the result. `negatives`, `learning_rate` and `epochs` are for the paper's classifiers.
+    """
+    name = method_name(method)
+    if name != DEFAULT and name not in CLASSIFIERS:
+        raise HonkaError(
+            f"The method {name} has nothing to train. Use it as it is: honka search --method {name}."
+        )
+    labels = _labels(gold, pairs, verdicts)
+    path = Path(output) if output else own_ranker_path() if name == DEFAULT else classifier_path(name)
+    with searching() as shelf:
+        cases = resolve(shelf, labels)
+        corpora = corpora_for(shelf, [case.answers for case in cases], ())
+        if name == DEFAULT:
+            ranker, used = _default_ranker(shelf, cases, corpora, from_scratch)
+            save_weights(path, ranker.arrays, ranker.facts)
+            return TrainedRanker(name, path, len(cases), used)
+        anthology = Anthology(shelf.db, corpora)
+    positives = true_pairs(anthology, cases)
+    features, answers = training_set(anthology, positives, cases, negatives)
+    model = CLASSIFIERS[name].fit(features, answers, Settings(learning_rate, epochs))
+    save_weights(path, model, {"encoder": anthology.encoder.version})
+    return TrainedRanker(name, path, len(cases), sum(len(table) > 0 for table in positives))
+
+
+def reset_ranker() -> bool:
+    """Go back to the shipped ranker. False if it was in use already."""
+    trained = own_ranker_path().exists()
+    own_ranker_path().unlink(missing_ok=True)
+    return trained
+
+
+def _labels(gold: str | Path | None, pairs: Sequence[str | Path], verdicts: bool) -> list[Label]:
+    labels = read_gold(Path(gold)) if gold else []
+    labels += [label for path in pairs for label in read_labels(Path(path))]
+    if verdicts:
+        with session() as db:
+            labels += labels_of_verdicts(current_verdicts(db))
+    if not labels:
+        raise HonkaError(
+            "There are no pairs to learn from. Give --gold DIR or --pairs FILE, "
+            "or record verdicts with `honka review` and give --verdicts."
+        )
+    return labels
+
+
+def _default_ranker(
+    shelf: Shelf, cases: Sequence[Case], corpora: list[str] | None, from_scratch: bool
+) -> tuple[Ranker, int]:
+    examples = examples_of(shelf, cases, corpora)
+    if from_scratch:
+        return fit_ranker(examples, planted_examples(shelf, corpora, len(cases))), sum(
+            e.right.any() for e in examples
+        )
+    usable = [
+        example
+        for case, example in zip(cases, examples, strict=True)
+        if example.right.any() or (len(example.right) and not case.answers and case.rejected)
+    ]
+    if not usable:
+        raise HonkaError(
+            "Stage one finds none of these sources, so they teach nothing. Check the pairs, or give more."
+        )
+    return adapt_ranker(Ranker(*load_weights(SHIPPED / RANKER_FILE)), usable), len(usable)

@@ -1,0 +1,68 @@
+"""`honka evaluate`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from honka.cli.output import format_option, in_option, print_rows
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+negatives_option = click.option(
+    "--negatives",
+    type=click.Choice(["both", "random", "makurakotoba"], case_sensitive=False),
+    default="both",
+    show_default=True,
+    help="The false pairs that the paper's classifiers train on.",
+)
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka evaluate --gold gold
+  honka evaluate --gold gold --method honka --ablate --plot reliability.png
+  honka evaluate --gold gold --method mlp --sweep --format csv"""
+)
+@click.option("--gold", type=FOLDER, required=True, envvar="HONKA_GOLD", help="A folder of labelled pairs.")
+@click.option(
+    "--method",
+    "methods",
+    multiple=True,
+    help="Only this method of `honka search`, or quotes. May be repeated.",
+)
+@in_option
+@negatives_option
+@click.option("--ablate", is_flag=True, help="Add the default ranker without each group of features.")
+@click.option("--sweep", is_flag=True, help="Add the paper's MLP at each learning rate and number of epochs.")
+@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Save a reliability plot here.")
+@click.option(
+    "--tale", is_flag=True, help="Instead, count the labelled quotations among the whole Genji's best hits."
+)
+@format_option
+def evaluate(output_format: str, tale: bool, **options: Any) -> None:
+    """Cross-validate every method on the same folds."""
+    from honka.api.evaluation import evaluate, evaluate_tale
+
+    if tale:
+        print_rows(map(asdict, evaluate_tale(options["gold"], within=options["within"])), output_format)
+        return
+    figures = evaluate(**options)
+    if output_format != "table":
+        print_rows(map(asdict, figures), output_format)
+        return
+    gold_sets = list(dict.fromkeys(row.gold_set for row in figures))
+    rows = (
+        {
+            "set": f"{row.gold_set} ({row.queries})",
+            "method": row.method,
+            "MRR": f"{row.mrr:.3f}",
+            "95% interval": f"{row.low:.2f} to {row.high:.2f}",
+            "ranks 1 to 5": row.ranks,
+            "top 5": f"{row.top_5:.2f}",
+            "recall": f"{row.recall:.3f}",
+        }
+        for row in sorted(figures, key=lambda row: gold_sets.index(row.gold_set))
+    )
+    print_rows(rows, output_format)

@@ -1,0 +1,46 @@
+"""`honka quotes`."""
+
+from typing import IO, Any
+
+import click
+
+from honka.cli.output import file_option, format_option, in_option, queries_from, top_option
+from honka.cli.results import print_results
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka quotes "命長さの、いとつらう思うたまへ知らるるに、松の思はむことだに、恥づかしう思うたまへはべれば"
+  honka quotes --file chapter.txt --min-score 0.1
+  honka quotes --corpus genji --in hachidaishu --format csv"""
+)
+@click.argument("text", nargs=-1)
+@file_option
+@click.option(
+    "--corpus", metavar="NAME", help="Read this loaded prose corpus, and list the passages that quote."
+)
+@top_option
+@in_option
+@click.option(
+    "--min-score",
+    type=click.FloatRange(0, 1),
+    help="Leave out weaker results.  [default: 0.1 with --corpus, otherwise none]",
+)
+@format_option
+def quotes(
+    text: tuple[str, ...], file: IO[bytes] | None, corpus: str | None, output_format: str, **options: Any
+) -> None:
+    """Find the poems that prose quotes. TEXT is a passage or its id, and a file has one passage a line."""
+    from honka.api.quotes import quotes_in, quotes_many
+
+    if options["min_score"] is None:
+        del options["min_score"]
+    if corpus and (text or file):
+        raise click.UsageError("Give a text, --file or --corpus, only one of the three.")
+    if corpus:
+        found = list(quotes_in(corpus, **options))
+        print_results([answer.query for answer in found], found, output_format, from_file=False)
+    else:
+        passages = queries_from(text, file)
+        print_results(passages, quotes_many(passages, **options), output_format, from_file=bool(file))

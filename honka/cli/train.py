@@ -1,0 +1,86 @@
+"""`honka train`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from honka.cli.encoders import train_encoder
+from honka.cli.evaluate import FOLDER, negatives_option
+from honka.progress import note
+
+
+@click.group(
+    epilog="""\b
+Examples:
+  honka train ranker --pairs my-pairs.xlsx
+  honka train encoder --base nlp-waseda/roberta-base-japanese"""
+)
+def train() -> None:
+    """Train an encoder or a ranker."""
+
+
+train.add_command(train_encoder)
+
+
+@train.command(
+    epilog="""\b
+Examples:
+  honka train ranker --pairs my-pairs.xlsx --verdicts
+  honka train ranker --method mlp --gold gold --epochs 700
+  honka train ranker --reset"""
+)
+@click.option("--gold", type=FOLDER, help="A folder of labelled pairs.")
+@click.option(
+    "--pairs",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    help="A table with the columns query and sources, as ids or texts. May be repeated.",
+)
+@click.option("--verdicts", is_flag=True, help="Learn from the verdicts of `honka review`.")
+@click.option(
+    "--method", default="honka", show_default=True, help="honka, logistic, svm, lightgbm, mlp or blend."
+)
+@click.option("--from-scratch", is_flag=True, help="Do not start from the shipped ranker.")
+@negatives_option
+@click.option(
+    "--learning-rate",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=2e-2,
+    show_default=True,
+    help="Of the MLP.",
+)
+@click.option("--epochs", type=click.IntRange(min=1), default=900, show_default=True, help="Of the MLP.")
+@click.option("--reset", is_flag=True, help="Delete your own ranker and use the shipped one again.")
+def ranker(reset: bool, **options: Any) -> None:
+    """Train the ranker, or one of the paper's classifiers, on labelled pairs."""
+    from honka.api.training import reset_ranker, train_ranker
+
+    if reset:
+        note(
+            "Searches use the shipped ranker again."
+            if reset_ranker()
+            else "The shipped ranker is in use already."
+        )
+        return
+    trained = train_ranker(**options)
+    use = (
+        "Searches and scans now use it."
+        if trained.method == "honka"
+        else f"Use it with --method {trained.method}."
+    )
+    note(f"Learnt from {trained.used} of {trained.queries} queries, and saved {trained.path}. {use}")
+
+
+@train.command(
+    epilog="""\b
+Example, in a clone:
+  honka train shipped --gold gold"""
+)
+@click.option("--gold", type=FOLDER, required=True, envvar="HONKA_GOLD", help="A folder of labelled pairs.")
+@click.option("--keep-encoder", is_flag=True, help="Rebuild only the vocabulary and the rankers.")
+def shipped(gold: Path, keep_encoder: bool) -> None:
+    """Rebuild the encoder and the rankers that ship inside the package."""
+    from honka.api.shipping import rebuild_shipped
+
+    note(f"Rebuilt the models in {rebuild_shipped(gold, keep_encoder)}.")

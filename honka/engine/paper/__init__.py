@@ -1,0 +1,1 @@
+"""The method of Ogawa et al.: seven features of every pair, and five classifiers."""

@@ -1,0 +1,1 @@
+"""Poems quoted in prose (引歌)."""

@@ -1,0 +1,113 @@
+"""From passages of prose to the poems that they quote."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from honka.engine import recall
+from honka.engine.evidence import Text, explain
+from honka.engine.quotes.ranker import PER_STANZA, prose_candidates, prose_ranker, prose_stanzas
+from honka.engine.ranking import rank
+from honka.engine.results import Borrowing, Evidence
+from honka.engine.search import filled_up
+from honka.engine.shelf import Shelf
+from honka.engine.stanza import SHORTEST_RUN
+from honka.errors import HonkaError
+from honka.schema.lexicon import load_lexicon
+from honka.schema.poem import find_poem, get_poems
+from honka.schema.statements import Connection
+from honka.text.kana import UNKNOWN
+from honka.text.normalise import is_japanese
+from honka.text.reader import read
+
+MAX_CHARACTERS = 20_000
+LIKELY = 0.1
+"""The probability from which a quotation is marked in running prose."""
+# A word that this many of the reference poems have says nothing, unless it adjoins the quoted words.
+_COMMON_POEMS = 150
+_ADJOINING = 3
+
+
+def parse_passage(db: Connection, typed: str) -> Text:
+    """Read a passage's text, or find it by its id."""
+    if len(typed) > MAX_CHARACTERS:
+        raise HonkaError(
+            f"A passage may have {MAX_CHARACTERS:,} characters at most. Give one paragraph a line."
+        )
+    if stored := find_poem(db, typed):
+        if stored.form == "waka":
+            raise HonkaError(f"{stored.id} is a poem. `honka search {stored.id}` finds what it borrows from.")
+        return Text(stored.reading, stored)
+    if not is_japanese(typed):
+        raise HonkaError("The passage is not Japanese. Give a passage of classical prose, or the id of one.")
+    reading = read(typed, load_lexicon(db), "prose")
+    if len(reading.kana.replace(UNKNOWN, "")) < SHORTEST_RUN:
+        raise HonkaError(
+            "The passage is too short to quote a poem. Give a clause or more, or try `honka grep`."
+        )
+    return Text(reading)
+
+
+def find_quotations(
+    shelf: Shelf,
+    passages: Sequence[Text],
+    corpora: list[str] | None,
+    top: int,
+    min_score: float | None = None,
+) -> list[list[Borrowing]]:
+    """For each passage, the `top` poems that score `min_score`, or without one the `top` however low."""
+    if not passages:
+        return []
+    years = [passage.poem.year if passage.poem else None for passage in passages]
+    stanzas = prose_stanzas([passage.reading for passage in passages], years)
+    candidates = prose_candidates(shelf, stanzas, corpora, max(PER_STANZA, 2 * top))
+    if min_score is None:
+        candidates = _with_enough(shelf, stanzas["entry"], candidates, corpora, top)
+    scored = rank(shelf, prose_ranker(), stanzas, candidates, top)
+
+    kept = scored.probability >= (min_score or 0)
+    places, entries = scored.query["entry"][kept].tolist(), scored.found["entry"][kept].tolist()
+    poems = get_poems(shelf.db, set(entries))
+    evidence = explain(
+        [passages[place] for place in places],
+        [Text(poems[entry].reading, poems[entry]) for entry in entries],
+        scored.query[kept],
+        scored.found[kept],
+    )
+    found: list[list[Borrowing]] = [[] for _ in passages]
+    for place, entry, score, reasons in zip(
+        places, entries, scored.probability[kept].tolist(), evidence, strict=True
+    ):
+        found[place].append(Borrowing(poems[entry], score, _for_prose(reasons)))
+    return found
+
+
+def _with_enough(
+    shelf: Shelf, passage_of: np.ndarray, found: recall.Candidates, corpora: list[str] | None, top: int
+) -> recall.Candidates:
+    """Fill up the candidates of each passage, against its first stanza."""
+    rows, stanzas = [found.query], [found.stanza]
+    for first in np.unique(passage_of, return_index=True)[1]:
+        own = found.stanza[passage_of[found.query] == passage_of[first]]
+        more = filled_up(shelf, recall.Candidates(np.zeros(len(own), np.intp), own), corpora, top, 1).stanza[
+            len(own) :
+        ]
+        rows.append(np.full(len(more), first))
+        stanzas.append(more)
+    return recall.Candidates(np.concatenate(rows), np.concatenate(stanzas))
+
+
+def _for_prose(evidence: Evidence) -> Evidence:
+    """Without Teika's rules and line numbers, and without the common words that any sentence has."""
+    telling = [item for item in evidence.shared if item.kind == "phrase" or (item.poems or 0) < _COMMON_POEMS]
+    shared = [
+        replace(item, query_line=None, moved=False)
+        for item in evidence.shared
+        if not telling
+        or any(
+            max(item.query[0] - other.query[1], other.query[0] - item.query[1]) <= _ADJOINING
+            for other in telling
+        )
+    ]
+    return Evidence(tuple(shared), variant=evidence.variant)
