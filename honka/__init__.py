@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from honka.api.browse import mark_quotations as mark_quotations
     from honka.api.browse import most_borrowed as most_borrowed
     from honka.api.browse import poem_details as poem_details
+    from honka.api.browse import quoted_in as quoted_in
     from honka.api.browse import read_corpus as read_corpus
     from honka.api.concordance import Concordance as Concordance
     from honka.api.concordance import Occurrence as Occurrence
@@ -104,6 +105,7 @@ _MODULE_OF = {
     "mark_quotations": "honka.api.browse",
     "most_borrowed": "honka.api.browse",
     "poem_details": "honka.api.browse",
+    "quoted_in": "honka.api.browse",
     "read_corpus": "honka.api.browse",
     "evaluate": "honka.api.evaluation",
     "train_ranker": "honka.api.training",

@@ -1,0 +1,110 @@
+"""Many clients searching the reading room at once, on loopback.
+
+    python benchmarks/web.py                 20 clients for 30 s, on GET /search
+    python benchmarks/web.py --path /api/search --clients 1 --seconds 5
+
+It starts `honka serve` on the configured database and stops it again. Each client asks again as soon as it is
+answered. Of the queries, a third are ids, a third are stored poems' texts, and a third are new poems made of
+five random lines. The exit status is 1 if any request fails.
+"""
+
+import argparse
+import http.client
+import random
+import re
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+from honka.api.session import session
+from honka.schema.poem import get_poems
+
+SAMPLE = "SELECT pk FROM entry WHERE form = 'waka' AND cardinality(line_ends) = 5 ORDER BY md5(id) LIMIT 5000"
+
+
+def sample_poems():
+    with session() as db:
+        [(loaded,)] = db.execute("SELECT count(*) FROM poems")
+        return loaded, list(get_poems(db, [pk for (pk,) in db.execute(SAMPLE)]).values())
+
+
+def queries(poems, seed):
+    rng = random.Random(seed)
+    while True:
+        yield rng.choice(poems).id
+        yield rng.choice(poems).text
+        readings = [poem.reading for poem in rng.choices(poems, k=5)]
+        yield "".join(reading.spelling(*reading.line_spans[line]) for line, reading in enumerate(readings))
+
+
+@contextmanager
+def server():
+    command = [sys.executable, "-c", "from honka.cli.main import main; main()", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            for line in process.stderr:
+                if match := re.search(r"http://127\.0\.0\.1:(\d+)", line):
+                    threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
+                    yield int(match[1])
+                    return
+                sys.stderr.write(line)
+            sys.exit("The server did not start.")
+        finally:
+            process.terminate()
+
+
+def client(port, path, asking, deadline):
+    """The seconds that each request took, and what went wrong."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    times, errors = [], []
+    while (start := time.perf_counter()) < deadline:
+        try:
+            connection.request("GET", f"{path}?{urlencode({'q': next(asking)})}")
+            response = connection.getresponse()
+            body = response.read()
+            if response.status != 200:
+                errors.append(f"status {response.status}")
+            elif b"<mark>" not in body and b'"shared"' not in body:
+                errors.append("no shared words")
+        except (OSError, http.client.HTTPException) as error:
+            errors.append(type(error).__name__)
+            connection.close()
+        times.append(time.perf_counter() - start)
+    connection.close()
+    return times, errors
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--clients", type=int, default=20)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--path", choices=["/search", "/api/search", "/borrowers"], default="/search")
+    options = parser.parse_args()
+
+    loaded, poems = sample_poems()
+    with server() as port, ThreadPoolExecutor(options.clients) as pool:
+        start = time.perf_counter()
+        runs = [
+            pool.submit(client, port, options.path, queries(poems, seed), start + options.seconds)
+            for seed in range(options.clients)
+        ]
+        results = [run.result() for run in runs]
+        elapsed = time.perf_counter() - start
+
+    times = [1000 * seconds for each, _ in results for seconds in each]
+    errors = Counter(error for _, each in results for error in each)
+    worst = statistics.quantiles(times, n=100, method="inclusive")[-1] if len(times) > 1 else times[0]
+    print(f"{options.clients} clients on {options.path} for {elapsed:.0f} s, among {loaded:,} waka")
+    print(f"{len(times):,} requests, {len(times) / elapsed:.1f} a second, {errors.total()} errors", *errors)
+    print(f"median {statistics.median(times):.0f} ms, 99th percentile {worst:.0f} ms")
+    sys.exit(bool(errors))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+"""Looking around: a poem's details and kin, a corpus in its own order, and the borrowings as a whole."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+from honka.api import review
+from honka.api.quotes import quotes
+from honka.api.search import borrowers, search
+from honka.api.session import searching, session
+from honka.engine.browse import network, overview, texts
+from honka.engine.browse.details import PoemDetails, details_of
+from honka.engine.browse.lineage import MOST_EACH_WAY, Lineage, extended, trace, unrecorded
+from honka.engine.browse.marking import MarkedText, marked, stands
+from honka.engine.browse.network import NetworkSize
+from honka.engine.browse.overview import HeatMap, Source
+from honka.engine.browse.texts import Leaf
+from honka.engine.results import Borrowing, Evidence, SearchResult
+from honka.engine.review.pair import Pair
+from honka.engine.review.verdicts import VERDICTS, check_pair
+from honka.errors import HonkaError
+from honka.ingest.corpora import Corpus
+from honka.schema.poem import Poem, get_poem
+
+LIKELY = 0.1
+"""The least probability at which an unconfirmed pair is shown as a borrowing."""
+
+_SEARCH_DEPTH = 100
+
+
+def poem_details(poem_id: str) -> PoemDetails:
+    """A poem with its variants, copies and translation."""
+    with session() as db:
+        return details_of(db, get_poem(db, poem_id))
+
+
+def lineage(poem_id: str, *, min_score: float = LIKELY, further: bool = True) -> Lineage:
+    """A waka's honka and borrowers. It needs no scan, but heeds one, and verdicts.
+
+    `further` adds the next generation each way.
+    """
+    with session() as db:
+        poem = get_poem(db, poem_id)
+    if poem.form != "waka":
+        raise HonkaError(f"{poem.id} is {poem.form}, and only a waka has a lineage. Give a waka's id.")
+    sources = _results(lambda: search(poem.id, top=MOST_EACH_WAY))
+    takers = _results(lambda: borrowers(poem.id, top=MOST_EACH_WAY))
+    with session() as db:
+        near = trace(db, poem, sources, takers, min_score)
+        return extended(db, near, min_score) if further else near
+
+
+def compare(borrower: str, source: str) -> Pair:
+    """Two texts side by side, with their evidence and verdict, whether or not a scan has paired them."""
+    with session() as db:
+        later, earlier = get_poem(db, borrower), get_poem(db, source)
+    check_pair(later, earlier)
+    stored = review.pair(later.id, earlier.id)
+    if stored and stored.score is not None:
+        return stored
+    find = quotes if later.form == "prose" else search
+    for found in _results(lambda: find(later.id, top=_SEARCH_DEPTH, within=earlier.corpus)):
+        if earlier.id in (found.id, *found.also_in):
+            pair = stored or unrecorded(later, earlier, None, found.evidence)
+            return replace(
+                pair, borrower=later, source=found.poem, score=found.score, evidence=found.evidence
+            )
+    return stored or unrecorded(later, earlier, None, Evidence(()))
+
+
+def read_corpus(corpus: str, start: str | None = None, size: int = 40) -> Leaf:
+    """A corpus's texts in order, from its first or from the one with the number `start`."""
+    with session() as db:
+        return texts.leaf(db, corpus, start, size)
+
+
+def mark_quotations(passages: Sequence[Poem]) -> list[MarkedText]:
+    """Stored texts with the poems that they quote. It needs no scan, and heeds verdicts."""
+    prose = [passage.id for passage in passages if passage.form == "prose"]
+    judged = review.quotations(passages=prose, verdict=VERDICTS) if prose else []
+    with searching() as shelf:
+        return marked(shelf, passages, judged)
+
+
+def quoted_in(poem_id: str) -> list[Pair]:
+    """The passages that a scan found likely to quote a poem, or that a verdict says do."""
+    return list(filter(stands, review.quotations(of=poem_id)))
+
+
+def heat_map() -> HeatMap:
+    """How much each corpus borrows from each other, by the stored pairs."""
+    with session() as db:
+        return overview.heat_map(db)
+
+
+def most_borrowed(count: int = 10) -> list[Source]:
+    """The poems that are most often a source, by the stored pairs."""
+    with session() as db:
+        return overview.most_borrowed(db, max(count, 0))
+
+
+def export_network(
+    target: str | Path | IO[bytes], *, min_score: float = LIKELY, overwrite: bool = False
+) -> NetworkSize:
+    """Write the stored pairs that are confirmed or score `min_score` as GraphML."""
+    from honka.ingest.export.writers import whole_file
+
+    with session() as db:
+        if not isinstance(target, str | Path):
+            return network.write_graphml(db, target, min_score)
+        with whole_file(Path(target), overwrite) as stream:
+            return network.write_graphml(db, stream, min_score)
+
+
+def has_scanned() -> bool:
+    with session() as db:
+        return overview.has_scanned(db)
+
+
+def shelf_list() -> dict[str, Corpus]:
+    """The loaded corpora by name, oldest first. Unlike `corpora` it is cheap to call again."""
+    with session() as db:
+        return texts.shelf_list(db)
+
+
+def warm_up() -> None:
+    """Set the database up and load the models, so that no visitor waits for that or causes it."""
+    shelf_list()
+    _results(lambda: search("春の夜の夢のうき橋とだえして峰にわかるる横雲の空", top=1))
+
+
+def _results(find: Callable[[], SearchResult]) -> tuple[Borrowing, ...]:
+    """Nothing, if the search is refused for want of other poems or of text."""
+    try:
+        return find().results
+    except HonkaError as error:
+        if error.__cause__ or error.__context__:
+            raise
+        return ()

@@ -1,0 +1,71 @@
+"""`honka serve` and `honka network`."""
+
+import sys
+
+import click
+
+from honka.progress import note
+from honka.text.cells import printable
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka serve
+  honka serve --port 8080 --host 0.0.0.0        # for a class: read-only
+  HONKA_TOKEN=… honka serve --host 0.0.0.0      # those with the token may give verdicts"""
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port."
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. Beyond loopback the site is read-only unless a token is given.",
+)
+@click.option(
+    "--token",
+    envvar="HONKA_TOKEN",
+    help="Let only those who show this secret make changes. Prefer HONKA_TOKEN, which `ps` does not list.",
+)
+@click.option(
+    "--allow-host",
+    "other_names",
+    multiple=True,
+    metavar="NAME",
+    help="Also answer to this host name, such as a proxy's. May be repeated.",
+)
+@click.option("--read-only", is_flag=True, help="Let nobody make changes.")
+def serve(port: int, host: str, token: str | None, other_names: tuple[str, ...], read_only: bool) -> None:
+    """Open the reading room: search, read and review in a browser, with a JSON API."""
+    from honka.web.access import Access
+    from honka.web.server import serve
+
+    serve(Access(host, token, other_names, read_only), port)
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka network borrowings.graphml
+  honka network sure.graphml --min-score 0.5"""
+)
+@click.argument("output", default="-")
+@click.option(
+    "--min-score",
+    type=click.FloatRange(0, 1),
+    default=0.1,
+    show_default=True,
+    help="Leave out unconfirmed pairs that score less.",
+)
+@click.option("--overwrite", is_flag=True, help="Replace OUTPUT if it exists.")
+def network(output: str, min_score: float, overwrite: bool) -> None:
+    """Write the stored borrowings as GraphML, for Gephi. Without OUTPUT it goes to standard output."""
+    from honka.api.browse import export_network
+
+    size = export_network(
+        sys.stdout.buffer if output == "-" else output, min_score=min_score, overwrite=overwrite
+    )
+    if output != "-":
+        note(printable(f"Wrote {size.pairs:,} pairs among {size.poems:,} poems to {output}."))

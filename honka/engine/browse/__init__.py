@@ -1,0 +1,1 @@
+"""What the reading room looks up, and the pictures' data."""

@@ -1,0 +1,131 @@
+"""Who may reach the reading room, and who may change anything through it."""
+
+import hmac
+import ipaddress
+import re
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from starlette.requests import Request
+
+from honka.errors import HonkaError
+
+SESSION_COOKIE = "honka_session"
+
+_TOKEN = re.compile(r"[!-~]{16,200}")
+_HOST_HEADER = re.compile(r"(?:\[(?P<ipv6>[\da-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?::\d{1,5})?", re.ASCII)
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+
+
+class ForbiddenError(HonkaError):
+    """A visitor who may only read asked for a change."""
+
+
+@dataclass(frozen=True)
+class Access:
+    host: str = "127.0.0.1"
+    """The address that the server listens on."""
+    token: str | None = None
+    """If there is one, only those who show it may write."""
+    other_names: tuple[str, ...] = ()
+    """Further names by which visitors reach the server, such as a proxy's."""
+    read_only: bool = False
+
+    def __post_init__(self) -> None:
+        if self.token is not None and not _TOKEN.fullmatch(self.token):
+            raise HonkaError(
+                "The token must be 16 to 200 ASCII characters with no space. "
+                "`python -c 'import secrets; print(secrets.token_urlsafe())'` makes one."
+            )
+        if self.token and self.read_only:
+            raise HonkaError("A token allows writing and --read-only forbids it. Give one of the two.")
+        for name in self.other_names:
+            if not _name_in(name):
+                raise HonkaError(f"{name!r} is not a host name. Give one such as waka.example.org.")
+
+    @property
+    def is_private(self) -> bool:
+        """Whether only this machine can reach the server."""
+        return is_loopback(self.host) and not self.other_names
+
+    def knows(self, host_header: str) -> bool:
+        """Refusing other names stops a site that points its own name at this address."""
+        name = _name_in(host_header)
+        if not name:
+            return False
+        if is_loopback(name) or name in map(_name_in, self.other_names):
+            return True
+        if is_loopback(self.host):
+            return False
+        machine = socket.gethostname().lower()
+        return bool(_address(name)) or name in (self.host.lower(), machine, f"{machine}.local")
+
+    def may_write(self, request: Request) -> bool:
+        if self.token:
+            scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+            if scheme.lower() == "bearer":
+                return self.is_token(bearer)
+            return _same(request.cookies.get(SESSION_COOKIE, ""), self.session)
+        # A proxy on this machine makes every visitor look local.
+        relayed = any(header in request.headers for header in _PROXY_HEADERS)
+        return self.is_private and not relayed and not self.read_only
+
+    def is_token(self, given: str) -> bool:
+        return self.token is not None and _same(given.strip(), self.token)
+
+    @property
+    def session(self) -> str:
+        """What a browser keeps in place of the token."""
+        return hmac.new((self.token or "").encode(), b"reading room", "sha256").hexdigest()
+
+
+def access_of(request: Request) -> Access:
+    access: Access = request.app.state.access
+    return access
+
+
+def require_writer(request: Request) -> None:
+    access = access_of(request)
+    if access.may_write(request):
+        return
+    if access.token:
+        raise ForbiddenError(
+            "Changes need this server's token. Sign in at /sign-in, or send `Authorization: Bearer TOKEN`."
+        )
+    raise ForbiddenError(
+        "This reading room is read-only. To allow changes, start `honka serve` with HONKA_TOKEN set."
+    )
+
+
+def is_cross_site(request: Request) -> bool:
+    """Whether a browser sent this from another origin. Other clients send none of these headers."""
+    headers = request.headers
+    if site := headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    origin = headers.get("origin") or headers.get("referer")
+    try:
+        return origin is not None and urlsplit(origin).netloc.lower() != headers["host"].lower()
+    except ValueError:
+        return True
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host.lower() == "localhost"
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def _name_in(host_header: str) -> str | None:
+    match = _HOST_HEADER.fullmatch(host_header.lower()) if len(host_header) < 300 else None
+    return match["ipv6"] or match["name"] if match else None
+
+
+def _same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())

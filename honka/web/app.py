@@ -1,0 +1,59 @@
+"""The reading room as an ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from anyio.to_thread import current_default_thread_limiter
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from honka.errors import HonkaError
+from honka.web.access import Access
+from honka.web.endpoints import browse as browse_api
+from honka.web.endpoints import haiku as haiku_api
+from honka.web.endpoints import review as review_api
+from honka.web.endpoints import search as search_api
+from honka.web.endpoints.shapes import Failure
+from honka.web.failures import explain
+from honka.web.guard import Guard
+from honka.web.pages import concordance, haiku, overview, poem, prose, reference, review, search, session
+
+_PAGES = (search, poem, concordance, prose, review, overview, haiku, reference, session)
+_ENDPOINTS = (search_api, browse_api, review_api, haiku_api)
+# Each thread holds a database connection. Further requests wait their turn.
+_THREADS = 4
+
+
+def create_app(access: Access | None = None) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from a CDN, so /docs is one of our pages.
+    app = FastAPI(
+        title="honka",
+        version=version("honka"),
+        summary="Allusion in classical Japanese poetry.",
+        docs_url=None,
+        redoc_url=None,
+        lifespan=_with_few_threads,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.access = access or Access()
+    app.add_middleware(Guard)
+    for kind in (HonkaError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, explain)
+    for pages in _PAGES:
+        app.include_router(pages.router, include_in_schema=False)
+    for endpoints in _ENDPOINTS:
+        failures: dict[int | str, dict[str, Any]] = {"4XX": {"model": Failure}, 503: {"model": Failure}}
+        app.include_router(endpoints.router, prefix="/api", responses=failures)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    return app
+
+
+@asynccontextmanager
+async def _with_few_threads(app: FastAPI) -> AsyncIterator[None]:
+    current_default_thread_limiter().total_tokens = _THREADS
+    yield

@@ -1,0 +1,89 @@
+"""The geometry of the pictures. Templates turn it into SVG and HTML."""
+
+import math
+from typing import NamedTuple
+
+from honka.engine.browse.lineage import Lineage, work_of
+from honka.engine.browse.overview import HeatMap
+from honka.engine.review.pair import Pair
+from honka.schema.poem import Poem
+from honka.text.reading import Span
+
+SHADES = 6
+_ROW, _TOP, _LEFT, _RIGHT = 54, 62, 28, 350
+
+
+class Node(NamedTuple):
+    poem: Poem
+    year: int | None
+    x: int
+    y: int
+    pair: Pair | None
+    """What ties it to the lineage. None for the poem itself."""
+    spans: list[Span]
+
+
+class Edge(NamedTuple):
+    path: str
+    width: float
+    verdict: str | None
+
+
+class Timeline(NamedTuple):
+    nodes: list[Node]
+    edges: list[Edge]
+    ticks: list[tuple[int, int]]
+    """Each year with its place."""
+    height: int
+
+
+def timeline(lineage: Lineage) -> Timeline:
+    """A row for each poem, oldest first, with its dot at its date. Undated poems stand after the rest."""
+    ties: dict[str, tuple[Poem, Pair | None, list[Span]]] = {work_of(lineage.poem): (lineage.poem, None, [])}
+    pairs = (*lineage.honka, *lineage.borrowers, *lineage.further)
+    sources = set()
+    for pair in pairs:
+        shared = pair.evidence.shared
+        ties.setdefault(work_of(pair.borrower), (pair.borrower, pair, [item.query for item in shared]))
+        if work_of(pair.source) not in ties:
+            ties[work_of(pair.source)] = pair.source, pair, [item.source for item in shared]
+            sources.add(work_of(pair.source))
+
+    year_of = {work: lineage.years[poem.id] for work, (poem, _, _) in ties.items()}
+    ticks = _round_years([year for year in year_of.values() if year is not None] or [1000])
+
+    def x(year: int | None) -> int:
+        if year is None:
+            return _RIGHT + 20
+        return round(_LEFT + (_RIGHT - _LEFT) * (year - ticks[0]) / (ticks[-1] - ticks[0]))
+
+    order = sorted(ties, key=lambda work: (year_of[work] is None, year_of[work] or 0, work not in sources))
+    nodes = {
+        work: Node(ties[work][0], year_of[work], x(year_of[work]), _TOP + row * _ROW, *ties[work][1:])
+        for row, work in enumerate(order)
+    }
+    edges = [_edge(nodes[work_of(pair.source)], nodes[work_of(pair.borrower)], pair) for pair in pairs]
+    return Timeline(
+        list(nodes.values()), edges, [(year, x(year)) for year in ticks], _TOP + len(nodes) * _ROW - 24
+    )
+
+
+def shades(heat: HeatMap, measure: str) -> dict[tuple[str, str], tuple[float, int]]:
+    """Values and shades. On a square-root scale, one large cell does not bleach the rest."""
+    values = {(flow.borrower, flow.source): getattr(flow, measure) for flow in heat.flows}
+    most = max(values.values(), default=0) or 1
+    return {cell: (value, math.ceil(SHADES * math.sqrt(value / most))) for cell, value in values.items()}
+
+
+def _edge(source: Node, borrower: Node, pair: Pair) -> Edge:
+    # Two poems of one date are joined by a bow, which passes the dots between them.
+    bend = source.x - 26 * (source.x == borrower.x)
+    strength = 1 if pair.verdict == "honka" else pair.score or 0
+    path = f"M{source.x} {source.y}Q{bend} {borrower.y} {borrower.x} {borrower.y}"
+    return Edge(path, round(0.8 + 3 * strength, 1), pair.verdict)
+
+
+def _round_years(years: list[int]) -> range:
+    step = 100 * max(1, math.ceil((max(years) - min(years)) / 600))
+    first = min(years) // step * step
+    return range(first, max(max(years), first + 1) + step, step)

@@ -1,0 +1,55 @@
+"""Corpora, single poems, and the borrowings as a whole."""
+
+import io
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from honka.api import browse
+from honka.engine.browse.overview import Flow
+from honka.ingest.corpora import Corpus
+from honka.web.endpoints import shapes
+from honka.web.inputs import Id, Score
+
+router = APIRouter(tags=["browse"])
+
+
+class GraphML(Response):
+    media_type = "application/graphml+xml"
+
+
+@router.get("/corpora")
+def corpora() -> list[Corpus]:
+    """What is loaded, with counts, licence and credit."""
+    return list(browse.shelf_list().values())
+
+
+@router.get("/poems/{id:path}", response_model=shapes.Poem)
+def poem(id: Id) -> object:
+    """A stored waka, haiku or passage, with its variants."""
+    details = browse.poem_details(id)
+    return shapes.poem_of(details.poem) | {"variants": details.variants}
+
+
+@router.get("/lineage/{id:path}", response_model=shapes.Lineage)
+def lineage(id: Id, min_score: Score = browse.LIKELY) -> object:
+    """A waka's honka and borrowers, with their dates."""
+    kin = browse.lineage(id, min_score=min_score)
+    pairs = {
+        name: [pair.as_dict() for pair in getattr(kin, name)] for name in ("honka", "borrowers", "further")
+    }
+    return {"id": kin.poem.id, "years": kin.years, **pairs}
+
+
+@router.get("/heat-map")
+def heat_map() -> list[Flow]:
+    """How much each corpus borrows from each other."""
+    return list(browse.heat_map().flows)
+
+
+@router.get("/network.graphml", response_class=GraphML)
+def network(min_score: Score = browse.LIKELY) -> Response:
+    """The stored borrowings as GraphML, for Gephi."""
+    stream = io.BytesIO()
+    browse.export_network(stream, min_score=min_score)
+    return GraphML(stream.getvalue(), headers={"Content-Disposition": 'attachment; filename="honka.graphml"'})

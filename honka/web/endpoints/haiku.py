@@ -1,0 +1,50 @@
+"""Checking, comparing and writing haiku."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+
+import honka
+from honka.api.haiku import SimilarHaiku, haiku_are_ready
+from honka.errors import NotFoundError
+from honka.web.access import access_of, is_cross_site, require_writer
+from honka.web.endpoints import shapes
+from honka.web.inputs import Brief, Kana, ShortText, Top, Within
+
+
+def require_haiku(request: Request) -> None:
+    """The first use of haiku loads their corpus, which only a visitor who may write can set off."""
+    if not haiku_are_ready() and (is_cross_site(request) or not access_of(request).may_write(request)):
+        raise NotFoundError("The haiku are not loaded yet. Run `honka fetch haiku` on the server.")
+
+
+router = APIRouter(prefix="/haiku", tags=["haiku"], dependencies=[Depends(require_haiku)])
+
+
+@router.get("/check", response_model=shapes.HaikuCheck)
+def check_haiku(q: ShortText, kana: Kana = None) -> object:
+    """The six checks of a haiku, with the reading that was counted."""
+    return honka.check_haiku(q, kana).as_dict()
+
+
+@router.get("/similar")
+def similar_haiku(q: ShortText, within: Within, top: Top = 10) -> SimilarHaiku:
+    """The nearest haiku by edit distance, as written or in kana."""
+    return honka.similar_haiku(q, top, within=within)
+
+
+@router.get("/generate", response_model=shapes.WrittenHaiku)
+def generate_haiku(brief: Annotated[Brief, Query()]) -> object:
+    """Write haiku, without storing them."""
+    return _written(brief, store=False)
+
+
+@router.post("/generate", response_model=shapes.WrittenHaiku, dependencies=[Depends(require_writer)])
+def generate_and_store_haiku(brief: Brief) -> object:
+    """Write haiku, and keep them in the view generated_haiku."""
+    return _written(brief, store=True)
+
+
+def _written(brief: Brief, store: bool) -> object:
+    written = honka.generate_haiku(**brief.model_dump(), store=store)
+    return {"seed": written.seed, "haiku": [haiku.as_dict() for haiku in written.haiku]}

@@ -1,0 +1,44 @@
+"""Stored pairs and their verdicts."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Request
+
+import honka
+from honka.api.review import count_pairs, undo_review
+from honka.api.review import verdicts as history
+from honka.engine.review.verdicts import Verdict
+from honka.errors import HonkaError
+from honka.web.access import access_of, require_writer
+from honka.web.endpoints import shapes
+from honka.web.inputs import Judgement, Offset, ShortText, Top, Wanted
+
+router = APIRouter(tags=["review"])
+
+
+@router.get("/pairs", response_model=shapes.Pairs)
+def pairs(wanted: Wanted, top: Top = 20, offset: Offset = 0) -> object:
+    """The pairs that scans have found or users have judged."""
+    found = honka.pairs(limit=top, offset=offset, **wanted)
+    return {"total": count_pairs(**wanted), "pairs": [pair.as_dict() for pair in found]}
+
+
+@router.get("/verdicts")
+def verdicts(borrower: ShortText, source: ShortText) -> list[Verdict]:
+    """The history of a pair's verdicts, oldest first."""
+    return history(borrower, source)
+
+
+@router.post("/verdicts", dependencies=[Depends(require_writer)])
+def record(request: Request, given: Judgement) -> Verdict:
+    """Judge a pair."""
+    # Otherwise every visitor's verdict would bear the login name of whoever runs the server.
+    if access_of(request).token and not given.reviewer.strip():
+        raise HonkaError("A verdict on a shared server needs a name. Give yours as the reviewer.")
+    return honka.review(given.borrower, given.source, given.verdict, reviewer=given.reviewer, note=given.note)
+
+
+@router.delete("/verdicts/{number}", dependencies=[Depends(require_writer)])
+def undo(number: Annotated[int, Path(ge=1, lt=2**31)]) -> Verdict:
+    """Take a verdict back, so that the one before it stands again."""
+    return undo_review(number=number)

@@ -1,0 +1,109 @@
+"""What the API returns: the objects of `--format jsonl`. They may have more keys than are named here."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from honka.schema import poem
+from honka.text import reading
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class Failure(BaseModel):
+    error: str = Field(description="The cause and the fix.")
+
+
+class Shared(Shape):
+    query: tuple[int, int] = Field(description="Character offsets into the query, or a pair's borrower.")
+    source: tuple[int, int] = Field(description="Character offsets into the poem found.")
+    kana: str
+
+
+class Neighbour(Shape):
+    id: str
+    score: float
+    text: str
+    also_in: list[str] = Field(description="The ids of its copies.")
+
+
+class Result(Neighbour):
+    shared: list[Shared]
+
+
+class Search(Shape):
+    query: str
+    results: list[Result] = Field(description="Best first.")
+
+
+class Similar(Shape):
+    query: str
+    results: list[Neighbour] = Field(description="Nearest first.")
+
+
+class Reading(Shape):
+    text: str
+    kana: str = Field(description="Historical hiragana, voiced.")
+    lines: list[str]
+
+
+class Poem(Reading):
+    id: str
+    corpus: str
+    anthology: str
+    form: str = Field(description="waka, haiku or prose.")
+    poet: str | None
+    book: str | None
+    headnote: str | None
+    year: int | None
+    translation: str | None
+    original: str | None
+    also_in: list[str]
+
+
+class Pair(Shape):
+    borrower: str
+    source: str
+    score: float | None = Field(description="Null for a judged pair that no scan keeps.")
+    verdict: str | None
+    shared: list[Shared]
+
+
+class Pairs(Shape):
+    total: int
+    pairs: list[Pair] = Field(description="Best first.")
+
+
+class Lineage(Shape):
+    id: str
+    honka: list[Pair]
+    borrowers: list[Pair]
+    further: list[Pair] = Field(description="The next generation each way.")
+    years: dict[str, int | None] = Field(description="For each id, the date of the earliest copy.")
+
+
+class HaikuCheck(Shape):
+    text: str
+    lines: list[str] = Field(description="The reading that was counted, in modern hiragana.")
+    morae: list[int]
+    kigo: list[str]
+    kireji: list[str]
+    checks: dict[str, bool]
+    reasons: dict[str, str] = Field(description="Why each check that failed did so.")
+    ok: bool
+
+
+class WrittenHaiku(Shape):
+    seed: int
+    haiku: list[HaikuCheck]
+
+
+def reading_of(found: reading.Reading) -> dict[str, Any]:
+    return {"text": found.text, "kana": found.kana, "lines": found.lines}
+
+
+def poem_of(found: poem.Poem) -> dict[str, Any]:
+    own = Poem.model_fields.keys() - Reading.model_fields.keys()
+    return reading_of(found.reading) | {name: getattr(found, name) for name in own}

@@ -1,0 +1,69 @@
+"""What every request must pass, and the headers that every response carries."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from honka.web.access import access_of, is_cross_site
+from honka.web.failures import explain, failure
+
+MOST_BODY_BYTES = 64 * 1024
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                headers.setdefault("Cache-Control", "private, no-cache")
+            await send(message)
+
+        # Link checkers ask with HEAD. The server drops the body.
+        scope = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
+        request = Request(scope)
+        try:
+            await (_refusal(request) or self._app)(scope, receive, send_with_headers)
+        except Exception as error:
+            await explain(request, error)(scope, receive, send_with_headers)
+            raise  # for the server's log
+
+
+def _refusal(request: Request) -> Response | None:
+    if not access_of(request).knows(request.headers.get("host", "")):
+        return failure(
+            request,
+            400,
+            "This server does not answer to that host name. Use the address that `honka serve` printed, "
+            "or start it with --allow-host NAME.",
+        )
+    if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
+        return failure(request, 400, "The address holds a NUL character. Remove it and try again.")
+    if request.method == "GET":
+        return None
+    if is_cross_site(request):
+        return failure(request, 403, "This request came from another site. Use the reading room's own pages.")
+    if "transfer-encoding" in request.headers:
+        return failure(request, 411, "The request does not state its size. Send it with Content-Length.")
+    length = request.headers.get("content-length", "0")
+    if not length.isdecimal() or len(length) > 9 or int(length) > MOST_BODY_BYTES:
+        return failure(request, 413, f"The request is over {MOST_BODY_BYTES // 1024} KB. Send less.")
+    return None

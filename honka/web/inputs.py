@@ -1,0 +1,91 @@
+"""The values that pages and the API take, each with its bounds."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends, Path, Query
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+
+POEM = 2000
+PROSE = 5000
+WORDS = 200
+NOTE = 2000
+TOP = 100
+HAIKU = 20
+
+_NO_NUL = r"^[^\x00]*$"
+
+
+def _blank_as_none(value: Any) -> Any:
+    """A form sends its empty fields too."""
+    return None if isinstance(value, str) and not value.strip() else value
+
+
+Blank = BeforeValidator(_blank_as_none)
+Name = Annotated[str, Field(max_length=WORDS, pattern=_NO_NUL)]
+Note = Annotated[str, Field(max_length=NOTE, pattern=_NO_NUL)]
+Number = Annotated[int, Field(ge=1, lt=2**31)]
+
+Id = Annotated[str, Path(max_length=WORDS, description="Such as kokin:49 or 古今49.")]
+PoemText = Annotated[str, Query(max_length=POEM, description="A poem in any spelling, or its id.")]
+ProseText = Annotated[str, Query(max_length=PROSE, description="A passage, or its id.")]
+ShortText = Annotated[str, Query(max_length=WORDS)]
+Kana = Annotated[
+    Annotated[str, Field(max_length=POEM)] | None,
+    Blank,
+    Query(description="Your own reading, with spaces between its lines."),
+]
+Top = Annotated[int, Query(ge=1, le=TOP, description="How many results to give.")]
+Page = Annotated[int, Query(ge=1, le=100_000)]
+Offset = Annotated[int, Query(ge=0, le=10_000_000, description="How many to pass over.")]
+Within = Annotated[
+    list[Name],
+    AfterValidator(lambda names: [name for name in names if name]),
+    Query(alias="in", max_length=50, default_factory=list, description="Look only in these corpora."),
+]
+Line = Annotated[
+    Annotated[int, Field(ge=-999, le=999)] | None,
+    Blank,
+    Query(description="Look only in this line, from 1, or from -1 for the last."),
+]
+Score = Annotated[float, Query(ge=0, le=1, description="Leave out unconfirmed pairs that score less.")]
+
+
+class Brief(BaseModel):
+    """What haiku to write."""
+
+    count: int = Field(6, ge=1, le=HAIKU)
+    season: Annotated[Name | None, Blank] = Field(
+        None, description="spring, summer, autumn, winter or new-year."
+    )
+    kigo: Annotated[Name | None, Blank] = Field(None, description="A season word to use.")
+    opening: Annotated[Name | None, Blank] = Field(None, description="The first line.")
+    seed: Annotated[Annotated[int, Field(ge=0, lt=2**31)] | None, Blank] = Field(
+        None, description="The same seed gives the same haiku."
+    )
+
+
+class Judgement(BaseModel):
+    """A verdict to give."""
+
+    borrower: Name
+    source: Name
+    verdict: Literal["honka", "related", "rejected", "unsure"]
+    reviewer: Name = Field("", description="Needed where the server has a token.")
+    note: Note = ""
+
+
+def _wanted(
+    within: Annotated[ShortText, Query(alias="in", description="The corpus of the source.")] = "",
+    borrowers: Annotated[ShortText, Query(description="The corpus of the borrower.")] = "",
+    poem: Annotated[ShortText, Query(description="The id of either poem.")] = "",
+    poet: Annotated[ShortText, Query(description="Part of either poet's name.")] = "",
+    verdict: Annotated[ShortText, Query(description="honka, related, rejected, unsure or none.")] = "",
+    kind: Annotated[ShortText, Query(description="borrowing, stock or quotation.")] = "",
+    min_score: Annotated[Annotated[float, Field(ge=0, le=1)] | None, Blank, Query()] = None,
+    new: Annotated[bool, Query(description="Only what the latest scan was the first to find.")] = False,
+) -> dict[str, Any]:
+    return {name: value for name, value in locals().items() if value}
+
+
+Wanted = Annotated[dict[str, Any], Depends(_wanted)]
+"""Which stored pairs to list, as the keywords of `honka.pairs`."""

@@ -1,0 +1,48 @@
+"""The stored pairs as a heat map and as a list."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from honka.api.browse import LIKELY, has_scanned, heat_map, most_borrowed
+from honka.api.review import count_pairs, pairs
+from honka.web.drawing import shades
+from honka.web.inputs import Page, Wanted
+from honka.web.pages.rendering import form_page, page
+
+router = APIRouter()
+_PAIRS_A_PAGE = 20
+
+
+@router.get("/map")
+def map_page(request: Request, measure: Literal["expected", "rate", "confirmed"] = "expected") -> Response:
+    heat = heat_map()
+    return page(
+        request,
+        "map.html",
+        heat=heat,
+        cells=shades(heat, measure),
+        measure=measure,
+        sources=most_borrowed(),
+        likely=LIKELY,
+        scanned=has_scanned(),
+    )
+
+
+@router.get("/pairs")
+def pairs_page(request: Request, wanted: Wanted, page: Page = 1) -> Response:
+    def ask() -> object:
+        found = pairs(limit=_PAIRS_A_PAGE, offset=(page - 1) * _PAIRS_A_PAGE, **wanted)
+        return found, count_pairs(**wanted)
+
+    return form_page(
+        request,
+        "pairs.html",
+        ask,
+        asked=True,
+        wanted=wanted,
+        page=page,
+        size=_PAIRS_A_PAGE,
+        scanned=has_scanned(),
+    )

@@ -1,0 +1,34 @@
+"""A poem's own page, and its lineage."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import RedirectResponse, Response
+
+from honka.api.browse import LIKELY, has_scanned, lineage, poem_details, quoted_in
+from honka.web.drawing import timeline
+from honka.web.inputs import TOP, Id, Score, ShortText
+from honka.web.pages.rendering import form_page, page
+from honka.web.templating import link
+
+router = APIRouter()
+
+
+@router.get("/poems/{id:path}")
+def poem_page(request: Request, id: Id) -> Response:
+    details = poem_details(id)
+    poem = details.poem
+    if poem.id != id:
+        return RedirectResponse(link(f"/poems/{poem.id}"), 303)
+    kin = lineage(id, further=False) if poem.form == "waka" else None
+    quoted = quoted_in(id)[:TOP] if kin else []
+    return page(
+        request, "poem.html", details=details, poem=poem, kin=kin, quoted=quoted, scanned=has_scanned()
+    )
+
+
+@router.get("/lineage")
+def lineage_page(request: Request, q: ShortText = "", min_score: Score = LIKELY) -> Response:
+    def ask() -> object:
+        kin = lineage(q, min_score=min_score)
+        return kin, timeline(kin)
+
+    return form_page(request, "lineage.html", ask, asked=q, q=q, min_score=min_score)

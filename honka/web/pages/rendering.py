@@ -1,0 +1,32 @@
+"""Turning what the API returns into a page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from honka.api.browse import shelf_list
+from honka.errors import HonkaError
+from honka.web.failures import UNAVAILABLE, status_of
+from honka.web.templating import fill
+from honka.web.view import View
+
+
+def page(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
+    response = HTMLResponse(fill(request, template, {"corpora": shelf_list(), **values}), status)
+    View(request).remember(response)
+    return response
+
+
+def form_page(
+    request: Request, template: str, ask: Callable[[], object], /, *, asked: object, **values: Any
+) -> HTMLResponse:
+    """A page with a form. Once something is `asked` it has the answer, or the form again and the problem."""
+    try:
+        answer = ask() if asked else None
+    except HonkaError as error:
+        if status_of(error) == UNAVAILABLE:
+            raise
+        return page(request, template, status_of(error), answer=None, problem=str(error), **values)
+    return page(request, template, answer=answer, **values)

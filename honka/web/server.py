@@ -1,0 +1,65 @@
+"""Listening on an address, and saying what visitors there may do."""
+
+import errno
+import socket
+
+import uvicorn
+
+from honka.api.browse import warm_up
+from honka.errors import HonkaError
+from honka.progress import note
+from honka.web.access import Access
+from honka.web.app import create_app
+
+# The longest passage travels in the address, at up to 12 bytes a character.
+_MOST_HEADER_BYTES = 128 * 1024
+_FIXES = {
+    errno.EADDRINUSE: "Choose another with --port, or stop the program that has it.",
+    errno.EACCES: "Choose a port above 1023 with --port.",
+}
+
+
+def serve(access: Access, port: int) -> None:
+    """Serve until interrupted. Port 0 takes any that is free."""
+    with _bound(access.host, port) as listener:
+        warm_up()
+        config = uvicorn.Config(
+            create_app(access),
+            http="h11",
+            ws="none",
+            log_level="warning",
+            server_header=False,
+            h11_max_incomplete_event_size=_MOST_HEADER_BYTES,
+            timeout_graceful_shutdown=5,
+        )
+        note(announcement(access, listener.getsockname()[1]))
+        try:
+            uvicorn.Server(config).run([listener])
+        except KeyboardInterrupt:
+            note("The reading room is closed.")
+
+
+def announcement(access: Access, port: int) -> str:
+    host = socket.gethostname() if access.host in ("0.0.0.0", "::") else access.host
+    address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    if access.token:
+        rule = " Changes need the token: sign in at /sign-in."
+    elif access.read_only:
+        rule = " It is read-only."
+    else:
+        rule = "" if access.is_private else " Others can reach it, so it is read-only unless given a token."
+    return f"The reading room is at {address} (Ctrl-C closes it).{rule}"
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, TypeError) as error:
+        fix = _FIXES.get(getattr(error, "errno", 0), "Give --host an address of this machine.")
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise HonkaError(f"Cannot listen on {host!r}, port {port}: {reason}. {fix}") from error
+    # Accepted connections inherit it. Without it, a kept-alive client waits 40 ms for each body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,71 @@
+"""Jinja, set up once for each language, with everything escaped."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from functools import cache, partial
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import quote, unquote, urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+
+from honka.web import inputs
+from honka.web.access import access_of
+from honka.web.typeset import typeset
+from honka.web.view import View
+from honka.web.wording import retell, say
+
+_ESCAPED_TEXT = re.compile(r"%E[0-9A-F](?:%[89AB][0-9A-F]){2}")
+
+
+def fill(request: Request, template: str, values: Mapping[str, Any]) -> str:
+    view, access = View(request), access_of(request)
+    common = {
+        "view": view,
+        "path": request.scope["path"],
+        "may_write": access.may_write(request),
+        "has_token": access.token is not None,
+        "today": date.today(),
+        "corpora": {},
+        "problem": None,
+    }
+    return environment(view.language, view.ruby).get_template(template).render({**common, **values})
+
+
+def link(path: str, /, **query: Any) -> str:
+    given = {name: value for name, value in query.items() if value not in (None, "", [])}
+    return quote(path, safe="/:") + (f"?{urlencode(given, doseq=True, safe=':')}" if given else "")
+
+
+@cache
+def environment(language: str, ruby: bool) -> Environment:
+    """Macros see only globals, which lets Jinja compile and import them once."""
+    jinja = Environment(
+        loader=PackageLoader("honka.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.do"],
+    )
+    jinja.globals.update(
+        language=language,
+        t=partial(say, language),
+        retell=partial(retell, language),
+        typeset=partial(typeset, ruby=ruby),
+        link=link,
+        zip=zip,
+        limits=inputs,
+        version=version("honka"),
+    )
+    jinja.filters["thousands"] = "{:,}".format
+    jinja.filters["readable_address"] = _readable_address
+    return jinja
+
+
+def _readable_address(address: str) -> str:
+    """With Japanese as it is written, as a browser's address bar shows it."""
+    return _ESCAPED_TEXT.sub(lambda run: text if (text := unquote(run[0])).isalnum() else run[0], address)

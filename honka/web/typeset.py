@@ -1,0 +1,74 @@
+"""Cuts a text into the lines, marked stretches and ruby that a page sets."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from honka.text.kana import KANJI, UNKNOWN
+from honka.text.reading import Reading, Span
+
+_TAKES_RUBY = re.compile(f"[{KANJI}々〆]")
+
+
+class Piece(NamedTuple):
+    text: str
+    ruby: str = ""
+
+
+class Stretch(NamedTuple):
+    pieces: list[Piece]
+    mark: int | None
+    """The mark of the span that it lies in."""
+    closes: bool
+    """Whether that mark ends here."""
+
+
+def typeset(
+    reading: Reading,
+    spans: Sequence[Span] = (),
+    marks: Sequence[int] | None = None,
+    *,
+    ruby: bool = False,
+    lined: bool = True,
+) -> list[list[Stretch]]:
+    """The stretches of each line.
+
+    A span's mark is its place in `spans` unless `marks` gives another. Of two that overlap, the first wins.
+    """
+    text = reading.text
+    mark_at: list[int | None] = [None] * len(text)
+    for mark, (start, end) in reversed(list(zip(marks or range(len(spans)), spans, strict=True))):
+        mark_at[start:end] = [mark] * len(text[start:end])
+    last_of = {mark: place for place, mark in enumerate(mark_at)}
+    breaks = {reading.starts[end] for end in reading.line_ends[:-1] if lined and end < len(reading.starts)}
+    rubies = {start: (end, kana) for start, end, kana in _rubies(reading)} if ruby else {}
+
+    lines: list[list[Stretch]] = [[]]
+    start = 0
+    while start < len(text):
+        end, kana = rubies.get(start, (start + 1, ""))
+        if lines[-1] and not breaks.isdisjoint(range(start, end)):
+            lines.append([])
+        line, within = lines[-1], mark_at[start]
+        if not line or line[-1].mark != within:
+            line.append(Stretch([], within, False))
+        line[-1].pieces.append(Piece(text[start:end], kana))
+        if start <= last_of[within] < end:
+            line[-1] = line[-1]._replace(closes=True)
+        start = end
+    return [[stretch._replace(pieces=list(_joined(stretch.pieces))) for stretch in line] for line in lines]
+
+
+def _rubies(reading: Reading) -> Iterator[tuple[int, int, str]]:
+    for (start, end), places in groupby(range(len(reading.kana)), lambda i: reading.text_span(i, i + 1)):
+        kana = "".join(reading.kana[place] for place in places)
+        if _TAKES_RUBY.search(reading.text, start, end) and UNKNOWN not in kana:
+            yield start, end, kana
+
+
+def _joined(pieces: list[Piece]) -> Iterator[Piece]:
+    """Neighbouring kanji share one ruby, since a word's reading may not divide between them."""
+    for _, run in groupby(pieces, lambda piece: bool(piece.ruby)):
+        texts, rubies = zip(*run, strict=True)
+        yield Piece("".join(texts), "".join(rubies))

@@ -1,0 +1,55 @@
+"""A visitor's language and layout. The address sets them, and cookies keep them."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import quote, urlencode
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from honka.web.wording import LANGUAGES
+
+_CHOICES = {"lang": LANGUAGES, "vertical": ("0", "1"), "ruby": ("0", "1")}
+A_YEAR = 365 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class View:
+    request: Request
+
+    @property
+    def language(self) -> str:
+        # Browsers list languages in order of preference.
+        accepted = re.search(r"\b(en|ja)\b", self.request.headers.get("accept-language", "").lower())
+        return self._chosen("lang") or (accepted[1] if accepted else "en")
+
+    @property
+    def vertical(self) -> bool:
+        return self._chosen("vertical") == "1"
+
+    @property
+    def ruby(self) -> bool:
+        return self._chosen("ruby") == "1"
+
+    def query(self, **changes: object) -> str:
+        """This page's query with some values changed, and without empty ones or the visitor's choices."""
+        given = self.request.query_params.multi_items()
+        kept = [(name, value) for name, value in given if value and name not in {**_CHOICES, **changes}]
+        return "?" + urlencode([*kept, *(item for item in changes.items() if item[1] is not None)], safe=":")
+
+    @property
+    def origin(self) -> str:
+        return f"{self.request.scope['scheme']}://{self.request.headers['host']}"
+
+    @property
+    def permalink(self) -> str:
+        return self.origin + quote(self.request.scope["path"], safe="/:") + self.query().rstrip("?")
+
+    def remember(self, response: Response) -> None:
+        for name, choices in _CHOICES.items():
+            if (value := self.request.query_params.get(name, "")) in choices:
+                response.set_cookie(f"honka_{name}", value, max_age=A_YEAR, httponly=True)
+
+    def _chosen(self, name: str) -> str | None:
+        given = self.request.query_params.get(name), self.request.cookies.get(f"honka_{name}")
+        return next((value for value in given if value in _CHOICES[name]), None)

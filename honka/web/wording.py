@@ -1,0 +1,41 @@
+"""The reading room's words, in English and Japanese."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup, escape
+
+LANGUAGES = ("en", "ja")
+
+_CODE = re.compile(r"`([^`]+)`")
+
+
+def say(language: str, key: str, /, **values: object) -> Markup:
+    """The phrase at `section.name`."""
+    return _phrase(language, key).format(**values)
+
+
+def retell(language: str, message: str) -> Markup:
+    """One of the API's messages, which are in English and written for the command line."""
+    for known in _table("messages")["message"]:
+        if language in known and (match := re.fullmatch(known["match"], message)):
+            return _with_code(known[language]).format(*match.groups(""))
+    return Markup('<span lang="en">{}</span>').format(_with_code(message))
+
+
+@cache
+def _phrase(language: str, key: str) -> Markup:
+    section, name = key.split(".")
+    return _with_code(_table("phrases")[section][name][LANGUAGES.index(language)])
+
+
+def _with_code(text: str) -> Markup:
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
+
+
+@cache
+def _table(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))

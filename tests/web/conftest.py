@@ -1,0 +1,70 @@
+import csv
+
+import lxml.html
+import psycopg
+import pytest
+from starlette.testclient import TestClient
+
+import honka
+from honka.web.access import Access
+from honka.web.app import create_app
+
+MARKUP = '<img src=x onerror="alert(1)">&amp;'
+TALE = [
+    ("春の巻", "prose", "その夜、月もなければ、人びと闇はあやなし梅の花とうち誦じて、香をたづね歩きたまふ。"),
+    ("春の巻", "prose", f"あくる日、御文あり。{MARKUP}"),
+    ("春の巻", "waka", "さむしろに衣かたしき幾夜へぬ誰を待つらむ宇治の川長"),
+    *(("夏の巻", "prose", f"それより{day}日ばかりありて、また参りたまへり。") for day in range(1, 46)),
+]
+
+
+@pytest.fixture(scope="session")
+def library_url(databases, tmp_path_factory):
+    """The starter set, a tale that quotes it and has markup in every field, and one scan."""
+    folder = tmp_path_factory.mktemp("library")
+    with (folder / "tale.csv").open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(["number", "book", "form", "text", "poet", "headnote", "translation"])
+        for number, row in enumerate(TALE, 1):
+            writer.writerow([number, *row, MARKUP, MARKUP, MARKUP])
+    with databases.clone("starter") as url:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("HONKA_DATABASE_URL", url)
+            honka.ingest_files([folder / "tale.csv"], "tale", year=1300, title=MARKUP, credit=f"By {MARKUP}")
+            honka.scan(jobs=1, report=folder / "report.html")
+        yield url
+
+
+@pytest.fixture
+def library(library_url, monkeypatch):
+    monkeypatch.setenv("HONKA_DATABASE_URL", library_url)
+    with psycopg.connect(library_url, autocommit=True) as db:
+        yield db
+        db.execute("TRUNCATE verdict")
+
+
+class Visitor(TestClient):
+    def page(self, path, status=200, **query):
+        response = self.get(path, params=query or None)
+        assert response.status_code == status, response.text
+        return lxml.html.fromstring(response.text)
+
+    def words(self, path, status=200, **query):
+        return " ".join(self.page(path, status, **query).find(".//main").text_content().split())
+
+
+@pytest.fixture(scope="session")
+def visitor():
+    """Visit a server in this process, so that no test listens on an outside address."""
+    app = create_app()
+
+    def visit(address="http://127.0.0.1:8000", **access):
+        app.state.access = Access(**access)
+        return Visitor(app, base_url=address)
+
+    return visit
+
+
+@pytest.fixture
+def client(library, visitor):
+    return visitor()

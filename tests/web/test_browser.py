@@ -1,0 +1,163 @@
+import shutil
+import socket
+import threading
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+import honka
+from honka.web.app import create_app
+
+QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def site():
+    server = uvicorn.Server(uvicorn.Config(create_app(), log_config=None, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not program:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(browser, site, library):
+    """Any script error, refused resource or request to another origin fails the test."""
+    contexts, complaints = [], []
+
+    def open_at(path, **options):
+        contexts.append(browser.new_context(base_url=site, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.on("pageerror", complaints.append)
+        page.on("request", lambda request: request.url.startswith(site) or complaints.append(request.url))
+        page.goto(path)
+        return page
+
+    yield open_at
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+def press(page, key):
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def standing():
+    return [(v.borrower, v.source, v.verdict, v.note) for v in honka.verdicts() if not v.undone_at]
+
+
+def test_searching_correcting_and_reading_need_no_javascript(open_page):
+    page = open_page("/", java_script_enabled=False)
+    page.locator("#q").fill(QUERY)
+    press(page, "Enter")
+    first = page.locator(".results > li").first
+    expect(first.locator("mark", has_text="春知りそむる")).to_have_count(2)
+
+    page.get_by_label("Reading").fill("くじゅうの にほひなりせば さくらばな はるしりそむる かひやあらまし")
+    page.get_by_role("button", name="Search with this reading").click()
+    page.get_by_role("link", name="Ruby").click()
+    expect(first.locator("rt").first).to_have_text("くじゅう")
+    page.get_by_role("link", name="Vertical").click()
+    expect(first.locator(".verse").first).to_have_css("writing-mode", "vertical-rl")
+    page.get_by_role("link", name="日本語").click()
+
+    first.get_by_role("link", name="古今和歌集 49").click()
+    expect(page.get_by_role("heading", name="この歌を引く散文")).to_be_visible()
+    expect(page.locator(".sheet .verse")).to_have_css("writing-mode", "vertical-rl")
+
+
+def test_the_queue_is_driven_by_the_keyboard_with_undo(open_page):
+    first, second, third = ((pair.borrower.id, pair.source.id) for pair in honka.review_queue(3)[0])
+    page = open_page("/review")
+    for keys in ("n", "1", "2", "Enter"):
+        page.keyboard.press(keys)
+    assert standing() == []
+    press(page, "1")
+    press(page, "j")
+    press(page, "3")
+    assert standing() == [(*first, "honka", "12"), (*third, "rejected", None)]
+
+    press(page, "u")
+    expect(page.locator(".judging")).to_contain_text(third[0])
+    assert standing() == [(*first, "honka", "12")]
+    press(page, "k")
+    press(page, "2")
+    assert standing()[-1] == (*second, "related", None)
+    press(page, "u")
+    press(page, "u")
+    assert standing() == []
+
+
+def test_a_verdict_needs_no_javascript(open_page):
+    page = open_page("/poems/tale:3", java_script_enabled=False)
+    page.locator("#honka").get_by_role("link", name="Compare").first.click()
+    page.get_by_label("Name").fill("判者")
+    page.get_by_role("button", name="Honka").click()
+    expect(page.get_by_role("status")).to_have_text("Recorded: Honka.")
+    expect(page.get_by_label("Name")).to_have_value("判者")
+    assert standing() == [("tale:3", "kokin:689", "honka", None)]
+
+
+def test_a_form_on_another_origin_cannot_give_a_verdict(browser, site, library):
+    with browser.new_page() as page:
+        page.set_content(
+            f'<form method="post" action="{site}/review"><input name="borrower" value="tale:3">'
+            '<input name="source" value="kokin:689"><button name="verdict" value="honka">Go</button></form>'
+        )
+        page.get_by_role("button").click()
+        expect(page.get_by_role("alert")).to_contain_text("another site")
+    assert standing() == []
+
+
+def test_the_documentation_can_be_tried_without_the_network(open_page):
+    page = open_page("/docs")
+    page.locator("#read summary").click()
+    page.locator("#read-q").fill("kokin:49")
+    with page.expect_response("**/api/read?*") as answer:
+        page.locator("#read button").click()
+    assert answer.value.json()["lines"][1] == "はるしりそむる"
+
+
+@pytest.mark.parametrize("view", ["lang=en", "lang=ja&vertical=1&ruby=1"])
+def test_no_page_is_wider_than_a_phone(open_page, view):
+    page = open_page(f"/?{view}", viewport={"width": 360, "height": 700})
+    for path in (
+        f"/search?q={QUERY}&top=2",
+        "/poems/kokin:689",
+        "/concordance?q=さむしろ",
+        "/texts/tale",
+        "/review",
+        "/map",
+        "/lineage?q=kokin:689",
+        "/haiku?q=古池や蛙飛び込む水の音",
+    ):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
