@@ -31,6 +31,7 @@ def dump(stream: IO[bytes]) -> None:
             raise HonkaError("This database holds nothing to dump. Check HONKA_HOME and HONKA_DATABASE_URL.")
     dbname, environment = clients.login(address.url())
     command = [clients.program("pg_dump"), dbname, "--no-password", "--format=custom", "--no-sync"]
+    command.append("--exclude-schema=honka_queue")  # the workers' queue, which they make again
     # By name, because on standard output pg_dump cannot go back to record where each table starts.
     done = subprocess.run([*command, f"--file={stream.name}"], env=environment, stderr=subprocess.PIPE)
     if done.returncode:
