@@ -97,11 +97,8 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
         columns = ", ".join(
             name if name == header else f"{header} as {name}" for name, header in file.columns.items()
         )
-        note(
-            printable(
-                f"{file.path}: {file.format}, {file.count:,} to load. {columns and f'Columns: {columns}.'}"
-            )
-        )
+        found = f" Columns: {columns}." if columns else ""
+        note(printable(f"{file.path}: {file.format}, {file.count:,} to load.{found}"))
         for remark in file.notes:
             note(f"  {remark}")
     if options["dry_run"]:

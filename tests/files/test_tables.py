@@ -1,4 +1,6 @@
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -234,3 +236,14 @@ def test_the_original_is_the_text_unless_it_is_manyogana(read):
     assert read(f"番号,原文,現代語訳\n1,{A},秋の田の仮小屋\n").records[0].text == A
     [record] = read("番号,原文\n28,春過而夏来良之白妙能衣乾有天之香来山\n").records
     assert (record.text, record.original[:3]) == (None, "春過而")
+
+
+def test_an_opendocument_sheet(read):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{cell.format(value)}</table:table-row>" for value in ("和歌", A))
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="歌">{rows}</table:table>')
+    assert poems(read(data.getvalue(), "poems.ods")) == [(None, A, None)]

@@ -90,7 +90,8 @@ def test_broken_xml_names_its_line():
 def test_the_real_kokinshu(mirror):
     [path] = mirror.glob("kokubunken/kokinwakashu/*.xml")
     poems = {record.number: record for record in read_tei(path.read_bytes()).records if record.number}
-    assert len(poems) > 1100
+    assert len(poems) == 1111
+    assert poems["63"].poet == "在原業平"
     assert (poems["49"].poet, poems["49"].book, len(poems["49"].text.split())) == ("紀貫之", "春哥上", 5)
 
 

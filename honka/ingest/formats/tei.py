@@ -69,8 +69,13 @@ def _walk(parent: Element, context: _Context, document: Document) -> Iterator[Re
             yield from _record(element, context, document)
         elif element.tag in _PARAGRAPHS and context.form == "prose":
             yield from _passages(element, context, document)
-        elif element.tag not in _ASIDES:
+        elif element.tag not in _ASIDES or _holds_numbered_poem(element):
             yield from _walk(element, context, document)
+
+
+def _holds_numbered_poem(aside: Element) -> bool:
+    """A note may quote a poem, but one with a number and an id of its own belongs to the collection."""
+    return aside.tag == "note" and any(line.get("n") and line.get(XML_ID) for line in aside.iter("l"))
 
 
 def _is_poem(element: Element, form: Form) -> bool:
@@ -105,7 +110,8 @@ def _lines(poem: Element) -> list[Element]:
         segments = line.findall("seg")
         whole = segments and "".join(map(text_of, segments)) == re.sub(r"\s", "", text_of(line))
         lines += segments if whole and poem.tag not in _PARAGRAPHS else [line]
-    return [line for line in lines if not any(parent.tag in _ASIDES for parent in line.iterancestors())]
+    quoted = {line for aside in poem.iter(*_ASIDES) for line in aside.iter("l", "seg")}
+    return [line for line in lines if line not in quoted]
 
 
 def _record(poem: Element, context: _Context, document: Document) -> Iterator[Record]:

@@ -10,6 +10,7 @@ from honka.ingest.formats.years import parse_year
 from honka.ingest.record import Variant
 
 _NOTED = ("poet", "headnote", "book", "year", "kana", "original", "translation", "kigo", "season", "variants")
+_WRAPPERS = ("和歌", "waka", "poem")
 _AFTER_POEM = ("translation", "original", "kana", "variants")
 
 
@@ -24,17 +25,21 @@ class Details:
 
     def of(self, poem: Element) -> dict[str, Any]:
         fields: dict[str, Any] = {"number": self._number(poem), "book": self.book(poem)}
+        parent, pointer = poem.getparent(), ""
         for note in [*self._beside(poem), *self._aimed.get(poem.get(XML_ID), ()), *poem]:
             name = _field(note)
             if name == "variants":
                 fields[name] = tuple(map(_variant, note.iter("app")))
             elif name and (text := text_of(note)):
                 fields[name] = text
+            if name == "poet" and (person := note.find("persName[@corresp]")) is not None:
+                pointer = person.get("corresp")
             if name == "kana" and note.get("subtype") == "guessed":
                 fields["kana_guessed"] = True
         # A pointer names the poet in the standard way, and also where the page leaves the name out.
-        if pointer := poem.get("resp", poem.get("who", "")).split():
-            fields["poet"] = self._name(pointer[0].lstrip("#"), fields.get("poet"))
+        wrapping = parent.get("resp") if parent is not None and parent.get("type") in _WRAPPERS else None
+        if pointers := (poem.get("resp") or poem.get("who") or wrapping or pointer).split():
+            fields["poet"] = self._name(pointers[0].lstrip("#"), fields.get("poet"))
         if "year" in fields:
             fields["year"] = parse_year(fields["year"])
         return fields
@@ -61,7 +66,7 @@ class Details:
 
     def _number(self, poem: Element) -> str | None:
         parent = poem.getparent()
-        wraps_it = parent is not None and parent.get("type") in ("和歌", "waka", "poem") and len(parent) < 20
+        wraps_it = parent is not None and parent.get("type") in _WRAPPERS and len(parent) < 20
         if poem.get("n") is None and wraps_it and len(parent.xpath("l | lg")) == 1:
             return parent.get("n") or None
         return poem.get("n") or None

@@ -26,7 +26,7 @@ KANJI_DIGITS = "〇一二三四五六七八九十廿卅百千"
 _DRESSED_NUMBER = re.compile(r"(?:no\.?|#|第|')?\s*[(\[【]?\s*(.+?)\s*[)\]】.番首]?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]00?)?")
 _PLAIN_NUMBER = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
-_POWER = re.compile(r"([1-9])\.(\d+)[Ee]\+(\d\d?)")
+_POWER = re.compile(r"([1-9])\.?(\d*)[Ee]\+(\d\d?)")
 _MANGLED = re.compile(
     r"\d{4}-\d\d-\d\d.*|\d+月\d+日|\d+-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d|[\d.]+[Ee]\+\d+|\d+/\d+/\d+"
 )

@@ -54,7 +54,7 @@ def _rows(book: CalamineWorkbook, title: str, name: str, merges: bool) -> Iterat
         if sheet.start is None:
             return
         values = sheet.to_python(skip_empty_area=False)
-        merged = sheet.merged_cell_ranges or []
+        merged = (sheet.merged_cell_ranges or []) if merges else []
     # A poet or a book merged down several rows belongs to each of them.
     filled_to: dict[int, int] = {}
     for (top, left), (bottom, _) in sorted(merged):
