@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from honka.engine.overlap import Overlap, overlaps
@@ -36,24 +37,26 @@ class _Placed:
         self._variant_ends = line_ends[: len(reading.line_ends)] if variant else None
 
     def kana_span(self, span: Span) -> Span:
-        return self._place(span[0], closing=False), self._place(span[1] - 1, closing=True) + 1
-
-    def _place(self, kana: int, closing: bool) -> int:
-        """A variant's line may be longer or shorter than the one that it replaces."""
         if self._variant_ends is None:
-            return self._offset + kana
-        line = min(bisect_right(self._variant_ends, kana), len(self._variant_ends) - 1)
+            return self._offset + span[0], self._offset + span[1]
+        ends = self._variant_ends
+        return self._place(span[0], ends, closing=False), self._place(span[1] - 1, ends, closing=True) + 1
+
+    def _place(self, kana: int, ends: list[int], closing: bool) -> int:
+        """A variant's line may be longer or shorter than the one that it replaces."""
+        line = min(bisect_right(ends, kana), len(ends) - 1)
         start, end = self.reading.line_spans[line]
-        if closing and kana + 1 == self._variant_ends[line]:
+        if closing and kana + 1 == ends[line]:
             return end - 1
-        return min(start + kana - [0, *self._variant_ends][line], end - 1)
+        return min(start + kana - [0, *ends][line], end - 1)
 
     def line_of(self, span: Span) -> int:
         return bisect_right(self.reading.line_ends, (span[0] + span[1] - 1) // 2) + 1
 
     def whole_lines(self, span: Span) -> list[str]:
-        lines = [line for line in self.reading.line_spans if span[0] <= line[0] and line[1] <= span[1]]
-        return [key_of(self.reading.kana[start:end]) for start, end in lines]
+        ends = self.reading.line_ends
+        cuts = [cut for cut in (0, *ends) if span[0] <= cut <= span[1]]
+        return [key_of(self.reading.kana[start:end]) for start, end in pairwise(cuts)]
 
 
 def explain(
@@ -120,10 +123,11 @@ def _described(overlap: Overlap, here: _Placed, there: _Placed, mine: Span, thei
         moved=bool(lines) and here.line_of(mine) != there.line_of(theirs),
         stock=stock or (overlap.is_phrase and len(key) >= _LINE_KANA and overlap.poems >= _STOCK_POEMS),
         places=_places(key, other_key),
-        puns=_puns(here.reading, there.reading, mine, theirs),
+        puns=_puns(here.reading, there.reading, mine, theirs, key, other_key),
     )
 
 
+@lru_cache(maxsize=100_000)
 def _places(key: str, other_key: str) -> tuple[str, ...]:
     """The place names that both spans hold as words."""
     tokens = shipped_vocabulary().segmenter.content_words(key)
@@ -134,9 +138,10 @@ def _places(key: str, other_key: str) -> tuple[str, ...]:
     return tuple(_tables()[0][name] for name in named if sum(name in other for other in named) == 1)
 
 
-def _puns(here: Reading, there: Reading, mine: Span, theirs: Span) -> tuple[str, ...]:
+def _puns(
+    here: Reading, there: Reading, mine: Span, theirs: Span, key: str, other_key: str
+) -> tuple[str, ...]:
     """The conventional pivot words in both spans, unless both poems fix one sense with the same kanji."""
-    key, other_key = key_of(here.kana[slice(*mine)]), key_of(there.kana[slice(*theirs)])
     puns = []
     for start, end, _ in shipped_vocabulary().segmenter.content_words(key):
         word = key[start:end]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,17 +20,17 @@ class Fame:
         self.anthologies = facts["anthologies"].split()
         self.names = facts["signs"].split()
         self.version = facts["digest"]
-        self._ids = facts["ids"]
+        self._ids = facts["ids"].split()
 
     @cached_property
     def _row_of(self) -> dict[str, int]:
-        return {poem_id: row for row, poem_id in enumerate(self._ids.split())}
+        return {poem_id: row for row, poem_id in enumerate(self._ids)}
 
     @cached_property
     def classics(self) -> list[str]:
         """The ids of the poems that the Hyakunin Isshu or the Tales of Ise has too."""
         chosen = self.signs[:, [self.names.index("hyakunin"), self.names.index("ise")]].any(1)
-        return list(compress(self._ids.split(), chosen.tolist()))
+        return [self._ids[row] for row in np.flatnonzero(chosen)]
 
     def of(self, copies: Iterable[str]) -> NDArray[np.float16]:
         """The signs of the poem with these ids. Any other poem has none, which rankers take as average."""

@@ -27,7 +27,9 @@ def index_version() -> str:
 
 def refresh_index(db: Connection) -> None:
     """Index what has changed since the last time. Call it in the transaction that changed it."""
-    state = dict(db.execute("SELECT name, value FROM state WHERE name LIKE 'index_%'").fetchall())
+    state: dict[str, str] = dict(
+        db.execute("SELECT name, value FROM state WHERE name LIKE 'index_%'").fetchall()
+    )
     done = int(state["index_revision"]) if state.get("index_version") == index_version() else -1
     changed = db.execute("SELECT name, revision FROM corpus WHERE revision > %s", [done]).fetchall()
     if changed:

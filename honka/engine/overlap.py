@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from honka.engine.matching import Pairs, Side
+from honka.engine.matching import Column, Matches, Pairs, Side
 from honka.engine.stanza import RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN, Stanzas
-from honka.engine.vocabulary import Vocabulary
+from honka.engine.vocabulary import Kind, Vocabulary
 from honka.text.reading import Span
 
 _SHORTEST_PHRASE = 4
+_EMPTY_WORD_POEMS = 500
 _SHORTEST_PARTICLE_RUN = 5
 
 
@@ -44,13 +45,7 @@ def overlaps(left: Stanzas, right: Stanzas, vocabulary: Vocabulary) -> Iterator[
     pairs = Pairs(Side(left, rows), Side(right, rows), vocabulary)
     runs = _by_pair(len(rows), *pairs.runs[:4])
     words, parts = (
-        _by_pair(
-            len(rows),
-            found.pair,
-            found.borrower_slot,
-            found.source_slot,
-            vocabulary.arrays[counts][found.word],
-        )
+        _by_pair(len(rows), *_notable(found, vocabulary.arrays[counts], vocabulary))
         for found, counts in ((pairs.words, "word_count"), (pairs.parts, "word_part_count"))
     )
     for row, here, there in zip(rows, _layouts(left), _layouts(right), strict=True):
@@ -72,7 +67,17 @@ def overlaps(left: Stanzas, right: Stanzas, vocabulary: Vocabulary) -> Iterator[
         ]
 
 
-def _by_pair(count: int, pair: np.ndarray, *columns: np.ndarray) -> list[list[tuple[int, ...]]]:
+def _notable(found: Matches, counts: Column, vocabulary: Vocabulary) -> list[Column]:
+    """Pair, slots and count of all but words like あり and なし. A common noun is still an image."""
+    kept = (vocabulary.arrays["word_kind"][found.word] == Kind.NOUN) | (
+        counts[found.word] < _EMPTY_WORD_POEMS
+    )
+    return [
+        column[kept] for column in (found.pair, found.borrower_slot, found.source_slot, counts[found.word])
+    ]
+
+
+def _by_pair(count: int, pair: Column, *columns: Column) -> list[list[tuple[int, ...]]]:
     rows: list[list[tuple[int, ...]]] = [[] for _ in range(count)]
     for row, values in zip(
         pair.tolist(), zip(*(column.tolist() for column in columns), strict=True), strict=True

@@ -18,7 +18,7 @@ _IMPOSSIBLE = -20.0
 
 
 def order_log_odds(borrower_year: Any, source_year: Any, source_composed: Any = False) -> Column:
-    """How much dates speak against a pair. A year of 0 is unknown and says nothing."""
+    """The log of the chance that the source is the older poem. A year of 0 is unknown and says nothing."""
     gap = np.maximum(np.subtract(source_year, borrower_year), 0) * np.logical_and(borrower_year, source_year)
     return np.where(np.logical_and(source_composed, gap), _IMPOSSIBLE, -gap / _YEARS_PER_LOG_ODDS)
 

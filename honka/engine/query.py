@@ -78,7 +78,7 @@ def query_of(typed: str, reading: Reading) -> Query:
 def _stored_copies(shelf: Shelf, query: Query) -> list[Poem]:
     closest = recall.by_terms(shelf, query.stanzas[:2], _OWN_CANDIDATES, lambda corpus, year: 0)
     entries = list(dict.fromkeys(shelf.stanzas(closest.stanza)["entry"].tolist()))
-    keys = dict(
+    keys: dict[int, str] = dict(
         shelf.db.execute("SELECT pk, key FROM entry WHERE pk = ANY(%b::integer[])", [entries]).fetchall()
     )
     key = query.reading.key

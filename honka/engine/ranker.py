@@ -24,7 +24,7 @@ _BEND = -1.0
 
 @dataclass(frozen=True)
 class Ranker:
-    """A linear model of the features, to which the order of the dates is added."""
+    """A calibrated linear model of the features, held in check by the order of the dates."""
 
     groups: ClassVar[Groups] = GROUPS
 
@@ -41,21 +41,27 @@ class Ranker:
         return list(json.loads(self.facts["features"]))
 
     def log_odds(self, pairs: Pairs) -> Column:
-        total: Column = self.combine(feature_table(pairs, self.groups, self.features)) + self.order(pairs)
-        return total
+        return self.judge(feature_table(pairs, self.groups, self.features), self.order(pairs))
 
     @staticmethod
     def order(pairs: Pairs) -> Column:
         return order_log_odds(pairs.borrower["year"], pairs.source["year"], pairs.source["composed"])
 
     def combine(self, table: Column) -> Column:
-        """From a row for each feature to log odds."""
+        """From a row for each feature to log odds that are not yet calibrated."""
         log_odds: Column = self.arrays["weights"] @ table + self.arrays["bias"]
         return log_odds
 
-    def probability(self, log_odds: Column) -> NDArray[np.float64]:
-        calibrated: Column = np.einsum("k,kp->p", self.arrays["calibration"], calibration_basis(log_odds))
-        return np.exp(-np.logaddexp(0, -calibrated))
+    def judge(self, table: Column, order: Column) -> Column:
+        """Calibrated log odds. No wording can make a pair likelier than it is that the source came first."""
+        calibrated = np.einsum("k,kp->p", self.arrays["calibration"], calibration_basis(self.combine(table)))
+        log_probability = order - np.logaddexp(0, -calibrated.clip(max=30))
+        log_odds: Column = log_probability - np.log(-np.expm1(log_probability))
+        return log_odds
+
+    @staticmethod
+    def probability(log_odds: Column) -> NDArray[np.float64]:
+        return np.exp(-np.logaddexp(0, -log_odds))
 
 
 def calibration_basis(log_odds: Column) -> Column:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,8 @@ _LEAST_STRENGTH = 6.0
 # How much shared rarity one unit of log odds is worth.
 _STRENGTH_PER_LOG_ODDS = 5.0
 _NEAR_LINES = 16
+_FOLDS = 128
+_ROUNDING = 1e-6
 
 Lean = Callable[[Corpus, int], float]
 """The log odds for a corpus's poems, given the query's year (0 if unknown)."""
@@ -49,7 +51,7 @@ def by_terms(
     """
     found = [
         stanzas[_strongest(strength, count)]
-        for stanzas, strength in strengths(shelf, queries, lean, corpora, weigh)
+        for stanzas, strength in strengths(shelf, queries, lean, corpora, weigh, count)
     ]
     rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
     return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
@@ -61,8 +63,12 @@ def strengths(
     lean: Lean,
     corpora: Collection[str] | None = None,
     weigh: Weigh | None = None,
+    count: int | None = None,
 ) -> Iterator[tuple[NDArray[np.intp], NDArray[np.float64]]]:
-    """For each query stanza, the pks of all that share enough with it, and the strength of each."""
+    """For each query stanza, the pks of all that share enough with it, and the strength of each.
+
+    With a `count`, those that cannot be among so many of the strongest may be left out.
+    """
     terms = terms_of(queries)
     table = shelf.postings(chain.from_iterable(terms))
     if weigh:
@@ -72,16 +78,31 @@ def strengths(
         terms = [list(filter(table.__contains__, held)) for held in terms]
     years = queries["year"].tolist()
     bonus = {year: bonuses(shelf, lean, year, corpora) for year in set(years)}
+    # Made once, since fresh pages cost more than the sums. The index's own weights are exact in 32 bits.
+    shared = np.zeros(len(shelf.corpus_of), np.float64 if weigh else np.float32)
     for held, year in zip(terms, years, strict=True):
         if not held:
             yield np.zeros(0, np.intp), np.zeros(0)
             continue
         weights, postings = zip(*map(table.__getitem__, held), strict=True)
-        shared = np.bincount(
-            np.concatenate(postings, dtype=np.intp), np.repeat(weights, list(map(len, postings)))
-        )
-        stanzas = np.flatnonzero(shared >= _LEAST_STRENGTH)
+        shared.fill(0)
+        each = np.repeat(np.array(weights, shared.dtype), list(map(len, postings)))
+        np.add.at(shared, np.concatenate(postings, dtype=np.intp), each)
+        stanzas = np.flatnonzero(shared >= _least_shared(shared, bonus[year], shelf, count))
         yield stanzas, shared[stanzas] + bonus[year][shelf.corpus_of[stanzas]]
+
+
+def _least_shared(shared: NDArray[Any], bonus: NDArray[np.float64], shelf: Shelf, count: int | None) -> float:
+    """What a stanza must share to be among the strongest, judged from a few that share the most."""
+    columns = len(shared) // _FOLDS
+    if not count or columns < 2 * count:
+        return _LEAST_STRENGTH
+    peaks = shared[: columns * _FOLDS].reshape(_FOLDS, columns).max(0)
+    few = np.flatnonzero(shared >= max(np.partition(peaks, -2 * count)[-2 * count], _LEAST_STRENGTH))
+    if len(few) < count:
+        return _LEAST_STRENGTH
+    floor = np.partition(shared[few] + bonus[shelf.corpus_of[few]], -count)[-count]
+    return max(_LEAST_STRENGTH, float(floor - bonus.max()) - _ROUNDING)
 
 
 def bonuses(shelf: Shelf, lean: Lean, year: int, corpora: Collection[str] | None) -> NDArray[np.float64]:

@@ -21,10 +21,12 @@ _THEMES = {
 
 def teika_rules(borrower: Poem | None, source: Poem | None, gap: int | None, shared_kana: int) -> TeikaRules:
     """`gap` is how many years later than the source the borrower is first found, if both are dated."""
+    poets = [poem.poet if poem else None for poem in (borrower, source)]
+    books = [poem.book if poem else None for poem in (borrower, source)]
     return TeikaRules(
-        old_poet=_old_poet(borrower and borrower.poet, source and source.poet, gap),
+        old_poet=_old_poet(poets[0], poets[1], gap),
         amount="kept" if shared_kana <= _MOST_KANA else "broken",
-        new_theme=_new_theme(borrower and borrower.book, source and source.book),
+        new_theme=_new_theme(books[0], books[1]),
     )
 
 

@@ -32,7 +32,8 @@ class Kind(IntEnum):
 
 def rarity(count: NDArray[Any], total: int) -> NDArray[np.float32]:
     """Inverse document frequency. What two poems share occurs at least twice, counted or not."""
-    return np.log(total / np.maximum(count, 2), dtype=np.float32)
+    values: NDArray[np.float32] = np.log(total / np.maximum(count, 2), dtype=np.float32)
+    return values
 
 
 @dataclass(frozen=True)

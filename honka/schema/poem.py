@@ -50,8 +50,8 @@ def get_poems(db: Connection, pks: Iterable[int]) -> dict[int, Poem]:
         _SQL["poems"], [list(pks)], binary=True
     ):
         reading = Reading(text, kana, tuple(starts), tuple(ends), tuple(line_ends))
-        poem = Poem(*(*fields, tuple(also_in), reading))
-        poems[poem.pk] = poem
+        fields += [tuple(also_in), reading]
+        poems[fields[0]] = Poem(*fields)
     return poems
 
 
@@ -60,7 +60,7 @@ def find_poem(db: Connection, typed: str) -> Poem | None:
     typed = unicodedata.normalize("NFKC", typed).strip()
     formal = _FORMAL_ID.fullmatch(typed)
     match = formal or _INFORMAL_ID.fullmatch(typed)
-    if not match:
+    if not match or not match.group().replace("\t", " ").isprintable():
         return None
     # 題:花の色は… is a text, but kokn:49 is a mistyped id.
     surely_id = formal and typed.isascii()

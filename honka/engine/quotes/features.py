@@ -53,7 +53,7 @@ def prominence(pairs: Pairs) -> Features:
 
 def poetic_words(pairs: Pairs) -> Features:
     """Shared words that prose seldom uses, above all where they stand close together."""
-    features = {}
+    features: Features = {}
     prose, poetry = prose_vocabulary(), pairs.vocabulary
     for name, matches, rarity, poetic in (
         ("word", pairs.words, prose.word_rarity, poetry.word_rarity),

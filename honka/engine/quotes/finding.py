@@ -7,6 +7,7 @@ import numpy as np
 
 from honka.engine import recall
 from honka.engine.evidence import Text, explain
+from honka.engine.matching import Column
 from honka.engine.quotes.ranker import PER_STANZA, prose_candidates, prose_ranker, prose_stanzas
 from honka.engine.ranking import rank
 from honka.engine.results import Borrowing, Evidence
@@ -84,7 +85,7 @@ def find_quotations(
 
 
 def _with_enough(
-    shelf: Shelf, passage_of: np.ndarray, found: recall.Candidates, corpora: list[str] | None, top: int
+    shelf: Shelf, passage_of: Column, found: recall.Candidates, corpora: list[str] | None, top: int
 ) -> recall.Candidates:
     """Fill up the candidates of each passage, against its first stanza."""
     rows, stanzas = [found.query], [found.stanza]

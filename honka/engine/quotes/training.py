@@ -10,7 +10,7 @@ from honka.engine.quotes.ranker import ProseRanker, prose_candidates, prose_stan
 from honka.engine.ranking import pairs_of
 from honka.engine.shelf import Shelf
 from honka.engine.training.examples import Example, example_of, groups_named
-from honka.engine.training.fitting import fit_ranker, ranked
+from honka.engine.training.fitting import fit_ranker, uncalibrated
 from honka.engine.training.gold import Label
 from honka.engine.training.listwise import calibrate
 from honka.errors import HonkaError
@@ -68,7 +68,7 @@ def prose_examples(shelf: Shelf, passages: Sequence[Passage], corpora: list[str]
 def fit_prose_ranker(labelled: Sequence[Example], plain: Sequence[Example]) -> ProseRanker:
     """Its probability is for a passage of running prose, of which most quote nothing."""
     fitted = fit_ranker(labelled, plain[: len(labelled)])
-    lists = [ranked(fitted, example) for example in (*labelled, *plain)]
+    lists = [uncalibrated(fitted, example) for example in (*labelled, *plain)]
     log_odds, right = (np.concatenate(column) for column in zip(*lists, strict=True))
     weights = [1.0] * len(labelled) + [_PLAIN_PER_QUOTING * len(labelled) / len(plain)] * len(plain)
     calibration = calibrate(log_odds, right, np.repeat(weights, [len(scores) for scores, _ in lists]))

@@ -37,9 +37,8 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
         bias += _make_average_zero(weights, names)
     arrays = {"weights": weights.astype(np.float32), "bias": np.array([bias], np.float32)}
     ranker = Ranker(arrays, {"features": json.dumps(names), "index": index_version()})
-    arrays["calibration"] = calibrate(
-        *with_and_without_honka([ranked(ranker, example) for example in examples])
-    )
+    best = [uncalibrated(ranker, example) for example in examples]
+    arrays["calibration"] = calibrate(*with_and_without_honka(best))
     return ranker
 
 
@@ -61,7 +60,14 @@ def adapt_ranker(start: Ranker, examples: Sequence[Example]) -> Ranker:
 
 def ranked(ranker: Ranker, example: Example) -> tuple[Column, Column]:
     """The log odds of each candidate poem with copies folded, best first, and whether it is right."""
-    log_odds = ranker.combine(example.table.T) + example.order
+    return _folded(example, ranker.judge(example.table.T, example.order))
+
+
+def uncalibrated(ranker: Ranker, example: Example) -> tuple[Column, Column]:
+    return _folded(example, ranker.combine(example.table.T) + example.order)
+
+
+def _folded(example: Example, log_odds: Column) -> tuple[Column, Column]:
     best = best_of_groups(log_odds, example.found)
     return log_odds[best], example.right[best]
 

@@ -50,7 +50,7 @@ def fit_linear(lists: Lists, scale: Column, penalty: Column) -> tuple[Column, fl
     def loss(parameters: Column) -> tuple[float, Column]:
         weights, bias = parameters[:-1].astype(np.float32), parameters[-1]
         total, slope = list_loss(lists, table @ weights + bias)
-        return total + penalty @ weights**2 / 2, np.r_[slope @ table + penalty * weights, slope.sum()]
+        return total + float(penalty @ weights**2) / 2, np.r_[slope @ table + penalty * weights, slope.sum()]
 
     start = -np.log(lists.sizes.mean()) - lists.fixed.mean()
     fitted = minimize(
