@@ -1,7 +1,10 @@
 """Doing one batch. Any process on any machine may, and none can do it twice or leave it half done."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+import numpy as np
 
 from honka.engine.ranker import current_ranker
 from honka.engine.scan import prose
@@ -13,6 +16,7 @@ from honka.errors import HonkaError
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
+_LARGE_BLOCK = 30 << 20
 
 
 class OtherModelError(HonkaError):
@@ -58,6 +62,22 @@ def check_model(db: Connection, comparison: Comparison, form: str) -> None:
         )
 
 
+@contextmanager
+def _thrifty() -> Iterator[None]:
+    """Spare a batch two costs that would take a quarter of its time."""
+    # Having once freed a block this large, glibc keeps smaller ones for reuse (see mallopt(3)).
+    np.empty(_LARGE_BLOCK, np.uint8)
+    # A batch makes many small objects and no cycles.
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_thrifty()
 def _attempt(db: Connection, batch: int, comparison: Comparison, form: str, entries: list[int]) -> bool:
     with open_shelf(db) as shelf:
         revision = current_revision(db)

@@ -6,8 +6,7 @@ from honka.schema.statements import Connection
 
 TOP = 5
 MIN_SCORE = 0.01
-MAX_TOP = 1000
-_CANDIDATES = 100
+MAX_TOP = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,7 @@ class Comparison:
     @property
     def candidates(self) -> int:
         """How many stanzas stage one hands to the ranker for each of a borrower's."""
-        return max(_CANDIDATES, 2 * self.top + 20)
+        return 24 + 8 * max(self.top, TOP)
 
 
 def read_comparisons(db: Connection, pk: int | None = None, lock: str = "") -> list[Comparison]:

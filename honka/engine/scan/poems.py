@@ -34,7 +34,9 @@ def scan_poems(shelf: Shelf, ranker: Ranker, comparison: Comparison, entries: li
     borrowers = queries["entry"][candidates.query]
 
     log_odds = _recalled(shelf, comparison, borrowers, records)
-    new = np.isnan(log_odds)
+    new = np.flatnonzero(np.isnan(log_odds))
+    # Pairs with one source lie together, so that the ranker prepares each source once.
+    new = new[np.argsort(candidates.stanza[new], kind="stable")]
     log_odds[new] = log_odds_of(
         shelf, ranker, queries, recall.Candidates(*(side[new] for side in candidates))
     )
@@ -51,9 +53,9 @@ def _candidates(shelf: Shelf, queries: Stanzas, comparison: Comparison) -> tuple
 
     All that tie for the last place are in, so that the order in which poems were loaded cannot matter.
     """
-    count = comparison.candidates
+    count, corpora = comparison.candidates, comparison.sources or None
     found, floors = [], []
-    for stanzas, strength in recall.strengths(shelf, queries, lean_to_sources, comparison.sources or None):
+    for stanzas, strength in recall.strengths(shelf, queries, lean_to_sources, corpora, count=count):
         floor = np.partition(strength, -count)[-count] if len(strength) >= count else -np.inf
         found.append(stanzas[strength >= floor if floor > -np.inf else strength > floor])
         floors.append(floor)
