@@ -85,7 +85,7 @@ def _entry(word: Morpheme, lexicon: Lexicon, spoken: str = "") -> Entry:
             entry.word == known.word for entry in lexicon.look_up(word.surface)[0] if spoken
         )
         return replace(known, cost=cost, lemma=word.lemma, learnt=False, difference=SAME)
-    if not in_kana and word.origin != "外":
+    if not in_kana and word.origin not in ("漢", "外"):
         kana = _historical(word, kana, lexicon)
     rarity = _NEW_WORD + _NEW_WORD_SLOPE * word.cost / 1000 + _IN_KANA * in_kana
     rarity += _NAME * (word.origin == "固")

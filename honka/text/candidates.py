@@ -1,6 +1,7 @@
 """Every word that a text may hold, from the lexicon, the dictionary and the ruby."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from honka.text import dictionary
@@ -8,7 +9,7 @@ from honka.text.borrowing import borrowed, of_haiku
 from honka.text.compounds import compounds
 from honka.text.grammar import NUMERAL
 from honka.text.habits import Habits
-from honka.text.kana import KANJI, is_kana, katakana
+from honka.text.kana import KANJI, is_kana, katakana, unvoiced
 from honka.text.lexicon import Lexicon
 from honka.text.metre import NEVER
 from honka.text.normalise import Gap, Script
@@ -106,15 +107,28 @@ def _add_from_dictionary(
     diction = _DICTION[form]
     for start, best, described in _sightings(script, form):
         size = described.index(";")
-        in_kana = is_kana(described[:size])
-        entry = borrowed(described, lexicon) if best or size > 2 or not in_kana else None
+        entry = borrowed(described, lexicon)
         if entry and (start not in script.digits or entry.chinese or (size > 1 and best)):
             cost = (
                 entry.cost + diction.dictionary + diction.chinese * entry.chinese + diction.favourite * best
             )
-            if in_kana and habits.by_sound and form == "waka":
+            in_kana = is_kana(described[:size])
+            if best and not in_kana:
+                _lend_marks(edges[start : start + size], start + size, entry.kana)
+            elif in_kana and habits.by_sound and form == "waka":
                 cost += _STAYS_MODERN
             edges[start].append((start + size, cost, entry))
+
+
+def _lend_marks(within: list[list[Edge]], end: int, kana: str) -> None:
+    """A corpus often leaves a compound unvoiced, as ゆふくれ for 夕暮, where the dictionary does not."""
+    if unvoiced(kana[1:]) == kana[1:]:
+        return
+    for inside, here in enumerate(within):
+        for index, (other_end, cost, entry) in enumerate(here):
+            marked = kana[-len(entry.kana) :] if inside else kana
+            if other_end == end and entry.learnt and entry.kana == unvoiced(marked) != marked:
+                here[index] = end, cost, replace(entry, kana=marked)
 
 
 def _sightings(script: Script, form: Form) -> list[tuple[int, bool, str]]:

@@ -12,6 +12,8 @@ from honka.errors import HonkaError
 from honka.text.kana import hiragana, is_kana
 
 _LONGEST_TEXT = 200
+# One or two kana can be almost any word, so only those on the best path are kept.
+_NODE = re.compile(r"\n(\d+);(\*| (?!;[ぁ-ゖ]{1,2};));(.*)")
 _LOCK = threading.Lock()
 
 
@@ -46,11 +48,8 @@ def sightings(text: str) -> list[tuple[int, bool, str]]:
             byte += len(char.encode())
         with _LOCK:
             listing = _tagger(folder()).parse(part)
-        found += [(starts[start], best == "*", rest) for start, best, rest in _NODE.findall(listing)]
+        found += [(starts[start], best == "*", rest) for start, best, rest in _NODE.findall("\n" + listing)]
     return found
-
-
-_NODE = re.compile(r"^(\d+);(.);(.*)$", re.MULTILINE)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -39,10 +39,13 @@ class Habits:
     def in_view_of(self, words: Sequence[Entry]) -> "Habits":
         """Settle on modern or historical kana, if a first reading took any word for modern."""
         modern = sum(word.difference.modern for word in words)
-        if not modern:
-            return self
         # A noun such as あさひ is spelt alike in both, so it is weaker evidence.
         historical = sum(0.6 if word.pos == NOUN else 1 for word in words if word.difference.historical)
+        if not modern:
+            merged = (
+                not historical and not self.restores_marks and any(word.difference.merged for word in words)
+            )
+            return replace(self, merged=0.0) if merged else self
         if modern <= historical:
             return replace(self, modern=NEVER)
         return replace(self, modern=0.0, merged=0.0, historical=1.0)

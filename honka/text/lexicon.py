@@ -22,7 +22,7 @@ from honka.text.tables import table
 
 CORE = Path(__file__).parent / "data" / "core.tsv.gz"
 _LEAST_TO_STAND_ALONE = 20_000
-_MOST_CACHED = 200_000
+_MOST_CACHED = 400_000
 _LONGEST_ENDING = 3
 
 T = TypeVar("T")

@@ -111,4 +111,4 @@ HAIKU_METRE = Metre(
     short=5.0,
     further=3.0,
 )
-NO_METRE = Metre({"phrase": Line(0, {"phrase": 0}, first=0, last=0)}, beam=8.0, paths=5)
+NO_METRE = Metre({"phrase": Line(0, {"phrase": 0}, first=0, last=0)}, beam=6.0, paths=2)

@@ -23,9 +23,7 @@ def _length(before: str, lexicon: Lexicon) -> int:
     size = len(before) - max(starts, default=0)
     if size in (3, 4) or (size < 3 and not is_kana(before[-size:])):
         return size
-    return (
-        3 if len(before) > 2 and lexicon.look_up(before[-3:])[0] and not _is_word(before[-2:], lexicon) else 2
-    )
+    return next((size for size in (2, 3) if lexicon.look_up(before[-size:])[0]), 2)
 
 
 def _is_word(chars: str, lexicon: Lexicon) -> bool:
