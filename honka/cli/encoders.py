@@ -110,7 +110,7 @@ Examples:
 @click.option(
     "--freeze-embeddings", is_flag=True, help="Leave the word embeddings as they are, to save time."
 )
-@click.option("--bf16", is_flag=True, help="Compute in bfloat16, which is faster where the processor has it.")
+@click.option("--bf16", is_flag=True, help="Train and encode in bfloat16: faster where the processor has it.")
 @click.option(
     "--segment/--no-segment",
     default=None,

@@ -5,6 +5,7 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from honka.cli import output
+from honka.errors import each
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def similar(
     queries = output.queries_from(query, file)
     output.print_answers(
         queries,
-        output.each(lambda text: (text, similar(text, top, within)), queries),
+        each(lambda text: (text, similar(text, top, within)), queries),
         output_format,
         from_file=file is not None,
         as_object=lambda answer: {"query": answer[0], "results": _results(answer)},

@@ -22,16 +22,16 @@ class NgramEncoder:
         self.name = name
         self.folder = folder
         self.line_version, self.line_dimensions = describe_table(folder / LINE_FILE)
-        poem_version, self.dimensions = describe_table(folder / POEM_FILE)
-        self.version = f"{self.line_version}-{poem_version}"
+        self.poem_version, self.dimensions = describe_table(folder / POEM_FILE)
+        self.version = f"{self.line_version}-{self.poem_version}"
 
     @cached_property
     def line_table(self) -> NgramTable:
-        return NgramTable.load(self.folder / LINE_FILE)
+        return NgramTable.load(self.folder / LINE_FILE, self.line_version)
 
     @cached_property
     def poem_table(self) -> NgramTable:
-        return NgramTable.load(self.folder / POEM_FILE)
+        return NgramTable.load(self.folder / POEM_FILE, self.poem_version)
 
     def encode(self, phrases: Sequence[Phrase]) -> Vectors:
         return self.poem_table.embed(poem_ngrams(phrases), len(phrases))

@@ -36,6 +36,7 @@ class Card:
     version: str
     trained: str
     segment: bool = False
+    bf16: bool = False
     weights: str = ""
 
 
@@ -110,7 +111,7 @@ def _trained(name: str, folder: Path, card: Card) -> Encoder:
     if not weights.is_dir():
         raise DamagedModelError(folder)
     try:
-        encoder = TransformerEncoder(name, weights, card.segment)
+        encoder = TransformerEncoder(name, weights, card.segment, card.bf16)
     except HonkaError as error:
         raise DamagedModelError(folder) from error
     if encoder.version != card.version:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from honka.encoders.transformer import TransformerEncoder
+from honka.encoders.transformer import TransformerEncoder, writing_to
 from honka.errors import HonkaError, requires_extra
 from honka.progress import note, track
 
@@ -41,11 +41,10 @@ class Training:
         batch_size: int,
         learning_rate: float,
         freeze_embeddings: bool,
-        bf16: bool,
         seed: int,
     ) -> None:
         self.encoder, self.checkpoint, self.recipe = encoder, checkpoint, recipe
-        self.batch_size, self.bf16, self.seed = batch_size, bf16, seed
+        self.batch_size, self.seed = batch_size, seed
         encoder.model.get_input_embeddings().requires_grad_(not freeze_embeddings)
         self.weights = {name: w for name, w in encoder.model.named_parameters() if w.requires_grad}
         self.optimiser = torch.optim.AdamW(self.weights.values(), lr=learning_rate, fused=True)
@@ -65,7 +64,12 @@ class Training:
             self.history.append({"epoch": 0, "corpus": None, "loss": None, **test()})
         for number in range(len(self.history), len(epochs) + 1):
             epoch = epochs[number - 1]
-            self._train(number, epoch.texts)
+            try:
+                self._train(number, epoch.texts)
+            except torch.OutOfMemoryError as error:
+                raise HonkaError(
+                    "The GPU is out of memory. Give a lower --batch-size, with --restart."
+                ) from error
             loss = round(float(np.mean(self.losses)), 6)
             self.history.append({"epoch": number, "corpus": epoch.corpus, "loss": loss, **test()})
             self.losses = []
@@ -85,8 +89,7 @@ class Training:
                 saved = time.monotonic()
 
     def _step(self, texts: list[str]) -> float:
-        with torch.autocast(self.encoder.device.type, torch.bfloat16, enabled=self.bf16):
-            vectors = self.encoder.pooled(self.encoder.tokens(texts * 2, _TRAINING_TOKENS))
+        vectors = self.encoder.pooled(self.encoder.tokens(texts * 2, _TRAINING_TOKENS))
         first, second = torch.nn.functional.normalize(vectors).chunk(2)
         partners = torch.arange(len(texts), device=vectors.device)
         loss = torch.nn.functional.cross_entropy(first @ second.T / _TEMPERATURE, partners)
@@ -107,7 +110,7 @@ class Training:
             "losses": self.losses,
         }
         partial = self.checkpoint.with_suffix(".partial")
-        with partial.open("wb") as file:
+        with writing_to(partial.parent), partial.open("wb") as file:
             torch.save(state, file)
         partial.replace(self.checkpoint)
 

@@ -1,6 +1,7 @@
 """A table of n-gram vectors, and its file."""
 
 import hashlib
+import io
 import zipfile
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -48,8 +49,11 @@ class NgramTable:
         return cls(codes, np.rint(vectors / scales[:, None]).astype(np.int8), scales.astype(np.float32))
 
     @classmethod
-    def load(cls, path: Path) -> "NgramTable":
-        return cls(*_read(path, [field.name for field in fields(cls)]))
+    def load(cls, path: Path, version: str) -> "NgramTable":
+        found, *arrays = _read(path, ["version", *(field.name for field in fields(cls))])
+        if str(found) != version:
+            raise HonkaError("The encoder's weights were replaced while this was running. Start it again.")
+        return cls(*arrays)
 
     def save(self, path: Path) -> None:
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -81,8 +85,10 @@ def describe_table(path: Path) -> tuple[str, int]:
 
 def _read(path: Path, names: list[str]) -> list[NDArray[Any]]:
     try:
-        # A zip member is checked against its CRC as it is read.
-        with np.load(path) as arrays:
-            return [arrays[name] for name in names]
-    except (FileNotFoundError, EOFError, KeyError, ValueError, zipfile.BadZipFile) as error:
+        # Unlike np.load, this checks each member against its CRC before anything parses it.
+        with zipfile.ZipFile(path) as archive:
+            return [np.load(io.BytesIO(archive.read(f"{name}.npy"))) for name in names]
+    except PermissionError:
+        raise
+    except (OSError, EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile) as error:
         raise DamagedModelError(path) from error

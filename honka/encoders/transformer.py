@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -28,8 +29,19 @@ def expects_words(model: str) -> bool:
     return bool(_EXPECTS_JUMANPP.match(model))
 
 
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """torch, safetensors and tokenizers each report a full disk in a way of their own."""
+    try:
+        yield
+    except Exception as error:
+        raise HonkaError(
+            f"Cannot write the model to {folder}. Free some disk space there, and run this again to resume."
+        ) from error
+
+
 class TransformerEncoder:
-    def __init__(self, name: str, source: str | Path, segment: bool) -> None:
+    def __init__(self, name: str, source: str | Path, segment: bool, bf16: bool = False) -> None:
         """`source` is a folder or a Hugging Face name. With `segment`, fugashi splits words first."""
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -49,6 +61,7 @@ class TransformerEncoder:
             ) from error
         self.name = name
         self.segment = segment
+        self.bf16 = bf16
         self.dimensions = self.line_dimensions = int(model.config.hidden_size)
         if model.config.is_encoder_decoder or self.tokenizer.pad_token is None:
             raise HonkaError(f"{source} is not an encoder. Choose a model of the BERT or RoBERTa kind.")
@@ -82,7 +95,8 @@ class TransformerEncoder:
         return batch.to(self.device)
 
     def pooled(self, tokens: Any) -> torch.Tensor:
-        states: torch.Tensor = self.model(**tokens).last_hidden_state.float()
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.bf16):
+            states: torch.Tensor = self.model(**tokens).last_hidden_state.float()
         mask: torch.Tensor = tokens["attention_mask"].unsqueeze(-1)
         return (states * mask).sum(dim=1) / mask.sum(dim=1).clamp(min=1)
 
@@ -90,7 +104,7 @@ class TransformerEncoder:
         self.model.eval()
         vectors = np.zeros((len(phrases), self.dimensions), np.float32)
         by_length = np.argsort([len(phrase.text) for phrase in phrases], kind="stable")
-        with torch.inference_mode():
+        with torch.no_grad():
             for start in range(0, len(phrases), _BATCH):
                 rows = by_length[start : start + _BATCH]
                 vectors[rows] = self.pooled(self.tokens([phrases[row].text for row in rows])).cpu().numpy()
@@ -100,5 +114,6 @@ class TransformerEncoder:
         return self.encode(lines)
 
     def save(self, folder: Path) -> None:
-        self.model.save_pretrained(folder)
-        self.tokenizer.save_pretrained(folder)
+        with writing_to(folder):
+            self.model.save_pretrained(folder)
+            self.tokenizer.save_pretrained(folder)

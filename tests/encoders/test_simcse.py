@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -135,3 +136,13 @@ def test_fugashi_splits_words_for_models_that_expect_jumanpp(base):
     )
     assert split == pytest.approx(spaced, abs=1e-5)
     assert split != pytest.approx(whole, abs=1e-5)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_keeps_the_last_checkpoint(train, run, own_home):
+    history(run(*train, "--epochs", 1))
+    partial = own_home / "encoders/simcse/checkpoint.partial"
+    partial.symlink_to("/dev/full")
+    assert "disk space" in run(*train, "--epochs", 2).stderr
+    partial.unlink()
+    assert "Resuming after epoch 1" in run(*train, "--epochs", 2).stderr

@@ -81,7 +81,7 @@ def test_training_the_active_encoder_again_embeds_again(db, poem, publish_random
     publish_random("other")
     honka.use_encoder("other")
     folder = publish_random("other", seed=1)
-    assert honka.similar(poem)[0].score == pytest.approx(1, abs=0.01)
+    assert store.nearest_poems(db, Phrase(poem, poem), 1, None)[0][1] == pytest.approx(1, abs=0.01)
     assert store.recorded_encoder(db)[1] == registry.card_of("other").version
     assert len(list(folder.glob("weights-*"))) == 1
 

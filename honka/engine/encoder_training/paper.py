@@ -46,7 +46,7 @@ def train_simcse(
     stages = _stages(run, corpora)
     epochs = [Epoch(*stage) for stage in stages[:-1] + stages[-1:] * run.epochs]
     segment = expects_words(run.base) if run.segment is None else run.segment
-    encoder = TransformerEncoder(folder.name, run.base, segment)
+    encoder = TransformerEncoder(folder.name, run.base, segment, run.bf16)
     # The number of epochs is no part of the recipe, so that a finished run can be carried further.
     recipe = repr((encoder.digest(), replace(run, base="", epochs=0), stages))
     checkpoint = folder / "checkpoint.pt"
@@ -59,7 +59,6 @@ def train_simcse(
         batch_size=run.batch_size,
         learning_rate=run.learning_rate,
         freeze_embeddings=run.freeze_embeddings,
-        bf16=run.bf16,
         seed=run.seed,
     )
 
@@ -73,7 +72,7 @@ def train_simcse(
         encoder.save(weights)
         texts = ", then ".join(name for name, _ in stages)
         trained = f"SimCSE from {run.base} on {texts}, {len(epochs)} epochs"
-        return registry.Card("transformer", encoder.digest(), trained, segment)
+        return registry.Card("transformer", encoder.digest(), trained, segment, run.bf16)
 
     def scores() -> dict[str, int]:
         return dict(zip(Matches._fields[:3], match_translations(encoder, test), strict=False)) if test else {}
