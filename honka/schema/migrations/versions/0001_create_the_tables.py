@@ -14,6 +14,40 @@ def upgrade() -> None:
     op.execute("CREATE EXTENSION IF NOT EXISTS vector")
     op.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
     op.create_table(
+        "comparison",
+        sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Internal key."),
+        sa.Column(
+            "borrowers",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="The corpora whose texts may borrow. Empty for all.",
+        ),
+        sa.Column(
+            "sources",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="The corpora in which sources are sought. Empty for all.",
+        ),
+        sa.Column("top", sa.Integer(), nullable=False, comment="How many sources are kept for each poem."),
+        sa.Column("min_score", sa.Double(), nullable=False, comment="The least probability that is kept."),
+        sa.Column("model", sa.Text(), nullable=False, comment="Version of the model for poems."),
+        sa.Column(
+            "prose_model",
+            sa.Text(),
+            nullable=False,
+            comment="Version of the model for prose. Empty if there was no prose.",
+        ),
+        sa.Column(
+            "revision",
+            sa.BigInteger(),
+            nullable=False,
+            comment="The last load whose work is done or waits in scan_batch.",
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("comparison_pkey")),
+        sa.UniqueConstraint("borrowers", "sources", name=op.f("comparison_borrowers_sources_key")),
+        comment="A choice of corpora to scan. Each keeps pairs of its own, so that none displaces another's.",
+    )
+    op.create_table(
         "composition",
         sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Its number."),
         sa.Column("text", sa.Text(), nullable=False, comment="The haiku."),
@@ -294,42 +328,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("verdict_borrower_source_idx"), "verdict", ["borrower", "source"], unique=False)
     op.create_table(
-        "comparison",
-        sa.Column("pk", sa.Integer(), sa.Identity(always=False), nullable=False, comment="Internal key."),
-        sa.Column(
-            "borrowers",
-            sa.ARRAY(sa.Text()),
-            nullable=False,
-            comment="The corpora whose texts may borrow. Empty for all.",
-        ),
-        sa.Column(
-            "sources",
-            sa.ARRAY(sa.Text()),
-            nullable=False,
-            comment="The corpora in which sources are sought. Empty for all.",
-        ),
-        sa.Column("top", sa.Integer(), nullable=False, comment="How many sources are kept for each poem."),
-        sa.Column("min_score", sa.Double(), nullable=False, comment="The least probability that is kept."),
-        sa.Column("model", sa.Text(), nullable=False, comment="Version of the model for poems."),
-        sa.Column(
-            "prose_model",
-            sa.Text(),
-            nullable=False,
-            comment="Version of the model for prose. Empty if there was no prose.",
-        ),
-        sa.Column(
-            "revision",
-            sa.BigInteger(),
-            nullable=False,
-            comment="The last load whose work is done or waits in scan_batch.",
-        ),
-        sa.Column("scan", sa.Integer(), nullable=True, comment="The last scan that had work for it."),
-        sa.ForeignKeyConstraint(["scan"], ["scan.number"], name=op.f("comparison_scan_fkey")),
-        sa.PrimaryKeyConstraint("pk", name=op.f("comparison_pkey")),
-        sa.UniqueConstraint("borrowers", "sources", name=op.f("comparison_borrowers_sources_key")),
-        comment="A choice of corpora to scan. Each keeps pairs of its own, so that none displaces another's.",
-    )
-    op.create_table(
         "entry",
         sa.Column(
             "pk",
@@ -497,6 +495,18 @@ def upgrade() -> None:
     )
     op.create_index(op.f("posting_corpus_idx"), "posting", ["corpus"], unique=False)
     op.create_table(
+        "scan_batch",
+        sa.Column("pk", sa.BigInteger(), sa.Identity(always=False), nullable=False, comment="Internal key."),
+        sa.Column("comparison", sa.Integer(), nullable=False, comment="What they are scanned for."),
+        sa.Column("form", sa.Text(), nullable=False, comment="waka or prose."),
+        sa.Column("entries", sa.ARRAY(sa.Integer()), nullable=False, comment="The texts."),
+        sa.ForeignKeyConstraint(
+            ["comparison"], ["comparison.pk"], name=op.f("scan_batch_comparison_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pk", name=op.f("scan_batch_pkey")),
+        comment="Texts that wait to be scanned. The transaction that stores their pairs deletes the row.",
+    )
+    op.create_table(
         "entry_line",
         sa.Column("entry", sa.Integer(), nullable=False, comment="The poem."),
         sa.Column("position", sa.Integer(), nullable=False, comment="Place in the poem, from 1."),
@@ -553,7 +563,10 @@ def upgrade() -> None:
         sa.Column("comparison", sa.Integer(), nullable=False, comment="The comparison that keeps it."),
         sa.Column("source", sa.Integer(), nullable=False, comment="The copy of the source that is shown."),
         sa.Column(
-            "score", sa.REAL(), nullable=False, comment="The probability that the one borrows from the other."
+            "score",
+            sa.Double(),
+            nullable=False,
+            comment="The probability that the one borrows from the other.",
         ),
         sa.Column(
             "kind",
@@ -596,6 +609,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("borrower", "source_work", "comparison", name=op.f("pair_pkey")),
         comment="A poem and a likely source, as a scan found them. Read the view borrowings instead.",
     )
+    op.create_index(op.f("pair_score_idx"), "pair", ["score"], unique=False)
     op.create_index(op.f("pair_source_idx"), "pair", ["source"], unique=False)
     op.create_table(
         "poem_embedding",
@@ -668,7 +682,7 @@ def upgrade() -> None:
         sa.Column("comparison", sa.Integer(), nullable=False, comment="The comparison that keeps it."),
         sa.Column("source", sa.Integer(), nullable=False, comment="The copy of the poem that is shown."),
         sa.Column(
-            "score", sa.REAL(), nullable=False, comment="The probability that the passage quotes the poem."
+            "score", sa.Double(), nullable=False, comment="The probability that the passage quotes the poem."
         ),
         sa.Column(
             "evidence", postgresql.JSONB(astext_type=sa.Text()), nullable=False, comment="The shared words."
@@ -694,19 +708,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("passage", "source_work", "comparison", name=op.f("quotation_pkey")),
         comment="A passage of prose and a poem that it may quote. Read the view quotations instead.",
     )
+    op.create_index(op.f("quotation_score_idx"), "quotation", ["score"], unique=False)
     op.create_index(op.f("quotation_source_idx"), "quotation", ["source"], unique=False)
-    op.create_table(
-        "scan_batch",
-        sa.Column("pk", sa.BigInteger(), sa.Identity(always=False), nullable=False, comment="Internal key."),
-        sa.Column("comparison", sa.Integer(), nullable=False, comment="What they are scanned for."),
-        sa.Column("form", sa.Text(), nullable=False, comment="waka or prose."),
-        sa.Column("entries", sa.ARRAY(sa.Integer()), nullable=False, comment="The texts."),
-        sa.ForeignKeyConstraint(
-            ["comparison"], ["comparison.pk"], name=op.f("scan_batch_comparison_fkey"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("pk", name=op.f("scan_batch_pkey")),
-        comment="Texts that wait to be scanned. The transaction that stores their pairs deletes the row.",
-    )
     op.create_table(
         "scanned",
         sa.Column("entry", sa.Integer(), nullable=False, comment="The text."),
@@ -725,6 +728,12 @@ def upgrade() -> None:
             sa.LargeBinary(),
             nullable=False,
             comment="Its candidates and their scores, in the scan's binary form.",
+        ),
+        sa.Column(
+            "stretches",
+            sa.LargeBinary(),
+            nullable=True,
+            comment="For prose, the terms and the floor of each stretch, likewise.",
         ),
         sa.ForeignKeyConstraint(
             ["comparison"], ["comparison.pk"], name=op.f("scanned_comparison_fkey"), ondelete="CASCADE"
@@ -782,18 +791,17 @@ def downgrade() -> None:
     op.execute("DROP TABLE variant CASCADE")
     op.execute("DROP TABLE stanza CASCADE")
     op.execute("DROP TABLE scanned CASCADE")
-    op.execute("DROP TABLE scan_batch CASCADE")
     op.execute("DROP TABLE quotation CASCADE")
     op.execute("DROP TABLE provenance CASCADE")
     op.execute("DROP TABLE poem_embedding CASCADE")
     op.execute("DROP TABLE pair CASCADE")
     op.execute("DROP TABLE haiku_scansion CASCADE")
     op.execute("DROP TABLE entry_line CASCADE")
+    op.execute("DROP TABLE scan_batch CASCADE")
     op.execute("DROP TABLE posting CASCADE")
     op.execute("DROP TABLE line_embedding CASCADE")
     op.execute("DROP TABLE lexicon_page CASCADE")
     op.execute("DROP TABLE entry CASCADE")
-    op.execute("DROP TABLE comparison CASCADE")
     op.execute("DROP TABLE verdict CASCADE")
     op.execute("DROP TABLE state CASCADE")
     op.execute("DROP TABLE season_word CASCADE")
@@ -804,3 +812,4 @@ def downgrade() -> None:
     op.execute("DROP TABLE discovery CASCADE")
     op.execute("DROP TABLE corpus CASCADE")
     op.execute("DROP TABLE composition CASCADE")
+    op.execute("DROP TABLE comparison CASCADE")
