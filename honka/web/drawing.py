@@ -21,6 +21,8 @@ class Node(NamedTuple):
     pair: Pair | None
     """What ties it to the lineage. None for the poem itself."""
     spans: list[Span]
+    via: Poem | None
+    """The poem that it is tied to, if that is not the poem itself."""
 
 
 class Edge(NamedTuple):
@@ -39,17 +41,19 @@ class Timeline(NamedTuple):
 
 def timeline(lineage: Lineage) -> Timeline:
     """A row for each poem, oldest first, with its dot at its date. Undated poems stand after the rest."""
-    ties: dict[str, tuple[Poem, Pair | None, list[Span]]] = {work_of(lineage.poem): (lineage.poem, None, [])}
     pairs = (*lineage.honka, *lineage.borrowers, *lineage.further)
-    sources = set()
+    ties = {work_of(lineage.poem): Node(lineage.poem, None, 0, 0, None, [], None)}
     for pair in pairs:
-        shared = pair.evidence.shared
-        ties.setdefault(work_of(pair.borrower), (pair.borrower, pair, [item.query for item in shared]))
-        if work_of(pair.source) not in ties:
-            ties[work_of(pair.source)] = pair.source, pair, [item.source for item in shared]
-            sources.add(work_of(pair.source))
+        for poem, other, side in (
+            (pair.borrower, pair.source, "query"),
+            (pair.source, pair.borrower, "source"),
+        ):
+            spans = [getattr(item, side) for item in pair.evidence.shared]
+            via = other if pair in lineage.further else None
+            ties.setdefault(work_of(poem), Node(poem, None, 0, 0, pair, spans, via))
+    sources = {work_of(pair.source) for pair in lineage.honka}
 
-    year_of = {work: lineage.years[poem.id] for work, (poem, _, _) in ties.items()}
+    year_of = {work: lineage.years[node.poem.id] for work, node in ties.items()}
     ticks = _round_years([year for year in year_of.values() if year is not None] or [1000])
 
     def x(year: int | None) -> int:
@@ -59,7 +63,7 @@ def timeline(lineage: Lineage) -> Timeline:
 
     order = sorted(ties, key=lambda work: (year_of[work] is None, year_of[work] or 0, work not in sources))
     nodes = {
-        work: Node(ties[work][0], year_of[work], x(year_of[work]), _TOP + row * _ROW, *ties[work][1:])
+        work: ties[work]._replace(year=year_of[work], x=x(year_of[work]), y=_TOP + row * _ROW)
         for row, work in enumerate(order)
     }
     edges = [_edge(nodes[work_of(pair.source)], nodes[work_of(pair.borrower)], pair) for pair in pairs]
@@ -69,10 +73,13 @@ def timeline(lineage: Lineage) -> Timeline:
 
 
 def shades(heat: HeatMap, measure: str) -> dict[tuple[str, str], tuple[float, int]]:
-    """Values and shades. On a square-root scale, one large cell does not bleach the rest."""
+    """Each cell's value, and its shade on a square-root scale."""
     values = {(flow.borrower, flow.source): getattr(flow, measure) for flow in heat.flows}
-    most = max(values.values(), default=0) or 1
-    return {cell: (value, math.ceil(SHADES * math.sqrt(value / most))) for cell, value in values.items()}
+    # A large anthology's echoes of itself would bleach every other cell.
+    most = max((value for (borrower, source), value in values.items() if borrower != source), default=0) or 1
+    return {
+        cell: (value, math.ceil(SHADES * math.sqrt(min(value / most, 1)))) for cell, value in values.items()
+    }
 
 
 def _edge(source: Node, borrower: Node, pair: Pair) -> Edge:

@@ -123,8 +123,8 @@ def test_the_announcement_gives_the_rule_and_never_the_token():
     assert TOKEN not in announcement(Access("0.0.0.0", TOKEN), 80)
 
 
-def test_a_reader_cannot_set_off_the_first_load_of_haiku(db, visitor):
-    client = visitor(**OUTSIDE)
+def test_no_request_sets_off_the_first_load_of_haiku(db, visitor):
+    client = visitor()
     for address in ("/haiku?q=古池や", "/haiku/generate?seed=1", "/api/haiku/check?q=古池や"):
         assert "honka fetch haiku" in client.get(address).text
     assert honka.corpora() == []

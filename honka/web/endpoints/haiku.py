@@ -2,20 +2,20 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query
 
 import honka
 from honka.api.haiku import SimilarHaiku, haiku_are_ready
 from honka.errors import NotFoundError
-from honka.web.access import access_of, is_cross_site, require_writer
+from honka.web.access import require_writer
 from honka.web.endpoints import shapes
 from honka.web.inputs import Brief, Kana, ShortText, Top, Within
 
 
-def require_haiku(request: Request) -> None:
-    """The first use of haiku loads their corpus, which only a visitor who may write can set off."""
-    if not haiku_are_ready() and (is_cross_site(request) or not access_of(request).may_write(request)):
-        raise NotFoundError("The haiku are not loaded yet. Run `honka fetch haiku` on the server.")
+def require_haiku() -> None:
+    """The first use of haiku would load their corpus, which no visitor's request should set off."""
+    if not haiku_are_ready():
+        raise NotFoundError("The haiku are not loaded yet. Run `honka fetch haiku`, then try again.")
 
 
 router = APIRouter(prefix="/haiku", tags=["haiku"], dependencies=[Depends(require_haiku)])

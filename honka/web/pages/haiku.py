@@ -20,7 +20,7 @@ router = APIRouter(prefix="/haiku")
 @router.get("")
 def check_page(request: Request, q: ShortText = "", kana: Kana = None) -> Response:
     def ask() -> object:
-        require_haiku(request)
+        require_haiku()
         return check_haiku(q, kana), similar_haiku(q)
 
     return form_page(request, "haiku.html", ask, asked=q, q=q, kana=kana, ready=haiku_are_ready())
@@ -33,7 +33,7 @@ def generate_page(request: Request, brief: Annotated[Brief, Query()]) -> Respons
         return RedirectResponse(_address(brief, seed=secrets.randbelow(1_000_000)), 303)
 
     def ask() -> object:
-        require_haiku(request)
+        require_haiku()
         return generate_haiku(**brief.model_dump(), store=False)
 
     return form_page(

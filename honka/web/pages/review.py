@@ -1,6 +1,6 @@
 """The review queue, and a page for any one pair."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Depends, Form, Query, Request
@@ -78,7 +78,7 @@ def undo(place: Annotated[Place, Form()]) -> Response:
     return RedirectResponse(back, 303)
 
 
-def _judging(request: Request, place: Place, pair: Pair | None, **values: object) -> Response:
+def _judging(request: Request, place: Place, pair: Pair | None, **values: Any) -> Response:
     history = verdicts(pair.borrower.id, pair.source.id) if pair else []
     reviewer = unquote(request.cookies.get(_REVIEWER_COOKIE, ""))
     return page(request, "review.html", place=place, pair=pair, history=history, reviewer=reviewer, **values)
