@@ -17,7 +17,7 @@ from rapidfuzz.process import cdist
 
 from honka.api.haiku import haiku_session
 from honka.haiku.neighbours import TOO_CLOSE, Keys, Shelf, keys_of
-from honka.haiku.store import stored_verses
+from honka.haiku.store import map_stored
 from honka.text.kana import UNKNOWN
 from honka.text.sound import sound_key
 
@@ -58,7 +58,7 @@ def main():
     options = parser.parse_args()
 
     with haiku_session() as db:
-        verses = [v for v in stored_verses(db, "haiku") if UNKNOWN not in v.written + v.reading.kana]
+        verses = [v for v in map_stored(db, lambda verse: verse) if UNKNOWN not in v.written + v.reading.kana]
     real = [keys_of(verse) for verse in verses[: options.corpus]]
     corpus = real + recombined(verses, options.corpus - len(real), seed=0)
     queries = recombined(verses, options.queries, seed=1)

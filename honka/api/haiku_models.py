@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from honka.haiku.model.examples import Examples, example_of, split
 from honka.haiku.model.lstm import SHIPPED, Model, load_model, model_path
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.neighbours import keys_of
-from honka.haiku.store import load_checker, record, stored_verses
+from honka.haiku.store import load_checker, map_stored, record
 from honka.progress import note
 from honka.schema.poem import resolve_corpora
 
@@ -120,7 +120,7 @@ def haiku_report(
         checker = load_checker(db)
         checker.lexicon.preload()
         rows = [report.report_row(name, each, checker, samples, seed) for name, each in trained.items()]
-        rows += report.corpus_row(stored_verses(db, "haiku", most=samples), checker)
+        rows += report.corpus_row(map_stored(db, lambda verse: verse, most=samples), checker)
     if chart:
         report.draw(rows, Path(chart))
     return rows
@@ -128,11 +128,12 @@ def haiku_report(
 
 def _examples(pretrain: Sequence[str]) -> Examples:
     with haiku_session() as db:
-        saijiki, corpora = load_checker(db).saijiki, resolve_corpora(db, pretrain)
-        haiku, tanka = (
-            [example for verse in verses if (example := example_of(verse, saijiki))]
-            for verses in (stored_verses(db, "haiku"), stored_verses(db, "waka", corpora))
+        corpora, example = (
+            resolve_corpora(db, pretrain),
+            partial(example_of, saijiki=load_checker(db).saijiki),
         )
+        tanka = list(filter(None, map_stored(db, example, "waka", corpora)))
+        haiku = filter(None, map_stored(db, example))
     if pretrain and not tanka:
         raise HonkaError("The corpora given for pretraining hold no tanka. Try `honka fetch modern-tanka`.")
     return split(haiku, tanka)

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import accumulate
 
 from honka.haiku.kigo import NO_SEASON, Kigo
-from honka.haiku.kigo_forms import in_bloom, inflected, spellings, with_particles
+from honka.haiku.kigo_forms import halves, in_bloom, inflected, spellings, with_particles
 from honka.haiku.verse import KIREJI, Spoken
 from honka.text import dictionary
 from honka.text.grammar import inflects, is_bound
@@ -53,14 +53,20 @@ class Saijiki:
             ]
             forms = [form for phrase in phrases for form in inflected(phrase, entry.inflects)]
             self._add(entry, forms, inflected(entry.reading, entry.inflects))
+        self._split: dict[str, list[tuple[Kigo, set[str]]]] = defaultdict(list)
         for entry in kigo:
             self._add(entry, in_bloom(spellings(entry)[0]), [])
+            for subject, rest in halves(entry):
+                self._split[subject].append((entry, rest))
         self._beginnings = {key[:size] for key in self._spelt for size in range(1, len(key) + 1)}
 
     def find(self, words: Sequence[Spoken]) -> list[KigoUse]:
         """The kigo among these words, in order. Where two overlap, the longer wins."""
         uses: list[KigoUse] = []
         matches = [*self._by_spelling(words), *self._by_sound(words)]
+        # A split kigo may change the season of one that was found, but never adds a second.
+        found = {first for _, first, _, _ in matches}
+        matches[:0] = [match for match in self._in_halves(words) if not found or match[1] in found]
         for _, first, end, entry in sorted(matches, key=lambda match: -match[0]):
             if all(end <= other.first or other.end <= first for other in uses):
                 text = "".join(word.text for word in words[first:end])
@@ -112,6 +118,14 @@ class Saijiki:
         alike = [entry for entry in entries if entry.source == entries[0].source and entry in sounded]
         counts_months = len(words) == 1 and is_bound(words[0].pos)
         return alike or ([] if counts_months else entries)
+
+    def _in_halves(self, words: Sequence[Spoken]) -> Iterator[tuple[int, int, int, Kigo]]:
+        for index, word in enumerate(words):
+            for entry, rest in self._split.get(word.chars, ()):
+                if any(
+                    other.chars in rest and not is_bound(other.pos) for other in words if other is not word
+                ):
+                    yield len(word.chars), index, index + 1, entry
 
     def _by_sound(self, words: Sequence[Spoken]) -> Iterator[tuple[int, int, int, Kigo]]:
         for first, word in enumerate(words):
@@ -165,7 +179,7 @@ def _is_part(entry: Kigo, words: Sequence[Spoken], before: str, after: str) -> b
     if not before and is_kana(after[0]):
         return after in endings("形動ナリ") or (len(own) > 1 and after in "りる")  # but 薄く holds no 薄
     sound, reading = _sound(words), sound_key(entry.reading)
-    if is_kana(own) and (len(own) < 3 or after):
+    if is_kana(own) and (len(own) < 3 or after or own not in spellings(entry)):
         return False
     return sound.endswith(reading) if before else sound.startswith(reading)
 
@@ -191,7 +205,7 @@ def _is_in_kana(entry: Kigo, words: Sequence[Spoken]) -> bool:
         return False  # 風 is not 風邪,
     if is_bound(last.pos) and is_kana(last.chars) and size < 4:
         return False  # nor 花の 花野,
-    if _voiced(chars) > _voiced(entry.reading):
+    if _voiced(chars[1:]) > _voiced(entry.reading) or key_of(words[0].kana[0]) != key_of(entry.reading[0]):
         return False  # nor こぼる 凍る.
     # In kana, a short word has homophones: ゆき is 雪 or 行き.
     lemma = set(_KANJI.findall(normalise(last.lemma).chars))

@@ -1,9 +1,10 @@
 """The spellings and inflected forms under which a kigo is looked for."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
-from honka.haiku.kigo import Kigo
+from honka.haiku.kigo import SEASONS, Kigo
 from honka.text.inflection import endings
 from honka.text.kana import KANJI
 from honka.text.normalise import normalise
@@ -56,3 +57,15 @@ def _verb_endings(last: str) -> list[str]:
     regular = [ending for row in rows for grade in ("四", "上二", "下二") for ending in endings(row + grade)]
     one_grade = [endings(f"{row}下二")[1] + "る" for row in rows]
     return [*dict.fromkeys([*regular, *one_grade, _EUPHONY.get(last, last)])]
+
+
+def halves(kigo: Kigo) -> Iterator[tuple[str, set[str]]]:
+    """For a kigo that poets split, its subject and the forms of the rest: 雁 and 帰り, or 猫 and 恋."""
+    for word in spellings(kigo):
+        if kigo.inflects == "verb" and (subject := _SUBJECT.match(word)):
+            rest = word[subject.end() :]
+            # The last word of the reading is not marked, so every ending of it might be that word.
+            sounds = [kigo.reading[-size:] for size in (2, 3)] if len(kigo.reading) > 2 else []
+            yield subject[0], {form for verb in (rest, *sounds) for form in inflected(verb, "verb")}
+        elif kigo.category == "動物" and len(word) == 3 and word[1] == "の" and word[0] not in SEASONS:
+            yield word[0], {word[2]}

@@ -1,8 +1,9 @@
 """Haiku in the database: counting those that are loaded, and keeping those that a model wrote."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from psycopg.types.json import Jsonb
 
@@ -11,14 +12,17 @@ from honka.haiku.kigo_finding import Saijiki, main_kigo
 from honka.haiku.neighbours import Keys, Shelf, keys_of
 from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
 from honka.haiku.verse import Verse, verse_of
+from honka.ingest.parallel import in_parallel
 from honka.progress import track
 from honka.schema.bulk import copy_rows
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection, statements_beside
-from honka.text.lexicon import Lexicon
 from honka.text.reader import read
 from honka.text.reading import Form
 
+T = TypeVar("T")
+
+_BATCH, _BATCHES_WORTH_FORKING = 250, 12
 _SQL = statements_beside(__file__)
 _RULES = 1
 """Raise this when a change of code alters what `haiku_scansion` holds."""
@@ -62,11 +66,9 @@ def refresh_haiku(db: Connection) -> None:
     [(rules, counted_by)] = db.execute(_SQL["rules"], [str(_RULES)])
     db.execute(_SQL["forget"], {"all": counted_by != rules})
     if stale := db.execute(_SQL["stale"]).fetchall():
-        saijiki, lexicon = Saijiki(kigo_in_force(db)), load_lexicon(db).preload()
-        rows = (
-            (pk, revision, *_scansion(_stored_verse(lexicon, "haiku", *poem), saijiki))
-            for pk, revision, *poem in track(stale, "Counting haiku")
-        )
+        count = partial(_scansion, saijiki=Saijiki(kigo_in_force(db)))
+        counted = _read_each(db, [row[2:] for row in stale], "haiku", count, "Counting haiku")
+        rows = ((*row[:2], *scansion) for row, scansion in zip(stale, counted, strict=True))
         copy_rows(db, "haiku_scansion", _SCANSION, rows)
     if haiku_origins(db) - {"user"}:
         db.execute(_SQL["set_state"], ["haiku_set_up", "true"])
@@ -89,14 +91,16 @@ def load_shelf(db: Connection, corpora: list[str] | None = None) -> Shelf:
     return Shelf([row[0] for row in rows], [row[1] for row in rows], [Keys(*row[2:]) for row in rows])
 
 
-def stored_verses(
-    db: Connection, form: Form, corpora: list[str] | None = None, most: int | None = None
-) -> Iterator[Verse]:
-    """All of them, or about `most` spread evenly."""
-    lexicon = load_lexicon(db).preload()
+def map_stored(
+    db: Connection,
+    convert: Callable[[Verse], T],
+    form: Form = "haiku",
+    corpora: list[str] | None = None,
+    most: int | None = None,
+) -> list[T]:
+    """`convert` of every stored poem, or of at most `most` that are spread evenly."""
     poems = db.execute(_SQL["poems"], {"form": form, "corpora": corpora}).fetchall()
-    for poem in track(poems[:: len(poems) // most + 1 if most else 1], "Reading"):
-        yield _stored_verse(lexicon, form, *poem)
+    return _read_each(db, poems[:: len(poems) // most + 1 if most else 1], form, convert, "Reading")
 
 
 def record(
@@ -124,9 +128,29 @@ def _stamps(db: Connection) -> tuple[str, str | None]:
     return now, stored
 
 
-def _stored_verse(lexicon: Lexicon, form: Form, text: str, kana: str, line_ends: list[int]) -> Verse:
-    lines = " ".join(kana[start:end] for start, end in pairwise([0, *line_ends]))
-    return verse_of(read(text, lexicon, form, lines), lined=form != "haiku")
+def _read_each(
+    db: Connection,
+    poems: Sequence[Sequence[Any]],
+    form: Form,
+    convert: Callable[[Verse], T],
+    description: str,
+) -> list[T]:
+    """Words are not stored, so each poem's text, kana and line ends are read again, on every core."""
+    lexicon = load_lexicon(db).preload() if len(poems) > _BATCH else load_lexicon(db)
+
+    def verse(text: str, kana: str, line_ends: list[int]) -> Verse:
+        reading = read(text, lexicon, form)
+        if reading.kana != kana:
+            lines = " ".join(kana[start:end] for start, end in pairwise([0, *line_ends]))
+            reading = read(text, lexicon, form, lines)
+        return verse_of(reading, lined=form != "haiku")
+
+    def batch(start: int) -> list[T]:
+        return [convert(verse(*poem)) for poem in poems[start : start + _BATCH]]
+
+    starts = range(0, len(poems), _BATCH)
+    batches = in_parallel(batch, starts) if len(starts) > _BATCHES_WORTH_FORKING else map(batch, starts)
+    return [each for done in track(batches, description, len(starts)) for each in done]
 
 
 def _scansion(verse: Verse, saijiki: Saijiki) -> tuple[Any, ...]:

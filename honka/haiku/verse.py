@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 from honka.errors import HonkaError
 from honka.text import morae
+from honka.text.grammar import is_bound
 from honka.text.lexicon import Lexicon
 from honka.text.metre import HAIKU
 from honka.text.normalise import Gap, Script, is_japanese, normalise
@@ -16,6 +17,8 @@ from honka.text.reading import Reading
 MAX_CHARACTERS = 200
 KIREJI = {"や": "や", "かな": "かな", "哉": "かな", "けり": "けり", "鳬": "けり", "鳧": "けり"}
 BREAKS = tuple(accumulate(HAIKU))
+
+_NO_SPACE = "\u200b"
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,10 +131,13 @@ def verse_of(reading: Reading, lined: bool = False) -> Verse:
     ends = _ends(words)
     if not ends or not ends[-1]:
         return Verse(reading, (), (), ())
-    if ends[-1] == BREAKS[-1] and not lined:
+    breaks = tuple(sorted({_mora_at(reading, words, end) for end in reading.line_ends} - {0}))
+    # No line opens with a particle: 分け入つて|も is a line of six.
+    before_particles = {
+        end for end, following in zip(ends, words[1:], strict=False) if is_bound(following.pos)
+    }
+    if ends[-1] == BREAKS[-1] and not lined and before_particles.isdisjoint(BREAKS):
         breaks = BREAKS
-    else:
-        breaks = tuple(sorted({_mora_at(reading, words, end) for end in reading.line_ends} - {0}))
     straddling = [
         word.text
         for word, end in zip(words, ends, strict=True)
@@ -151,7 +157,7 @@ def _joined(text: str, script: Script) -> str:
         if gap == Gap.SEPARATOR:
             for place in range(script.ends[at - 1], script.starts[at]):
                 if chars[place].isspace() or (not chars[place].isalnum() and place == script.starts[at] - 1):
-                    chars[place] = "\u200b"
+                    chars[place] = _NO_SPACE
     return "".join(chars)
 
 
@@ -178,7 +184,14 @@ def _spoken(reading: Reading) -> tuple[Spoken, ...]:
     for char, start in zip(script.chars, script.starts, strict=True):
         chars[written[max(bisect_right(starts, start) - 1, 0)][1]] += char
     return tuple(
-        Spoken(word.surface, spelt, morae.pronounce(word), word.lemma, word.pos, word.known)
+        Spoken(
+            word.surface.replace(_NO_SPACE, ""),
+            spelt,
+            morae.pronounce(word),
+            word.lemma,
+            word.pos,
+            word.known,
+        )
         for word, spelt in zip(words, chars, strict=True)
     )
 

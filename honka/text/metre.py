@@ -106,9 +106,9 @@ HAIKU_METRE = Metre(
         "2": Line(7, {"3": 0}, last=7, cut_short=12),
         "3": Line(5, last=0),
     },
-    long=4.0,
+    long=3.5,
     long_with_vowel=3.5,
-    short=5.0,
+    short=6.0,
     further=3.0,
 )
 NO_METRE = Metre({"phrase": Line(0, {"phrase": 0}, first=0, last=0)}, beam=6.0, paths=2)

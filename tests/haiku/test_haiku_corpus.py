@@ -53,7 +53,7 @@ def test_the_view_has_lines_kigo_and_season(module_starter):
 
 def test_duplicates_in_another_spelling_are_left_out():
     first = [Record("遠山に日の当りたる枯野かな", "1"), Record("遠山に日の当りたる花野かな", "2")]
-    second = [Record("遠山に日の當りたる枯野哉"), Record(FROG), Record("古池や蛙《かはづ》飛込む水の音")]
+    second = [Record("遠山に日の當りたる枯野哉"), Record(FROG), Record("古池や蛙飛込む水の音")]
     assert without_duplicates({"a": first, "b": second}) == {"a": first, "b": [Record(FROG)]}
 
 

@@ -83,7 +83,8 @@ def test_generated_haiku_are_kept_apart(module_starter, run):
     result = run("haiku", "generate", "--count", "2", "--seed", "77", "--format", "jsonl")
     printed = [json.loads(line) for line in result.stdout.splitlines()]
     stored = module_starter.execute(
-        "SELECT text, model, checks, nearest_id, nearest_distance FROM generated_haiku WHERE settings->>'seed' = '77'"
+        "SELECT text, model, checks, nearest_id, nearest_distance FROM generated_haiku "
+        "WHERE settings->>'seed' = '77'"
     )
     assert stored.fetchall() == [
         (haiku["text"], "default", haiku["checks"], haiku["nearest"]["id"], haiku["nearest"]["distance"])

@@ -14,7 +14,7 @@ from honka.haiku.model.network import batch_of
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.model.tokenising import Tokeniser
 from honka.haiku.model.training import Run
-from honka.haiku.store import stored_verses
+from honka.haiku.store import map_stored
 
 SMALL = {"units": 16, "batch_size": 32}
 
@@ -22,7 +22,7 @@ SMALL = {"units": 16, "batch_size": 32}
 @pytest.fixture(scope="module")
 def examples(module_starter, tmp_path_factory):
     """Enough haiku to learn from, recombined from the starter's lines."""
-    verses = [verse for verse in stored_verses(module_starter, "haiku") if verse.morae == (5, 7, 5)]
+    verses = [verse for verse in map_stored(module_starter, lambda verse: verse) if verse.morae == (5, 7, 5)]
     lines = [["".join(word.text for word in line) for line in verse.line_words] for verse in verses]
     choose = random.Random(0).choice
     middles = [middle for _, middle, _ in lines] + [

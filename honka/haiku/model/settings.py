@@ -19,8 +19,8 @@ class TrainingSettings:
     patience: int = 3
     """Epochs without a better validation loss, after which training stops."""
     batch_size: int = 128
-    learning_rate: float = 0.004
-    dropout: float = 0.15
+    learning_rate: float = 0.01
+    dropout: float = 0.1
     pretrain: tuple[str, ...] = ()
     """Corpora of tanka to learn first."""
     pretrain_epochs: int = 3

@@ -65,3 +65,60 @@ COMMENT ON COLUMN generated_haiku.nearest_id IS 'The nearest haiku in the corpus
 COMMENT ON COLUMN generated_haiku.nearest_text IS 'Its text.';
 COMMENT ON COLUMN generated_haiku.nearest_distance IS 'Its edit distance.';
 COMMENT ON COLUMN generated_haiku.created_at IS 'When it was written.';
+
+CREATE OR REPLACE FUNCTION sound_key(kana text) RETURNS text
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
+DECLARE
+    key text := replace(translate(kana_key(translate(plain_spelling(kana), 'ぢづ', 'じず')), 'はひふへほ', 'わいうえお'), 'くわ', 'か');
+BEGIN
+    RETURN coalesce((
+        SELECT string_agg(
+            CASE
+                WHEN length(part) = 1 THEN part
+                WHEN part = 'えう' THEN 'よう'
+                WHEN part ~ '^[けせてねめれ]' THEN translate(left(part, 1), 'けせてねめれ', 'きしちにみり') || 'よう'
+                WHEN part ~ '^[きしちにみり]' THEN left(part, 1) || 'ゆう'
+                ELSE translate(part, 'あかさたなまやらわ', 'おこそとのもよろお')
+            END, '' ORDER BY place
+        )
+        FROM regexp_matches(key, '[あかさたなまやらわえけせてねめれきしちにみり]う|.', 'g') WITH ORDINALITY AS found(parts, place),
+             LATERAL (SELECT parts[1] AS part) AS one
+    ), '');
+END
+$$;
+
+COMMENT ON FUNCTION sound_key IS
+'The kana key with the modern sound changes made, so that historical and modern spelling come out the same.';
+
+CREATE OR REPLACE FUNCTION nearest_haiku(query text, n integer DEFAULT 10)
+RETURNS TABLE (id text, text text, distance integer, written_distance integer, kana_distance integer)
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE AS $$
+DECLARE
+    spelt text;
+    heard text;
+BEGIN
+    IF length(query) > 200 THEN
+        RAISE 'This is over 200 characters. Give one haiku at a time.' USING ERRCODE = 'invalid_parameter_value';
+    END IF;
+    spelt := plain_spelling(query);
+    -- SQL cannot read kanji, but a haiku that is loaded has its reading stored.
+    heard := coalesce((SELECT min(s.sound) FROM haiku_scansion s WHERE s.written = spelt), sound_key(query));
+    -- A character that cannot be read equals nothing. levenshtein() refuses over 255 characters.
+    spelt := left(replace(spelt, '〓', '?'), 255);
+    heard := left(replace(heard, '〓', '?'), 255);
+    RETURN QUERY
+    WITH measured AS MATERIALIZED (
+        SELECT s.entry, levenshtein(spelt, left(s.written, 255)) AS written, levenshtein(heard, left(s.sound, 255)) AS sound
+        FROM haiku_scansion s
+    ), nearest AS (
+        SELECT m.*, least(m.written, m.sound) AS lesser FROM measured m ORDER BY lesser, m.entry LIMIT n
+    )
+    SELECT e.id, e.text, near.lesser, near.written, near.sound
+    FROM nearest near
+    JOIN entry e ON e.pk = near.entry
+    ORDER BY near.lesser, near.entry;
+END
+$$;
+
+COMMENT ON FUNCTION nearest_haiku IS
+'The n loaded haiku nearest to a text by edit distance, as written or by kana, whichever is less. Kanji are not read unless the text is loaded, so give a new haiku in kana to catch a respelt copy.';
