@@ -15,7 +15,7 @@ from honka.engine.terms import terms_of
 from honka.text.reading import Reading
 
 # Less than this is one common word or so.
-_LEAST_STRENGTH = 6.0
+LEAST_STRENGTH = 6.0
 # How much shared rarity one unit of log odds is worth.
 _STRENGTH_PER_LOG_ODDS = 5.0
 _NEAR_LINES = 16
@@ -96,13 +96,13 @@ def _least_shared(shared: NDArray[Any], bonus: NDArray[np.float64], shelf: Shelf
     """What a stanza must share to be among the strongest, judged from a few that share the most."""
     columns = len(shared) // _FOLDS
     if not count or columns < 2 * count:
-        return _LEAST_STRENGTH
+        return LEAST_STRENGTH
     peaks = shared[: columns * _FOLDS].reshape(_FOLDS, columns).max(0)
-    few = np.flatnonzero(shared >= max(np.partition(peaks, -2 * count)[-2 * count], _LEAST_STRENGTH))
+    few = np.flatnonzero(shared >= max(np.partition(peaks, -2 * count)[-2 * count], LEAST_STRENGTH))
     if len(few) < count:
-        return _LEAST_STRENGTH
+        return LEAST_STRENGTH
     floor = np.partition(shared[few] + bonus[shelf.corpus_of[few]], -count)[-count]
-    return max(_LEAST_STRENGTH, float(floor - bonus.max()) - _ROUNDING)
+    return max(LEAST_STRENGTH, float(floor - bonus.max()) - _ROUNDING)
 
 
 def bonuses(shelf: Shelf, lean: Lean, year: int, corpora: Collection[str] | None) -> NDArray[np.float64]:

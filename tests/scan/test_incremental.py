@@ -3,7 +3,7 @@
 import pytest
 
 import honka
-from honka.engine.scan import batches, comparison, poems
+from honka.engine.scan import batches, comparison, memory, poems
 from honka.ingest.record import Record
 
 BORROWER = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
@@ -19,14 +19,14 @@ def few_candidates(monkeypatch):
 def scored(monkeypatch):
     """The pairs of entries that the ranker is asked about."""
     asked = []
-    original = poems.log_odds_of
+    original = memory.log_odds_of
 
     def counting(shelf, ranker, queries, candidates):
         sides = queries["entry"][candidates.query], shelf.stanzas(candidates.stanza)["entry"]
         asked.extend(zip(*(side.tolist() for side in sides), strict=True))
         return original(shelf, ranker, queries, candidates)
 
-    monkeypatch.setattr(poems, "log_odds_of", counting)
+    monkeypatch.setattr(memory, "log_odds_of", counting)
     return asked
 
 

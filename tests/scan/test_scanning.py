@@ -83,6 +83,14 @@ def test_two_undated_poems_that_find_each_other_are_one_discovery(db, add):
     assert turned.score is not None
 
 
+def test_an_undated_poem_is_listed_as_the_borrower(db, add):
+    for dated, undated in (TWINS, TWINS[::-1]):
+        add("old", [dated], year=1000, replace=True)
+        add("mine", [undated], replace=True)
+        honka.scan(min_score=0, jobs=1)
+        assert [(pair.borrower.id, pair.direction) for pair in honka.pairs()] == [("mine:1", "unknown")]
+
+
 def test_a_scan_between_chosen_corpora_adds_to_the_others(scanned, stored):
     everything = stored(scanned)
     listed = {(pair.borrower.id, pair.source.id) for pair in honka.pairs()}

@@ -1,7 +1,7 @@
 """Choosing among stored pairs and quotations."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from honka.engine.review.pair import Pair, read_evidence
@@ -50,9 +50,9 @@ def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int
     """Best first, a page at a time, all from one snapshot."""
     if not (0 <= (limit or 0) < 2**63 and 0 <= offset < 2**63):
         raise HonkaError("The limit and the offset must be 0 or more, and under 2⁶³.")
-    statement, values = _statement(db, "list", wanted)
     with db.transaction(), db.cursor("pairs") as cursor:
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL cursor_tuple_fraction = 1")
+        statement, values = _statement(db, "list", _narrowed(db, wanted, offset + limit) if limit else wanted)
         cursor.execute(statement, values | {"limit": limit, "offset": offset})
         while rows := cursor.fetchmany(_PAGE):
             poems = get_poems(db, {pk for row in rows for pk in row[:2]})
@@ -65,6 +65,20 @@ def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int
 def count_pairs(db: Connection, wanted: Selection) -> int:
     [(count,)] = db.execute(*_statement(db, "count", wanted), prepare=False)
     return int(count)
+
+
+def _narrowed(db: Connection, wanted: Selection, needed: int) -> Selection:
+    """With a least score, if enough pairs reach it. The index on scores then spares sorting them all."""
+    if wanted.poem or wanted.borrower is not None or wanted.source or needed > _PAGE:
+        return wanted
+    table = "quotation" if wanted.kind == "quotation" else "pair"
+    for (score,) in db.execute(
+        f"SELECT score FROM {table} ORDER BY score DESC OFFSET %s LIMIT 1", [5 * needed + 500]
+    ):
+        narrower = replace(wanted, min_score=score)
+        if 0 <= (wanted.min_score or 0) < score and count_pairs(db, narrower) >= needed:
+            return narrower
+    return wanted
 
 
 def as_names(given: str | Sequence[str]) -> list[str]:
@@ -121,5 +135,5 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
 
 
 def _pks(db: Connection, ids: list[str]) -> list[int]:
-    exact = dict(db.execute("SELECT id, pk FROM entry WHERE id = ANY(%s)", [ids]).fetchall())
+    exact: dict[str, int] = dict(db.execute("SELECT id, pk FROM entry WHERE id = ANY(%s)", [ids]).fetchall())
     return [exact.get(typed) or get_poem(db, typed).pk for typed in ids]

@@ -41,6 +41,7 @@ class Memory(NamedTuple):
     year: int
     floor: float
     candidates: bytes
+    stretches: bytes | None = None
 
 
 class Findings(NamedTuple):
@@ -60,7 +61,16 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
     rows = []
     for found, scan in zip(findings.found, _first_scans(db, findings.found), strict=True):
         borrower, source, work, score, evidence, direction = found
-        row = borrower.pk, work, source.pk, score, stored_evidence(evidence), scan, _digest(found), *stamp
+        row = (
+            borrower.pk,
+            work,
+            source.pk,
+            round(score, 4),
+            stored_evidence(evidence),
+            scan,
+            _digest(found),
+            *stamp,
+        )
         rows.append(row if prose else (*row, "stock" if evidence.only_stock else "borrowing", direction))
     if prose:
         copy_rows(db, "quotation", ("passage", *_COMMON), rows)
@@ -72,10 +82,12 @@ def _first_scans(db: Connection, found: Sequence[Finding]) -> list[int]:
     """The scan that first paired each two texts, as any of their copies and either way round."""
     [(this_scan,)] = db.execute("SELECT max(number) FROM scan")
     ids = {text_id for each in found for text_id in (each.borrower.id, *each.borrower.also_in)}
-    known = {(a, b): scan for a, b, scan in db.execute(_SQL["discovered"], {"ids": list(ids)}, prepare=False)}
+    known: dict[tuple[str, str], int] = {
+        (a, b): scan for a, b, scan in db.execute(_SQL["discovered"], {"ids": list(ids)}, prepare=False)
+    }
     scans = [
         min(
-            known.get(key, this_scan)
+            known.get(key, int(this_scan))
             for a in (borrower.id, *borrower.also_in)
             for b in (source.id, *source.also_in)
             for key in ((a, b), (b, a))

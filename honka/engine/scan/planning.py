@@ -80,12 +80,13 @@ def _due(db: Connection, old: Comparison, new: Comparison, revision: int) -> dic
 
     resettled = (old.top, old.min_score) != (new.top, new.min_score)
     touched: set[int] = set()
-    if not resettled and since != revision:
+    if (
+        not resettled
+        and since != revision
+        and (old.model == new.model or old.prose_model == new.prose_model != "")
+    ):
         with connect() as reader, open_shelf(reader) as shelf:
-            if old.model == new.model:
-                touched |= affected(shelf, new, since)
-            if old.prose_model == new.prose_model != "":
-                touched |= prose.affected(shelf, new, since)
+            touched = affected(shelf, new, since)
     values |= {
         "all_poems": resettled or old.model != new.model,
         "all_prose": resettled or old.prose_model != new.prose_model,
@@ -106,5 +107,5 @@ def _numbered(db: Connection, comparisons: list[Comparison], revision: int, due:
     if not unfinished and not waiting:
         return Plan(comparisons, None)
     number = last if unfinished else last + 1
-    db.execute(_SQL["open_scan"], {"number": number, "revision": revision, "comparisons": pks, **due})
+    db.execute(_SQL["open_scan"], {"number": number, "revision": revision, **due})
     return Plan(comparisons, number, unfinished)

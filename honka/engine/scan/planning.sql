@@ -45,10 +45,6 @@ SELECT (SELECT coalesce(max(number), 0) FROM scan),
        EXISTS (SELECT FROM scan_batch WHERE comparison = ANY(%s));
 
 -- name: open_scan
-WITH opened AS (
-    INSERT INTO scan (number, revision, poems, passages) VALUES (%(number)s, %(revision)s, %(waka)s, %(prose)s)
-    ON CONFLICT (number) DO UPDATE
-    SET revision = excluded.revision, poems = scan.poems + excluded.poems, passages = scan.passages + excluded.passages
-)
-UPDATE comparison c SET scan = %(number)s
-WHERE pk = ANY(%(comparisons)s) AND EXISTS (SELECT FROM scan_batch WHERE comparison = c.pk);
+INSERT INTO scan (number, revision, poems, passages) VALUES (%(number)s, %(revision)s, %(waka)s, %(prose)s)
+ON CONFLICT (number) DO UPDATE
+SET revision = excluded.revision, poems = scan.poems + excluded.poems, passages = scan.passages + excluded.passages;

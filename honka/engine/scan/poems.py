@@ -1,7 +1,5 @@
 """Finding the sources of a batch of poems, with the recall and the ranker of a search."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from honka.engine import recall
@@ -9,17 +7,15 @@ from honka.engine.evidence import Text, explain
 from honka.engine.matching import Column
 from honka.engine.priors import lean_to_sources
 from honka.engine.ranker import Ranker
-from honka.engine.ranking import Scored, best_pairs, log_odds_of
+from honka.engine.ranking import Scored, best_pairs
 from honka.engine.review.pair import Direction
 from honka.engine.scan.comparison import Comparison
 from honka.engine.scan.findings import Finding, Findings, Memory
-from honka.engine.scan.memory import CANDIDATE, Remembered, revisions_of, unpacked
+from honka.engine.scan.memory import score_what_is_new
 from honka.engine.shelf import Shelf
 from honka.engine.stanza import Stanzas
 from honka.schema.poem import get_poems
-from honka.schema.statements import statements_beside
 
-_SQL = statements_beside(__file__)
 # An anthology holds poems of the generation before it, so a smaller gap than this proves no order.
 _GENERATION = 30
 
@@ -30,22 +26,13 @@ def scan_poems(shelf: Shelf, ranker: Ranker, comparison: Comparison, entries: li
     if not len(queries):
         return Findings([], [])
     candidates, floors = _candidates(shelf, queries, comparison)
-    records = _records(shelf, queries, candidates)
-    borrowers = queries["entry"][candidates.query]
-
-    log_odds = _recalled(shelf, comparison, borrowers, records)
-    new = np.flatnonzero(np.isnan(log_odds))
-    # Pairs with one source lie together, so that the ranker prepares each source once.
-    new = new[np.argsort(candidates.stanza[new], kind="stable")]
-    log_odds[new] = log_odds_of(
-        shelf, ranker, queries, recall.Candidates(*(side[new] for side in candidates))
-    )
-    records["log_odds"] = log_odds
-
+    log_odds, packed = score_what_is_new(shelf, ranker, queries, candidates, queries["entry"], comparison.pk)
     best = best_pairs(shelf, ranker, queries, candidates, log_odds, comparison.top)
     likely = best.probability >= comparison.min_score
     found = _explained(shelf, Scored(*(column[likely] for column in best)))
-    return Findings(found, list(_memories(queries, floors, borrowers, records)))
+    poems, first = np.unique(queries["entry"], return_index=True)
+    years, lowest = queries["year"][first].tolist(), np.minimum.reduceat(floors, first).tolist()
+    return Findings(found, list(map(Memory, poems.tolist(), years, lowest, packed.values())))
 
 
 def _candidates(shelf: Shelf, queries: Stanzas, comparison: Comparison) -> tuple[recall.Candidates, Column]:
@@ -61,46 +48,6 @@ def _candidates(shelf: Shelf, queries: Stanzas, comparison: Comparison) -> tuple
         floors.append(floor)
     rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
     return recall.Candidates(rows, np.concatenate(found)), np.array(floors)
-
-
-def _records(shelf: Shelf, queries: Stanzas, candidates: recall.Candidates) -> Remembered:
-    records = np.zeros(len(candidates.query), CANDIDATE)
-    pks, rows = np.unique(candidates.stanza, return_inverse=True)
-    part = np.arange(len(queries)) - queries["entry"].searchsorted(queries["entry"])
-    records["part"], records["stanza"] = part[candidates.query], candidates.stanza
-    records["entry"] = shelf.stanzas(pks)["entry"][rows]
-    return records
-
-
-def _recalled(shelf: Shelf, comparison: Comparison, borrowers: Column, records: Remembered) -> Column:
-    """The log odds that earlier scans gave these candidates, or NaN where either poem is new or changed."""
-    wanted = np.unique(borrowers)
-    rows = shelf.db.execute(
-        _SQL["remembered"], [comparison.pk, comparison.model, wanted.tolist()], binary=True, prepare=False
-    ).fetchall()
-    log_odds = np.full(len(records), np.nan)
-    if not rows:
-        return log_odds
-    entries, revisions, packed = zip(*rows, strict=True)
-    old, owners = unpacked(list(packed))
-    unchanged = revisions_of(shelf.db, old["entry"]) <= np.array(revisions)[owners]
-    old, old_borrowers = old[unchanged], np.array(entries)[owners[unchanged]]
-
-    def keys(of: Column, candidates: Remembered) -> Column:
-        joined: Column = (wanted.searchsorted(of) << 16 | candidates["part"]) << 32 | candidates["stanza"]
-        return joined
-
-    _, here, there = np.intersect1d(keys(borrowers, records), keys(old_borrowers, old), return_indices=True)
-    same = records["entry"][here] == old["entry"][there]
-    log_odds[here[same]] = old["log_odds"][there[same]].astype(float).round(3)
-    return log_odds
-
-
-def _memories(queries: Stanzas, floors: Column, borrowers: Column, records: Remembered) -> Iterator[Memory]:
-    entries, first = np.unique(queries["entry"], return_index=True)
-    packed = (own.tobytes() for own in np.split(records, borrowers.searchsorted(entries[1:])))
-    lowest = np.minimum.reduceat(floors, first)
-    return map(Memory, entries.tolist(), queries["year"][first].tolist(), lowest.tolist(), packed)
 
 
 def _explained(shelf: Shelf, scored: Scored) -> list[Finding]:

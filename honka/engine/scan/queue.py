@@ -10,6 +10,7 @@ from importlib.metadata import version
 import procrastinate
 from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
+from procrastinate.types import JSONDict
 from psycopg import AsyncConnection, sql
 
 from honka.engine.scan import batches
@@ -61,7 +62,7 @@ async def work() -> None:
         async with connector.pool.connection() as db:
             await db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.queue'))")
             if unqueued := await asyncio.to_thread(_unqueued):
-                await do_batch.batch_defer_async(*({"batch": batch} for batch in unqueued))
+                await do_batch.batch_defer_async(*unqueued)
 
     # Its log would repeat each failure with a traceback.
     for name in ("procrastinate", "psycopg.pool"):
@@ -92,6 +93,6 @@ def _do(batch: int) -> None:
         batches.do_if_free(db, batch)
 
 
-def _unqueued() -> list[int]:
+def _unqueued() -> list[JSONDict]:
     with connect() as db:
-        return [batch for (batch,) in db.execute(_SQL["unqueued"], [_BATCH])]
+        return [{"batch": batch} for (batch,) in db.execute(_SQL["unqueued"], [_BATCH])]

@@ -5,11 +5,9 @@ from typing import Any
 
 from sqlalchemy import (
     ARRAY,
-    REAL,
     BigInteger,
     CheckConstraint,
     DateTime,
-    ForeignKey,
     Identity,
     Index,
     Integer,
@@ -54,7 +52,6 @@ class Comparison(Base):
     model: Mapped[str] = column("Version of the model for poems.")
     prose_model: Mapped[str] = column("Version of the model for prose. Empty if there was no prose.")
     revision: Mapped[int] = column("The last load whose work is done or waits in scan_batch.", BigInteger)
-    scan: Mapped[int | None] = column("The last scan that had work for it.", ForeignKey("scan.number"))
 
 
 class ScanBatch(Base):
@@ -80,6 +77,7 @@ class Scanned(Base):
     year: Mapped[int] = column("The date that it was given. 0 if unknown.")
     floor: Mapped[float] = column("The strength in stage one that a new candidate must reach.")
     candidates: Mapped[bytes] = column("Its candidates and their scores, in the scan's binary form.")
+    stretches: Mapped[bytes | None] = column("For prose, the terms and the floor of each stretch, likewise.")
 
 
 class Pair(Base):
@@ -95,7 +93,7 @@ class Pair(Base):
     source_work: Mapped[int] = column("The earliest copy of the source.", primary_key=True)
     comparison: Mapped[int] = owner("The comparison that keeps it.", "comparison.pk", primary_key=True)
     source: Mapped[int] = owner("The copy of the source that is shown.", "entry.pk", index=True)
-    score: Mapped[float] = column("The probability that the one borrows from the other.", REAL)
+    score: Mapped[float] = column("The probability that the one borrows from the other.", index=True)
     kind: Mapped[str] = column("stock if they share only stock phrases, and otherwise borrowing.")
     direction: Mapped[str] = column("What dates say of it: forward, backward or unknown.")
     evidence: Mapped[Any] = column("The shared words, and Teika's rules.", JSONB, nullable=False)
@@ -114,7 +112,7 @@ class Quotation(Base):
     source_work: Mapped[int] = column("The earliest copy of the poem.", primary_key=True)
     comparison: Mapped[int] = owner("The comparison that keeps it.", "comparison.pk", primary_key=True)
     source: Mapped[int] = owner("The copy of the poem that is shown.", "entry.pk", index=True)
-    score: Mapped[float] = column("The probability that the passage quotes the poem.", REAL)
+    score: Mapped[float] = column("The probability that the passage quotes the poem.", index=True)
     evidence: Mapped[Any] = column("The shared words.", JSONB, nullable=False)
     model: Mapped[str] = column("Version of the model that scored it.")
     first_scan: Mapped[int] = column("The scan that first found it.")

@@ -6,6 +6,12 @@ RETURN substr(sha256(convert_to(borrower || E'\n' || source, 'UTF8')), 1, 8);
 
 COMMENT ON FUNCTION texts_digest IS 'Internal. What pair.digest holds while neither text has changed.';
 
+CREATE OR REPLACE FUNCTION assumed_year(poem integer) RETURNS integer
+LANGUAGE sql STABLE PARALLEL SAFE
+AS $$ SELECT coalesce(e.year, c.year, 9999) FROM entry e JOIN corpus c ON c.name = e.corpus WHERE e.pk = poem $$;
+
+COMMENT ON FUNCTION assumed_year IS 'Internal. The date of the text with this pk. One that has none counts as the latest.';
+
 CREATE OR REPLACE VIEW verdicts AS
 SELECT v.number, v.borrower, v.source, v.verdict, v.reviewer, v.note, v.citation, v.given_at, v.undone_at,
        v.borrower_text, v.source_text, b.pk AS borrower_pk, s.pk AS source_pk,
@@ -74,43 +80,53 @@ found AS NOT MATERIALIZED (
     JOIN entry s ON s.pk = p.source
     WHERE (greatest(b.revision, s.revision) <= p.revision
            OR p.digest = texts_digest(b.text, s.text) AND (b.copy_group = s.copy_group) IS NOT true)
-      AND NOT EXISTS (
+      AND ((SELECT count(*) = 1 FROM comparison) OR NOT EXISTS (
           SELECT FROM pair o
           WHERE (o.borrower, o.source_work) = (p.borrower, p.source_work)
             AND (o.revision, o.score, p.comparison) > (p.revision, p.score, o.comparison)
-      )
+      ))
 ),
 listed AS NOT MATERIALIZED (
     SELECT p.borrower, p.source, p.score, p.kind, p.direction, p.evidence, p.model, p.first_scan,
-           v.verdict, v.reviewer, v.note, coalesce(v.citation, turned.citation) AS citation
+           v.verdict, v.reviewer, v.note, coalesce(v.citation, turned.citation) AS citation,
+           p.borrower_now AS borrower_work, p.source_now AS source_work
     FROM found p
     LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
     LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
-    -- Two poems that each find the other are one discovery: the way that dates support, or else the likelier.
-    WHERE (v.verdict IS NOT NULL OR p.direction = 'forward' OR turned.verdict IS NULL)
-      AND NOT EXISTS (
-          SELECT FROM pair o
-          WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
-            AND (o.direction = 'forward', o.score, o.borrower) > (p.direction = 'forward', p.score, p.borrower)
-            AND v.verdict IS NULL
-      )
+    -- Two poems that each find the other are one discovery: the later borrows, or else the likelier way.
+    WHERE v.verdict IS NOT NULL OR p.direction = 'forward' OR turned.verdict IS NULL AND NOT EXISTS (
+        SELECT FROM pair o
+        WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
+          AND (assumed_year(o.borrower), o.score, o.borrower) > (assumed_year(p.borrower), p.score, p.borrower)
+    )
     UNION ALL
     SELECT v.borrower_pk, v.source_pk, NULL, 'borrowing', 'unknown', NULL, NULL, NULL,
-           v.verdict, v.reviewer, v.note, v.citation
+           v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work
     FROM judged v
-    WHERE NOT EXISTS (SELECT FROM found p WHERE (p.borrower_now, p.source_now) = (v.borrower_work, v.source_work))
+    JOIN entry ON pk = v.borrower_pk AND form = 'waka'
+    WHERE (
+        SELECT true FROM found p
+        WHERE p.borrower = ANY(v.borrower_pk || ARRAY(SELECT pk FROM entry WHERE copy_group = v.borrower_work))
+          AND p.source_now = v.source_work
+        LIMIT 1
+    ) IS NULL
 )
-SELECT b.id AS borrower, s.id AS source, round(l.score::numeric, 4)::float8 AS score, l.kind, l.direction,
+SELECT b.id AS borrower, s.id AS source, l.score::float8, l.kind, l.direction,
        l.verdict, l.reviewer, l.note, l.citation IS NOT NULL AS known, l.citation,
        coalesce(l.first_scan = (SELECT max(number) FROM scan), false) AND l.citation IS NULL AS new,
        l.first_scan, b.text AS borrower_text, s.text AS source_text,
        ARRAY(SELECT jsonb_array_elements(l.evidence -> 'shared') ->> 'kana') AS shared,
-       b.corpus AS borrower_corpus, s.corpus AS source_corpus, b.poet AS borrower_poet, s.poet AS source_poet,
-       b.year AS borrower_year, s.year AS source_year, l.evidence, l.model,
-       b.work AS borrower_work, s.work AS source_work, l.borrower AS borrower_pk, l.source AS source_pk
+       b.corpus AS borrower_corpus, s.corpus AS source_corpus,
+       coalesce(b.poet, CASE WHEN b.copy_group IS NOT NULL THEN (SELECT poet FROM poems WHERE pk = b.pk) END) AS borrower_poet,
+       coalesce(s.poet, CASE WHEN s.copy_group IS NOT NULL THEN (SELECT poet FROM poems WHERE pk = s.pk) END) AS source_poet,
+       coalesce(b.year, bc.year) AS borrower_year, coalesce(s.year, sc.year) AS source_year, l.evidence, l.model,
+       l.borrower_work, l.source_work, l.borrower AS borrower_pk, l.source AS source_pk
 FROM listed l
-JOIN poems b ON b.pk = l.borrower
-JOIN poems s ON s.pk = l.source;
+-- Each finds a row. They are outer joins because PostgreSQL leaves those out of a query that does not need them.
+LEFT JOIN entry b ON b.pk = l.borrower
+LEFT JOIN entry s ON s.pk = l.source
+LEFT JOIN corpus bc ON bc.name = b.corpus
+LEFT JOIN corpus sc ON sc.name = s.corpus;
 
 COMMENT ON VIEW borrowings IS 'Each pair of poems that a scan keeps or that has a verdict, once, with copies folded.';
 COMMENT ON COLUMN borrowings.borrower IS 'Id of the poem that borrows. A scan names its earliest copy.';
@@ -162,9 +178,9 @@ listed AS NOT MATERIALIZED (
     UNION ALL
     SELECT v.borrower_pk, v.source_pk, NULL, NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation
     FROM judged v
-    WHERE NOT EXISTS (SELECT FROM found q WHERE (q.passage, q.source_now) = (v.borrower_work, v.source_work))
+    WHERE (SELECT true FROM found q WHERE (q.passage, q.source_now) = (v.borrower_pk, v.source_work) LIMIT 1) IS NULL
 )
-SELECT p.id AS passage, s.id AS source, round(l.score::numeric, 4)::float8 AS score,
+SELECT p.id AS passage, s.id AS source, l.score::float8,
        ARRAY(
            SELECT substr(p.text, span[0]::int + 1, span[1]::int - span[0]::int)
            FROM jsonb_path_query(l.evidence, '$.shared[*].query') AS span
@@ -235,15 +251,18 @@ COMMENT ON COLUMN most_borrowed.expected IS 'How many are expected to: the sum o
 COMMENT ON COLUMN most_borrowed.confirmed IS 'How many have the verdict honka.';
 
 CREATE OR REPLACE VIEW anthology_borrowing AS
-SELECT borrower_corpus, source_corpus, count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
+SELECT borrower_corpus, CASE WHEN source_year > borrower_year THEN earliest.corpus ELSE source_corpus END AS source_corpus,
+       count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
        count(*) FILTER (WHERE verdict = 'honka') AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
-FROM borrowings, borrowing_weight(score, verdict, kind, direction) AS weight
+FROM borrowings
+JOIN entry earliest ON earliest.pk = source_work
+CROSS JOIN borrowing_weight(score, verdict, kind, direction) AS weight
 WHERE weight > 0
-GROUP BY borrower_corpus, source_corpus;
+GROUP BY 1, 2;
 
 COMMENT ON VIEW anthology_borrowing IS 'How much each corpus borrows from each other.';
 COMMENT ON COLUMN anthology_borrowing.borrower_corpus IS 'The corpus that borrows.';
-COMMENT ON COLUMN anthology_borrowing.source_corpus IS 'The corpus of the sources.';
+COMMENT ON COLUMN anthology_borrowing.source_corpus IS 'The corpus of the sources. One that is later than its borrower counts for its earliest copy''s.';
 COMMENT ON COLUMN anthology_borrowing.pairs IS 'How many pairs may be borrowings, however unlikely.';
 COMMENT ON COLUMN anthology_borrowing.expected IS 'How many are expected to be: the sum of borrowing_weight.';
 COMMENT ON COLUMN anthology_borrowing.confirmed IS 'How many have the verdict honka.';
