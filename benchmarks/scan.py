@@ -68,8 +68,8 @@ class Exhaustive:
             list(pool.map(self.best_five, range(0, sample, BLOCK)))
             return (time.perf_counter() - start) * len(self.keys) / sample
 
-    def best_five(self, first: int) -> np.ndarray:
-        block = slice(first, first + BLOCK)
+    def best_five(self, first: int, count: int = BLOCK) -> np.ndarray:
+        block = slice(first, first + count)
         whole = self.poems[block] @ self.poems.T
         by_line = (self.lines[self.lines_of[:, block].T.ravel()] @ self.lines.T).reshape(len(whole), 5, -1)
         common = cdist(self.keys[block], self.keys, scorer=LCSseq.similarity, dtype=np.float32)

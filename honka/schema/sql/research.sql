@@ -74,7 +74,8 @@ CREATE OR REPLACE VIEW borrowings AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
 found AS NOT MATERIALIZED (
     -- Once however many comparisons keep it, and only while its evidence still fits the texts.
-    SELECT p.*, coalesce(b.copy_group, b.pk) AS borrower_now, coalesce(s.copy_group, s.pk) AS source_now
+    SELECT p.*, b.id AS borrower_id, s.id AS source_id,
+           coalesce(b.copy_group, b.pk) AS borrower_now, coalesce(s.copy_group, s.pk) AS source_now
     FROM pair p
     JOIN entry b ON b.pk = p.borrower
     JOIN entry s ON s.pk = p.source
@@ -89,7 +90,7 @@ found AS NOT MATERIALIZED (
 listed AS NOT MATERIALIZED (
     SELECT p.borrower, p.source, p.score, p.kind, p.direction, p.evidence, p.model, p.first_scan,
            v.verdict, v.reviewer, v.note, coalesce(v.citation, turned.citation) AS citation,
-           p.borrower_now AS borrower_work, p.source_now AS source_work
+           p.borrower_now AS borrower_work, p.source_now AS source_work, p.borrower_id, p.source_id
     FROM found p
     LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
     LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
@@ -101,9 +102,10 @@ listed AS NOT MATERIALIZED (
     )
     UNION ALL
     SELECT v.borrower_pk, v.source_pk, NULL, 'borrowing', 'unknown', NULL, NULL, NULL,
-           v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work
+           v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work, b.id, s.id
     FROM judged v
-    JOIN entry ON pk = v.borrower_pk AND form = 'waka'
+    JOIN entry b ON b.pk = v.borrower_pk AND b.form = 'waka'
+    JOIN entry s ON s.pk = v.source_pk
     WHERE (
         SELECT true FROM found p
         WHERE p.borrower = ANY(v.borrower_pk || ARRAY(SELECT pk FROM entry WHERE copy_group = v.borrower_work))
@@ -111,7 +113,7 @@ listed AS NOT MATERIALIZED (
         LIMIT 1
     ) IS NULL
 )
-SELECT b.id AS borrower, s.id AS source, l.score::float8, l.kind, l.direction,
+SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind, l.direction,
        l.verdict, l.reviewer, l.note, l.citation IS NOT NULL AS known, l.citation,
        coalesce(l.first_scan = (SELECT max(number) FROM scan), false) AND l.citation IS NULL AS new,
        l.first_scan, b.text AS borrower_text, s.text AS source_text,
