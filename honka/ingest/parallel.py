@@ -1,4 +1,4 @@
-"""Mapping a function over batches on every core."""
+"""Mapping a function over batches on several cores."""
 
 import gc
 import multiprocessing
@@ -15,7 +15,8 @@ from typing import Any, TypeVar
 from honka.errors import HonkaError
 
 T = TypeVar("T")
-_MOST_WORKERS = 8
+_MOST_WORKERS = 4
+"""Each fills up to 400 MB with the reader's caches."""
 _inherited: Callable[[int], Any]
 
 

@@ -26,9 +26,8 @@ def completed(tagged: Sequence[Record], spellings: Spellings) -> Iterator[Record
     manuscript = {record.number: record for record in read_tei(path.read_bytes()).records}
     translations = kaneko.translations(pinned.text("kaneko"))
     for record in tagged:
-        if record.number in manuscript:
-            record = _collated(record, manuscript[record.number], spellings)
-        yield replace(record, translation=translations.get(int(record.number or 0)))
+        collated = _collated(record, manuscript[record.number], spellings)
+        yield replace(collated, translation=translations.get(int(record.number or 0)))
 
 
 def _collated(tagged: Record, manuscript: Record, spellings: Spellings) -> Record:
