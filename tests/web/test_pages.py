@@ -131,7 +131,7 @@ def test_the_reader_marks_quotations_until_they_are_rejected(client):
 
 
 def test_a_pasted_passage_is_marked(client):
-    page = client.page("/prose", q="いと暗ければ、闇はあやなし梅の花と口ずさみて帰りぬ。")
+    page = client.page("/prose", q="いと暗ければ、春の夜の闇はあやなし梅の花と口ずさみて帰りぬ。")
     assert "あやなし" in "".join(marks(page.find_class("passage")[0].find("div")))
     assert page.xpath("//a[@href='/poems/kokin:41']")
 

@@ -33,7 +33,7 @@ def borrowers(q: PoemText, within: Within, top: Top = 10, kana: Kana = None) -> 
 
 
 @router.get("/quotes", response_model=shapes.Search)
-def quotes(q: ProseText, within: Within, top: Top = 5) -> object:
+def quotes(q: ProseText, within: Within, top: Top = 10) -> object:
     """The poems that a passage of prose most likely quotes."""
     return honka.quotes(q, top=top, within=within).as_dict()
 
