@@ -35,7 +35,7 @@ _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
 @click.command(
     epilog="""\b
 Examples:
-  honka review shinkokin:38 kokin:601 honka --by Sato --note "Moves the fourth line."
+  honka review shinkokin:38 kokin:601 honka --by Sato --note "Takes the second line."
   honka review --new                      # go through the latest scan's pairs
   honka review --undo shinkokin:38 kokin:601
   honka review --known commentary.xlsx    # pairs that scholarship already has

@@ -9,6 +9,7 @@ import pytest
 
 import honka
 from honka.api.session import loading
+from honka.engine.scan import running
 from honka.ingest.starter import load_starter
 from honka.schema.connection import close_idle, connect, open_connection
 from honka.schema.embedded import server
@@ -88,6 +89,14 @@ def test_two_scans_at_once_share_the_work(starter, spawn, wait_until, whole):
     whole()
 
 
+def test_a_batch_whose_holder_has_stopped_is_taken_over(starter, monkeypatch, whole):
+    monkeypatch.setattr(running, "_PATIENCE", 0)
+    with open_connection() as stopped:
+        stopped.execute("SELECT pg_advisory_lock(hashtext('honka.batch'), 2)")
+        honka.scan(jobs=1, batch_size=100)
+    whole()
+
+
 def test_ctrl_c_ends_quietly(starter, spawn, wait_until):
     with last_batches_held():
         scan = spawn(*SCAN, "--jobs", 1)
@@ -114,8 +123,8 @@ def own_server(databases, monkeypatch):
 def test_scans_and_workers_outlast_a_restart_of_the_database(own_server, spawn, run, wait_until, whole):
     worker = spawn("worker", "--jobs", 1)
     with last_batches_held():
-        scan = spawn(*SCAN, "--jobs", 0)
-        wait_until(blocked)
+        scan = spawn(*SCAN, "--jobs", 2)
+        wait_until(lambda: blocked() == 3)
         server.stop(own_server)
     errors = scan.communicate(timeout=120)[1]
     assert scan.returncode == 1

@@ -19,6 +19,7 @@ from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
 BATCH_SIZE = 250
+_KANA_PER_TEXT = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,16 @@ def _due(db: Connection, old: Comparison, new: Comparison, revision: int) -> dic
 
 
 def _add_batches(db: Connection, comparison: int, form: str, entries: list[int], size: int) -> None:
-    rows = [(comparison, form, entries[start : start + size]) for start in range(0, len(entries), size)]
+    """Long texts make a batch smaller, which bounds its time and memory."""
+    batches: list[list[int]] = []
+    room = 0
+    for entry, kana in db.execute(_SQL["lengths"], [entries], prepare=False):
+        if room <= 0:
+            batches.append([])
+            room = size * _KANA_PER_TEXT
+        batches[-1].append(entry)
+        room -= max(kana, _KANA_PER_TEXT)
+    rows = [(comparison, form, batch) for batch in batches]
     db.cursor().executemany("INSERT INTO scan_batch (comparison, form, entries) VALUES (%s, %s, %s)", rows)
 
 

@@ -48,3 +48,6 @@ SELECT (SELECT coalesce(max(number), 0) FROM scan),
 INSERT INTO scan (number, revision, poems, passages) VALUES (%(number)s, %(revision)s, %(waka)s, %(prose)s)
 ON CONFLICT (number) DO UPDATE
 SET revision = excluded.revision, poems = scan.poems + excluded.poems, passages = scan.passages + excluded.passages;
+
+-- name: lengths
+SELECT pk, length(key) FROM entry JOIN unnest(%b::integer[]) AS pk USING (pk) ORDER BY pk;

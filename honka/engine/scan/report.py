@@ -16,6 +16,7 @@ from honka.schema.statements import Connection, statements_beside
 _SQL = statements_beside(__file__)
 _SHOWN = {"borrowing": 300, "quotation": 300, "stock": 30}
 _COPIES_SHOWN = 100
+_LIKELY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class ScanReport:
     """None if there was nothing new to scan."""
     new: dict[str, int] = field(default_factory=dict)
     """By kind, how many pairs it was the first to find, leaving out known ones."""
+    likely: dict[str, int] = field(default_factory=dict)
+    """How many of those are more likely than not."""
     known: int = 0
     """How many of those that it found first were already known to scholarship."""
     best: dict[str, list[Pair]] = field(default_factory=dict)
@@ -80,9 +83,12 @@ class ScanReport:
                 f"It keeps up to {counted(self.comparison.top, 'source')} for each, "
                 f"with a probability of {self.comparison.min_score:g} or more."
             )
-        yield f"New possible borrowings: {self.new.get('borrowing', 0):,}"
+        for kind, label in (("borrowing", "borrowings"), ("quotation", "quotations in prose")):
+            if kind in self.new:
+                yield f"New possible {label}: {self.new[kind]:,} ({self.likely[kind]:,} more likely than not)"
+        if not self.new:
+            yield "It found no new pair."
         for label, count in (
-            ("New possible quotations in prose", self.new.get("quotation")),
             ("New pairs that share only stock phrases", self.new.get("stock")),
             ("Found, but already known", self.known),
             ("Poems with copies, which never count as borrowings", self.copies),
@@ -103,8 +109,8 @@ def report_of(db: Connection, number: int) -> ScanReport:
     scan = next((scan for scan in all_scans(db) if scan.number == number), None)
     if scan is None:
         raise NotFoundError(f"There is no scan {number}. `honka scan --list` shows those there are.")
-    counts = db.execute(_SQL["counts"], {"scan": number}, prepare=False).fetchall()
-    new = {kind: count for kind, known, count in counts if not known}
+    counts = db.execute(_SQL["counts"], {"scan": number, "likely": _LIKELY}, prepare=False).fetchall()
+    new = {kind: count for kind, known, count, _ in counts if not known}
     best = {
         kind: list(list_pairs(db, Selection(kind=kind, scan=number, known=False), shown))
         for kind, shown in _SHOWN.items()
@@ -118,7 +124,8 @@ def report_of(db: Connection, number: int) -> ScanReport:
     return ScanReport(
         scan,
         new,
-        sum(count for _, known, count in counts if known),
+        {kind: likely for kind, known, _, likely in counts if not known},
+        sum(count for _, known, count, _ in counts if known),
         best,
         copies[0][2] if copies else 0,
         [(text, ids) for text, ids, _ in copies],

@@ -2,9 +2,11 @@
 SELECT number, started_at, finished_at, poems, passages FROM scan ORDER BY number;
 
 -- name: counts
-SELECT kind, known, count(*) FROM borrowings WHERE first_scan = %(scan)s GROUP BY kind, known
+SELECT kind, known, count(*), count(*) FILTER (WHERE score >= %(likely)s)
+FROM borrowings WHERE first_scan = %(scan)s GROUP BY kind, known
 UNION ALL
-SELECT 'quotation', known, count(*) FROM quotations WHERE first_scan = %(scan)s GROUP BY known;
+SELECT 'quotation', known, count(*), count(*) FILTER (WHERE score >= %(likely)s)
+FROM quotations WHERE first_scan = %(scan)s GROUP BY known;
 
 -- name: copies
 SELECT (array_agg(text ORDER BY pk <> copy_group))[1], array_agg(id ORDER BY pk <> copy_group, pk), count(*) OVER ()
