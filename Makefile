@@ -7,12 +7,13 @@ PYTEST_OPTIONS ?= --numprocesses=2 --dist=loadfile
 override Q := $(value Q)
 export Q
 
-.PHONY: help search test lint
+.PHONY: help search test lint docs
 
 help:
 	@echo 'make search Q="九重の…"   install honka in .venv and search'
 	@echo 'make test                 install the development tools too, and run the tests'
 	@echo 'make lint                 run ruff, mypy and import-linter'
+	@echo 'make docs                 write docs/commands.md from the commands'
 
 search: .venv/core-installed
 	@test -n "$$Q" || { echo 'Give a poem: make search Q="九重の…"' >&2; exit 2; }
@@ -26,6 +27,9 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/core-installed
+	$(BIN)/python docs/commands.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -4,10 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from honka.progress import bar
+from honka.schema.lexicon import load_lexicon
+from honka.schema.statements import Connection
 
 Q = TypeVar("Q")
 T = TypeVar("T")
 _BATCH = 100
+
+
+def prepare_to_read(db: Connection, count: int) -> None:
+    """Before many texts are read, fetch the whole lexicon once, for every worker to share."""
+    if count > _BATCH:
+        load_lexicon(db).preload()
 
 
 def in_batches(

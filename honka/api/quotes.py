@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from honka.api.batches import in_batches
+from honka.api.batches import in_batches, prepare_to_read
 from honka.api.session import searching
 from honka.engine.evidence import Text
 from honka.engine.quotes.finding import LIKELY, find_quotations, parse_passage
@@ -30,6 +30,7 @@ def quotes_many(
     check_top(top)
     with searching() as shelf:
         corpora, notes = searchable(shelf, within), notes_on(shelf)
+        prepare_to_read(shelf.db, len(passages))
 
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
         with searching() as shelf:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from honka.api.batches import in_batches
+from honka.api.batches import in_batches, prepare_to_read
 from honka.api.session import searching, session
 from honka.engine import search as engine
 from honka.engine.methods import DEFAULT, load_method
@@ -42,6 +42,7 @@ def search_many(
     engine.check_top(top)
     with searching() as shelf:
         engine.searchable(shelf, within)
+        prepare_to_read(shelf.db, len(queries))
 
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
         with searching() as shelf:

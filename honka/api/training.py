@@ -95,9 +95,8 @@ def _default_ranker(
 ) -> tuple[Ranker, int]:
     examples = examples_of(shelf, cases, corpora)
     if from_scratch:
-        return fit_ranker(examples, planted_examples(shelf, corpora, len(cases))), sum(
-            e.right.any() for e in examples
-        )
+        ranker = fit_ranker(examples, planted_examples(shelf, corpora, len(cases)))
+        return ranker, sum(bool(example.right.any()) for example in examples)
     usable = [
         example
         for case, example in zip(cases, examples, strict=True)

@@ -16,7 +16,7 @@ from honka.text.kana import key_of
 from honka.text.reading import Reading, Span
 from honka.text.stock import kakekotoba, utamakura
 
-# A line that this many of the 9,498 reference poems have is common property.
+# A line that this many of the reference poems have is common property.
 _STOCK_POEMS = 25
 _LINE_KANA = 5
 _SHORTEST_PLACE = 3

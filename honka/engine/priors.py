@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from honka.engine.matching import Column
+from honka.engine.matching import Column, Pairs
 from honka.engine.shelf import Corpus
 
 # Teika tells poets to take their words from the first three anthologies. Any other corpus counts as 0.
@@ -21,6 +21,10 @@ def order_log_odds(borrower_year: Any, source_year: Any, source_composed: Any = 
     """The log of the chance that the source is the older poem. A year of 0 is unknown and says nothing."""
     gap = np.maximum(np.subtract(source_year, borrower_year), 0) * np.logical_and(borrower_year, source_year)
     return np.where(np.logical_and(source_composed, gap), _IMPOSSIBLE, -gap / _YEARS_PER_LOG_ODDS)
+
+
+def dates_of(pairs: Pairs) -> Column:
+    return order_log_odds(pairs.borrower["year"], pairs.source["year"], pairs.source["composed"])
 
 
 def lean_to_sources(corpus: Corpus, year: int) -> float:

@@ -14,7 +14,8 @@ from honka import settings
 from honka.engine.features.table import GROUPS, Groups, feature_table
 from honka.engine.index import index_version
 from honka.engine.matching import Column, Pairs
-from honka.engine.priors import order_log_odds
+from honka.engine.priors import dates_of
+from honka.engine.stanza import KANA
 from honka.engine.weights import SHIPPED, Arrays, load_weights
 from honka.errors import HonkaError
 
@@ -41,21 +42,28 @@ class Ranker:
         return list(json.loads(self.facts["features"]))
 
     def log_odds(self, pairs: Pairs) -> Column:
-        return self.judge(feature_table(pairs, self.groups, self.features), self.order(pairs))
+        return self.judge(feature_table(pairs, self.groups, self.features), self.prior(pairs))
 
     @staticmethod
-    def order(pairs: Pairs) -> Column:
-        return order_log_odds(pairs.borrower["year"], pairs.source["year"], pairs.source["composed"])
+    def prior(pairs: Pairs) -> Column:
+        """The log of the highest probability that a pair can have, whatever its words.
+
+        A chōka has many stanzas, and so many chances to match. Each stands for only its share of the poem.
+        """
+        share = np.minimum(KANA / pairs.borrower["whole_length"], 1)
+        prior: Column = dates_of(pairs) + np.log(share)
+        return prior
 
     def combine(self, table: Column) -> Column:
         """From a row for each feature to log odds that are not yet calibrated."""
-        log_odds: Column = self.arrays["weights"] @ table + self.arrays["bias"]
+        # In 32 bits, the last digits would depend on how many pairs are scored together.
+        log_odds: Column = self.arrays["weights"].astype(float) @ table + self.arrays["bias"]
         return log_odds
 
-    def judge(self, table: Column, order: Column) -> Column:
-        """Calibrated log odds. No wording can make a pair likelier than it is that the source came first."""
+    def judge(self, table: Column, prior: Column) -> Column:
+        """Calibrated log odds."""
         calibrated = np.einsum("k,kp->p", self.arrays["calibration"], calibration_basis(self.combine(table)))
-        log_probability = order - np.logaddexp(0, -calibrated.clip(max=30))
+        log_probability = prior - np.logaddexp(0, -calibrated.clip(max=30))
         log_odds: Column = log_probability - np.log(-np.expm1(log_probability))
         return log_odds
 

@@ -21,7 +21,7 @@ class Shared:
     """As the query reads it."""
     kind: Literal["phrase", "word"] = "phrase"
     poems: int | None = None
-    """How many poems of the Hachidaishū have it. 2 stands for two or fewer."""
+    """How many poems of the Hachidaishū and the Man'yōshū have it. 2 stands for two or fewer."""
     query_line: int | None = None
     source_line: int | None = None
     moved: bool = False

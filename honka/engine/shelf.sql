@@ -4,7 +4,8 @@ SELECT (SELECT value FROM state WHERE name = 'index_version'),
        (SELECT coalesce(max(pk), 0) + 1 FROM stanza),
        json_agg(json_build_array(name, year, origin) ORDER BY name)
 FROM corpus c
-WHERE (SELECT true FROM posting WHERE corpus = c.name ORDER BY corpus LIMIT 1);
+-- With >=, this is one step in an index. With =, the planner reads the whole table for a corpus without waka.
+WHERE (SELECT corpus FROM stanza WHERE corpus >= c.name ORDER BY corpus LIMIT 1) = c.name;
 
 -- name: postings
 SELECT term, corpus, weight, array_send(stanzas) FROM posting WHERE term = ANY(%b::integer[]);

@@ -35,27 +35,27 @@ def evaluate_default(
 
     examples = examples_of(shelf, cases, corpora)
     planted = planted_examples(shelf, corpora, len(cases))
-    lists = _cross_validated(examples, planted, folds)
+    lists = cross_validated(examples, planted, folds)
     yield from summed_up(DEFAULT, lists)
     if plot:
         plot_reliability(*with_and_without_honka(lists), plot)
 
     obscure = without(examples_of(shelf, cases, corpora, lean_by_date), FAME)
-    yield from summed_up(f"{DEFAULT}, fame off", _cross_validated(obscure, without(planted, FAME), folds))
+    yield from summed_up(f"{DEFAULT}, fame off", cross_validated(obscure, without(planted, FAME), folds))
     if not ablate:
         return
 
     for group in track([group for group in GROUPS if group != FAME], "Leaving features out"):
-        lists = _cross_validated(without(examples, group), without(planted, group), folds)
+        lists = cross_validated(without(examples, group), without(planted, group), folds)
         yield from summed_up(f"{DEFAULT} without {group}", lists)
-    yield from summed_up(f"{DEFAULT} without planted pairs", _cross_validated(examples, [], folds))
+    yield from summed_up(f"{DEFAULT} without planted pairs", cross_validated(examples, [], folds))
     tests = examples_of(shelf, planted_cases(shelf, corpora, _PLANTED_TESTS, "test"), corpora)
     for name, taught in ((DEFAULT, planted), (f"{DEFAULT} without planted pairs", [])):
         ranker = fit_ranker(examples, taught)
         yield from summed_up(name, [ranked(ranker, test) for test in tests], [PLANTED] * len(tests))
 
 
-def _cross_validated(examples: Sequence[Example], planted: Sequence[Example], folds: Column) -> Lists:
+def cross_validated(examples: Sequence[Example], planted: Sequence[Example], folds: Column) -> Lists:
     lists = {}
     for train, test in splits(folds):
         ranker = fit_ranker([examples[row] for row in train], planted)

@@ -34,8 +34,8 @@ def evaluate_baseline(name: str, anthology: Anthology, cases: Sequence[Case]) ->
 
 
 def classifiers(names: Sequence[str], settings: Settings) -> Trainer:
-    return lambda *data: {
-        name: CLASSIFIERS[name].load(CLASSIFIERS[name].fit(*data, settings)) for name in names
+    return lambda features, labels: {
+        name: CLASSIFIERS[name].load(CLASSIFIERS[name].fit(features, labels, settings)) for name in names
     }
 
 

@@ -1,6 +1,6 @@
 """From passages of prose to the poems that they quote."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +9,12 @@ from honka.engine import recall
 from honka.engine.evidence import Text, explain
 from honka.engine.matching import Column
 from honka.engine.quotes.ranker import PER_STANZA, prose_candidates, prose_ranker, prose_stanzas
-from honka.engine.ranking import rank
+from honka.engine.ranker import Ranker
+from honka.engine.ranking import best_pairs, log_odds_of
 from honka.engine.results import Borrowing, Evidence
 from honka.engine.search import filled_up
 from honka.engine.shelf import Shelf
-from honka.engine.stanza import SHORTEST_RUN
+from honka.engine.stanza import SHORTEST_RUN, Stanzas
 from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import find_poem, get_poems
@@ -56,8 +57,12 @@ def find_quotations(
     corpora: list[str] | None,
     top: int,
     min_score: float | None = None,
+    score: Callable[[Shelf, Ranker, Stanzas, recall.Candidates], Column] = log_odds_of,
 ) -> list[list[Borrowing]]:
-    """For each passage, the `top` poems that score `min_score`, or without one the `top` however low."""
+    """For each passage, the `top` poems that score `min_score`, or without one the `top` however low.
+
+    A scan passes a `score` that remembers the pairs of earlier scans.
+    """
     if not passages:
         return []
     years = [passage.poem.year if passage.poem else None for passage in passages]
@@ -65,7 +70,8 @@ def find_quotations(
     candidates = prose_candidates(shelf, stanzas, corpora, max(PER_STANZA, 2 * top))
     if min_score is None:
         candidates = _with_enough(shelf, stanzas["entry"], candidates, corpora, top)
-    scored = rank(shelf, prose_ranker(), stanzas, candidates, top)
+    ranker = prose_ranker()
+    scored = best_pairs(shelf, ranker, stanzas, candidates, score(shelf, ranker, stanzas, candidates), top)
 
     kept = scored.probability >= (min_score or 0)
     places, entries = scored.query["entry"][kept].tolist(), scored.found["entry"][kept].tolist()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from honka.engine import recall
 from honka.engine.fame import shipped_fame
 from honka.engine.matching import Column, Pairs
-from honka.engine.priors import lean_to_sources, order_log_odds
+from honka.engine.priors import dates_of, lean_to_sources, order_log_odds
 from honka.engine.quotes.features import GROUPS
 from honka.engine.ranker import Ranker
 from honka.engine.shelf import Shelf
@@ -29,10 +29,12 @@ class ProseRanker(Ranker):
     groups = GROUPS
 
     @staticmethod
-    def order(pairs: Pairs) -> Column:
+    def prior(pairs: Pairs) -> Column:
         """The anthologies' weights were learnt on the Genji, so they hold its date already."""
         learnt = pairs.source["fame"][:, : len(shipped_fame().anthologies)].any(1)
-        return np.minimum(Ranker.order(pairs) - learnt * order_log_odds(_GENJI_YEAR, pairs.source["year"]), 0)
+        held = learnt * order_log_odds(_GENJI_YEAR, pairs.source["year"])
+        rest: Column = np.minimum(dates_of(pairs) - held, 0)
+        return rest
 
 
 @cache
@@ -51,9 +53,9 @@ def prose_stanzas(passages: Sequence[Reading], years: Sequence[int | None]) -> S
 def prose_candidates(
     shelf: Shelf, stanzas: Stanzas, corpora: list[str] | None, count: int = PER_STANZA
 ) -> recall.Candidates:
-    return recall.by_terms(shelf, stanzas, count, lean_to_sources, corpora, _weigh)
+    return recall.by_terms(shelf, stanzas, count, lean_to_sources, corpora, prose_weights)
 
 
-def _weigh(terms: NDArray[np.int64]) -> NDArray[np.float64]:
+def prose_weights(terms: NDArray[np.int64]) -> NDArray[np.float64]:
     """Rarity in prose counts as much as in poetry, and what is common in both counts for nothing."""
     return (weights_of(terms, prose_vocabulary()) + weights_of(terms, shipped_vocabulary())) / 2 - _IDIOM

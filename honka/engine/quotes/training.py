@@ -54,6 +54,8 @@ def other_passages(shelf: Shelf, labels: Sequence[Label], everything: bool = Fal
     texts = [record.text for record in records if record.text and record.text.strip() not in labelled]
     Random(0).shuffle(texts)
     lexicon = load_lexicon(shelf.db)
+    if everything:
+        lexicon.preload()
     chosen = texts if everything else texts[:BACKGROUND]
     return [Passage(read(text, lexicon, "prose")) for text in track(chosen, "Reading the Genji")]
 

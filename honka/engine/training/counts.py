@@ -23,9 +23,10 @@ VECTOR_LENGTH = 32
 _LONGEST_TANKA = 40
 
 
-def build_vocabulary(readings: Sequence[Reading], path: Path) -> None:
-    arrays, facts = learn_words(readings)
-    poems = [[key_of(line) for line in reading.lines] for reading in readings]
+def build_vocabulary(tagged: Sequence[Reading], others: Sequence[Reading], path: Path) -> None:
+    """Words are learnt from the tagged poems, and counted in the others too."""
+    arrays, facts = learn_words(tagged)
+    poems = [[key_of(line) for line in reading.lines] for reading in (*tagged, *others)]
     counts, held = _counts(poems, Vocabulary(arrays, facts), least=3)
     arrays |= counts | {"word_vector": _word_vectors(held, len(arrays["word_kind"]))}
     stock = " ".join(sorted({key_of(epithet) for epithet in makurakotoba()}))

@@ -41,7 +41,7 @@ class Example:
     groups: list[str]
     """The group of each feature."""
     table: Column
-    order: Column
+    prior: Column
     found: Column
     """Copy groups."""
     right: NDArray[np.bool_]
@@ -115,7 +115,7 @@ def example_of(pairs: Pairs, answers: frozenset[int], kind: type[Ranker]) -> Exa
         names,
         groups,
         np.array(columns, np.float32).T,
-        kind.order(pairs),
+        kind.prior(pairs),
         found,
         np.isin(found, list(answers)),
     )

@@ -31,7 +31,7 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
         )
     names = taught[0].names
     is_fame = np.isin(names, shipped_fame().names)
-    lists = _lists(taught, [example.order for example in taught])
+    lists = _lists(taught, [example.prior for example in taught])
     weights, bias = fit_linear(lists, _scale(lists, is_fame), np.where(is_fame, _FAME_PENALTY, _TEXT_PENALTY))
     if is_fame.any():
         bias += _make_average_zero(weights, names)
@@ -44,7 +44,7 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
 
 def adapt_ranker(start: Ranker, examples: Sequence[Example]) -> Ranker:
     """Move a ranker's weights only as far as the examples justify, so that a few do no harm."""
-    lists = _lists(examples, [start.combine(example.table.T) + example.order for example in examples])
+    lists = _lists(examples, [start.combine(example.table.T) + example.prior for example in examples])
     is_fame = np.isin(start.features, shipped_fame().names)
     penalty = _ADAPTING_PENALTY * np.where(is_fame, _FAME_PENALTY * 2 / _TEXT_PENALTY, 1)
     change, _ = fit_linear(lists, _scale(lists, is_fame), penalty)
@@ -60,11 +60,11 @@ def adapt_ranker(start: Ranker, examples: Sequence[Example]) -> Ranker:
 
 def ranked(ranker: Ranker, example: Example) -> tuple[Column, Column]:
     """The log odds of each candidate poem with copies folded, best first, and whether it is right."""
-    return _folded(example, ranker.judge(example.table.T, example.order))
+    return _folded(example, ranker.judge(example.table.T, example.prior))
 
 
 def uncalibrated(ranker: Ranker, example: Example) -> tuple[Column, Column]:
-    return _folded(example, ranker.combine(example.table.T) + example.order)
+    return _folded(example, ranker.combine(example.table.T) + example.prior)
 
 
 def _folded(example: Example, log_odds: Column) -> tuple[Column, Column]:

@@ -16,13 +16,15 @@ def rebuild_reference() -> None:
         info.name: {f"{info.name}:{record.number}": _reading(record) for record in records}
         for info, records in read_source(DEFAULT)
     }
-    build_vocabulary([poem for poems in anthologies.values() for poem in poems.values()], VOCABULARY_FILE)
-    shipped_vocabulary.cache_clear()
-
     selections = {
         name: [_reading(record) for record in _records(name) if record.form == "waka"]
         for name in ("hyakunin", "ise", "manyo")
     }
+    tagged = [poem for poems in anthologies.values() for poem in poems.values()]
+    # Without the Man'yōshū, its commonest formulas would pass for rare.
+    build_vocabulary(tagged, selections["manyo"], VOCABULARY_FILE)
+    shipped_vocabulary.cache_clear()
+
     tale = [_reading(record) for record in _records("genji") if record.form == "prose"]
     build_prose_counts(tale, shipped_vocabulary(), PROSE_FILE)
     prose_vocabulary.cache_clear()
