@@ -20,10 +20,11 @@ from honka.ingest.catalogue import read_source
 from honka.ingest.readings import read_record
 from honka.text.kana import hiragana, is_kana, katakana, key_of, unvoiced
 from honka.text.learning import count_readings
-from honka.text.lexicon import CORE, Lexicon
+from honka.text.lexicon import Lexicon
 from honka.text.metre import TANKA
 from honka.text.morae import pronounce
 from honka.text.reader import read
+from honka.text.shipped import CORE
 
 REGULAR = tuple(accumulate(TANKA))
 LEAST_IN_CORE = 4

@@ -105,7 +105,11 @@ def _add_from_dictionary(
     edges: list[list[Edge]], script: Script, lexicon: Lexicon, habits: Habits, form: Form
 ) -> None:
     diction = _DICTION[form]
-    for start, best, described in _sightings(script, form):
+    sightings = _sightings(script, form)
+    if not lexicon.is_loaded:
+        words = filter(None, (dictionary.morpheme(described) for _, _, described in sightings))
+        lexicon.prepare("".join({word.kana for word in words}))
+    for start, best, described in sightings:
         size = described.index(";")
         entry = borrowed(described, lexicon)
         if entry and (start not in script.digits or entry.chinese or (size > 1 and best)):

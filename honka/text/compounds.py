@@ -13,7 +13,7 @@ from honka.text.learning import ALONE, HEAD, TAIL
 from honka.text.lexicon import Lexicon
 
 _PAIR = re.compile(f"(?=([{KANJI}]{{2}}))")
-_AS_NOUN, _AS_AFFIX = 12.0, 7.0
+_AS_NOUN, _AS_AFFIX, _BESIDE_A_KNOWN_WORD = 12.0, 7.0, 3.0
 
 
 def compounds(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, Entry]]:
@@ -26,10 +26,11 @@ def compounds(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, Entry]]:
 
 def _entries(pair: str, lexicon: Lexicon) -> list[tuple[int, int, Entry]]:
     heads, tails = _readings(pair[0], HEAD, lexicon), _readings(pair[1], TAIL, lexicon)
+    as_noun = _AS_NOUN + _BESIDE_A_KNOWN_WORD * bool(lexicon.look_up(pair)[0])
     found = [(0, 1, _entry(head, "接頭", pair[0], _AS_AFFIX + cost, lexicon)) for head, cost in heads]
     found += [(1, 2, _entry(tail, "接尾", pair[1], _AS_AFFIX + cost, lexicon)) for tail, cost in tails]
     return found + [
-        (0, 2, _entry(head + tail, NOUN, pair, _AS_NOUN + first + second, lexicon))
+        (0, 2, _entry(head + tail, NOUN, pair, as_noun + first + second, lexicon))
         for head, first in heads
         for tail, second in tails
     ]

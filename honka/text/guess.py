@@ -7,7 +7,7 @@ from honka.text.candidates import candidates, unwritten_particles
 from honka.text.habits import Habits
 from honka.text.kana import is_kana
 from honka.text.lexicon import Lexicon
-from honka.text.metre import HAIKU_METRE, NEVER, NO_METRE, TANKA_METRE, WAKA_METRE, Metre
+from honka.text.metre import HAIKU_METRE, NEVER, NO_METRE, PHRASE_METRE, TANKA_METRE, WAKA_METRE, Metre
 from honka.text.normalise import Gap, Script
 from honka.text.path import Lattice, Path, best_path
 from honka.text.reading import Form, Reading
@@ -65,6 +65,8 @@ def _choose(
         path = best_path(lattice, metre or HAIKU_METRE)
     elif form == "waka":
         size = len(script.chars)
+        if size < 5 and not breaks:
+            return _found(best_path(lattice, PHRASE_METRE)), None
         if 12 < size < 40 and len(breaks) < 5:
             path = best_path(lattice, TANKA_METRE)
         if (
@@ -77,6 +79,9 @@ def _choose(
             path = best_path(lattice, WAKA_METRE)
     if path:
         return path, None
-    path = best_path(lattice._replace(break_costs={}, other_breaks=0.5), NO_METRE)
-    assert path, "every character has a word, so prose always has a path"
-    return path, breaks
+    return _found(best_path(lattice._replace(break_costs={}, other_breaks=0.5), NO_METRE)), breaks
+
+
+def _found(path: Path | None) -> Path:
+    assert path, "every character has a word, so a line of any length always has a path"
+    return path

@@ -1,11 +1,9 @@
 """What the loaded corpora have taught the reader, and the words that it offers for a spelling."""
 
-import gzip
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from functools import cache
 from math import log
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from honka.text import morae
@@ -14,13 +12,12 @@ from honka.text.entry import Entry
 from honka.text.grammar import NOUN, Context, Grammar, word_class, word_id
 from honka.text.inflection import endings, is_verb
 from honka.text.kana import is_kana, key_of
-from honka.text.learning import ALIGNED, LISTED, count_listed, count_readings
+from honka.text.learning import ALIGNED, LISTED, count_readings
 from honka.text.pages import CLASSES, PARTS, SPELLINGS, STEMS, WORDS, Fetch, Page, Pages, page_name
-from honka.text.reading import Reading, Word
+from honka.text.reading import Reading
+from honka.text.shipped import core_words, listed_words
 from honka.text.spelling import Difference, difference
-from honka.text.tables import table
 
-CORE = Path(__file__).parent / "data" / "core.tsv.gz"
 _LEAST_TO_STAND_ALONE = 20_000
 _MOST_CACHED = 400_000
 _LONGEST_ENDING = 3
@@ -49,10 +46,11 @@ class Lexicon:
 
     def __init__(self, pages: Pages | None = None, fetch: Fetch | None = None) -> None:
         self._fetch = fetch
-        self._layers = [pages or Pages([]), _listed_words()]
-        if self._grammar().total < _LEAST_TO_STAND_ALONE:
-            self._layers.append(_core())
+        self._layers = [pages or Pages([]), listed_words()]
         self.grammar = self._grammar()
+        if self.grammar.total < _LEAST_TO_STAND_ALONE:
+            self._layers.append(core_words())
+            self.grammar = self._grammar()
         self._contexts: dict[str, Context] = {}
         self._prefixes: dict[str, frozenset[str]] = {}
         self._stems: dict[str, list[Stem]] = {}
@@ -74,6 +72,10 @@ class Lexicon:
         self._layers[0].load(None, self._fetch)
         return self
 
+    @property
+    def is_loaded(self) -> bool:
+        return self._layers[0].complete
+
     def remembered(self, key: Hashable, build: Callable[[], T]) -> T:
         """Keep what others work out from this lexicon for as long as it holds."""
         try:
@@ -87,7 +89,7 @@ class Lexicon:
         if len(self.found) + len(self._remembered) > _MOST_CACHED:
             for cached in (self.found, self._remembered, self._stems):
                 cached.clear()
-        if self._layers[0].complete:
+        if self.is_loaded:
             return
         key = key_of(chars)
         heads = {key[at : at + size] for at in range(len(key)) for size in (1, 2)}
@@ -232,8 +234,13 @@ class Lexicon:
         return total
 
     def _grammar(self) -> Grammar:
-        names = {name for page in self._pages(CLASSES, "") for name in page}
-        return Grammar({name: self._counts(CLASSES, name) for name in names})
+        pairs: dict[str, dict[str, int]] = {}
+        for page in self._pages(CLASSES, ""):
+            for name, counts in page.items():
+                row = pairs.setdefault(name, {})
+                for following, count in counts.items():
+                    row[following] = row.get(following, 0) + count
+        return Grammar(pairs)
 
 
 def _typed(entry: Entry, differs: Difference) -> Entry:
@@ -251,20 +258,3 @@ def _written_endings(pos: str, after_kanji: bool) -> dict[str, list[tuple[str, s
         if after_kanji and ending and ending[0] not in "かがさただなはばまやらわ":
             found.setdefault(loose(ending[1:]), []).append((ending, ending[1:], _WITHOUT_OKURIGANA))
     return found
-
-
-@cache
-def _listed_words() -> Pages:
-    words = (
-        Word(surface, row[1], row[0].split()[0], row[2])
-        for row in table("words")
-        for surface in row[0].split()
-    )
-    places = (Word(row[1], row[0]) for row in table("utamakura"))
-    return Pages(count_listed((*words, *places)).rows())
-
-
-@cache
-def _core() -> Pages:
-    lines = gzip.decompress(CORE.read_bytes()).decode().splitlines()
-    return Pages((name, page) for name, _, page in (line.partition("\t") for line in lines))

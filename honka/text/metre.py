@@ -100,6 +100,10 @@ WAKA_METRE = Metre(
     paths=24,
 )
 """Tanka, parts of one, sedōka, the six-line 仏足石歌, and chōka."""
+PHRASE_METRE = Metre(
+    {"short": Line(5, first=0, last=0), "long": Line(7, first=1, last=0), "part": Line(0, first=2.5, last=0)}
+)
+"""A few characters, which may be a line or only part of one."""
 HAIKU_METRE = Metre(
     {
         "1": Line(5, {"2": 0}, first=0, last=3, cut_short=8),

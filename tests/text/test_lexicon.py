@@ -6,10 +6,12 @@ import honka
 from honka.ingest.loader import load
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.lexicon import load_lexicon
-from honka.text.learning import count_readings
+from honka.text.learning import count_listed, count_readings
 from honka.text.lexicon import Lexicon
 from honka.text.reader import from_words, read
 from honka.text.reading import Word
+from honka.text.shipped import listed_words
+from honka.text.tables import table
 
 MINE = CorpusInfo("mine", "Mine")
 
@@ -32,6 +34,12 @@ def test_a_load_that_is_rolled_back_teaches_nothing(db):
         load(db, MINE, [Record("鞆音《ほむたね》の聞こゆる野辺に")])
         assert kana_of("鞆音の", db) == "ほむたねの"
     assert kana_of("鞆音の", db) != "ほむたねの"
+
+
+def test_listed_pages_made_on_demand_hold_every_word():
+    words = [Word(surface, kana, pos=pos) for each, kana, pos in table("words") for surface in each.split()]
+    for name, page in count_listed(words).pages.items():
+        assert set(page) <= {key for made in listed_words().get(name, None) for key in made}
 
 
 def test_guesses_teach_nothing():

@@ -74,7 +74,8 @@ BEGIN
             SELECT *, max(seen) OVER () AS most
             FROM learnt_readings(CASE WHEN EXISTS (SELECT FROM learnt_readings('s', key)) THEN 's' ELSE 'p' END, key)
         ) r
-        WHERE r.seen * 8 >= r.most AND length(r.kana) > 1
+        WHERE length(r.kana) > 1 AND r.seen * 8 >= r.most
+          AND (length(r.kana) > length(key) OR r.seen = r.most OR key !~ '[^ぁ-ゖ]{2}')
           AND (phrase ~ '[^ぁ-ゖ]' OR r.kana ~ ('^' || concordance_sounds(phrase, true) || '$'));
         IF key !~ '[^ぁ-ゖ]' OR choices IS NOT NULL OR length(key) = 1 THEN
             RETURN format('(?:%s)', array_to_string(choices || key, '|'));
