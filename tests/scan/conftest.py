@@ -13,7 +13,7 @@ from honka.ingest.loader import load
 from honka.ingest.record import CorpusInfo, Record
 
 STORED = """
-    SELECT b.id, s.id, round(score::numeric, 3), kind, direction, evidence::text,
+    SELECT b.id, s.id, score, kind, direction, evidence::text,
            c.borrowers::text, c.sources::text
     FROM pair p
     JOIN entry b ON b.pk = borrower
