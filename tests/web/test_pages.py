@@ -97,6 +97,7 @@ def test_language_comes_from_the_browser_until_it_is_chosen(client):
     assert client.page("/").get("lang") == "ja"
     client.page("/", lang="en")
     assert client.page("/corpora").get("lang") == "en"
+    assert client.page("/poems/古今49", lang="ja").get("lang") == "ja"
 
 
 def test_a_poem_page(client, library):

@@ -11,7 +11,7 @@ from honka.api.haiku_models import generate_haiku
 from honka.web.access import require_writer
 from honka.web.endpoints.haiku import require_haiku
 from honka.web.inputs import Brief, Kana, ShortText
-from honka.web.pages.rendering import form_page
+from honka.web.pages.rendering import form_page, redirect
 from honka.web.templating import link
 
 router = APIRouter(prefix="/haiku")
@@ -30,7 +30,7 @@ def check_page(request: Request, q: ShortText = "", kana: Kana = None) -> Respon
 def generate_page(request: Request, brief: Annotated[Brief, Query()]) -> Response:
     if brief.seed is None and "count" in request.query_params:
         # With its seed in the address, the page shows the same haiku to everyone.
-        return RedirectResponse(_address(brief, seed=secrets.randbelow(1_000_000)), 303)
+        return redirect(request, _address(brief, seed=secrets.randbelow(1_000_000)))
 
     def ask() -> object:
         require_haiku()

@@ -1,12 +1,12 @@
 """A poem's own page, and its lineage."""
 
 from fastapi import APIRouter, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from honka.api.browse import LIKELY, has_scanned, lineage, poem_details, quoted_in
 from honka.web.drawing import timeline
 from honka.web.inputs import TOP, Id, Score, ShortText
-from honka.web.pages.rendering import form_page, page
+from honka.web.pages.rendering import form_page, page, redirect
 from honka.web.templating import link
 
 router = APIRouter()
@@ -17,7 +17,7 @@ def poem_page(request: Request, id: Id) -> Response:
     details = poem_details(id)
     poem = details.poem
     if poem.id != id:
-        return RedirectResponse(link(f"/poems/{poem.id}"), 303)
+        return redirect(request, link(f"/poems/{poem.id}"))
     kin = lineage(id, further=False) if poem.form == "waka" else None
     quoted = quoted_in(id)[:TOP] if kin else []
     return page(

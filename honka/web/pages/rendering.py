@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, RedirectResponse
 
 from honka.api.browse import shelf_list
 from honka.errors import HonkaError
@@ -15,6 +15,12 @@ from honka.web.view import View
 
 def page(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
     response = HTMLResponse(fill(request, template, {"corpora": shelf_list(), **values}), status)
+    View(request).remember(response)
+    return response
+
+
+def redirect(request: Request, address: str) -> RedirectResponse:
+    response = RedirectResponse(address, 303)
     View(request).remember(response)
     return response
 
