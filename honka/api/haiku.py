@@ -147,13 +147,8 @@ def _read_all(
     read: list[Verse | HonkaError] = []
     for index, text in enumerate(track(texts, "Reading")):
         try:
-            stored = (
-                find_poem(db, text) if ":" in text[:60] and text.isascii() and text.isprintable() else None
-            )
-            given = kana[index] if kana else None
-            read.append(
-                checker.read(stored.text, given or stored.kana) if stored else checker.read(text, given)
-            )
+            stored = find_poem(db, text) if ":" in text and text.isascii() and text.isprintable() else None
+            read.append(checker.read(stored.text if stored else text, kana[index] if kana else None))
         except HonkaError as error:
             read.append(error)
     return read

@@ -99,7 +99,9 @@ class _Anthology:
         pool = [written.verse for written in self.haiku] + verses
         keys = [keys_of(verse) for verse in pool]
         names = [str(index) for index in range(len(pool))]
-        rivals = Shelf(names, names, keys).nearest(keys[len(self.haiku) :], len(pool), TOO_CLOSE)
+        # What the brief makes them all share leaves less in which to differ.
+        too_close = TOO_CLOSE - 2 * bool(self.brief.opening) - bool(self.brief.kigo)
+        rivals = Shelf(names, names, keys).nearest(keys[len(self.haiku) :], len(pool), too_close)
         kept = set(names[: len(self.haiku)])
         results = self.checker.check_all(verses)
         for name, draft, verse, result, near in zip(
@@ -160,9 +162,9 @@ def _kigo(checker: Checker, word: str) -> Piece:
             f"{word[:40]!r} is in no saijiki that is loaded. `honka haiku kigo` lists the kigo, "
             "and `honka haiku saijiki` loads your own."
         )
-    typed = word.strip()
-    # A kigo asked for by its reading is written in its usual spelling, so that readers know it.
-    text = entry.word if is_kana(normalise(typed).chars) and typed not in entry.variants else typed
+    # Two kana alone may be any of several words, so such a kigo takes its usual spelling.
+    chars = normalise(word).chars
+    text = entry.word if is_kana(chars) and len(chars) < 3 else word.strip()
     piece = Piece(text, entry.reading, entry.season, lemma=entry.word)
     if piece.morae > max(HAIKU):
         raise HonkaError(f"{piece.text} has {piece.morae} morae and fits no line. Give a shorter kigo.")

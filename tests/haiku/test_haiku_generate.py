@@ -57,6 +57,12 @@ def test_an_opening_line(opening):
     assert all(result.ok and result.text.startswith(opening) for result in results)
 
 
+def test_an_opening_line_and_a_kigo():
+    haiku = texts(opening="山寺や", kigo="天の川", seed=0)
+    assert len(set(haiku)) == 10
+    assert all(text.startswith("山寺や") and "天の川" in text for text in haiku)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

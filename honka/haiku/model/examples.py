@@ -25,6 +25,7 @@ class Piece(NamedTuple):
     season: str = ""
     """Set for a kigo alone."""
     pos: str = ""
+    """For a kigo, its section of the saijiki."""
     lemma: str = ""
 
     @property
@@ -102,7 +103,7 @@ def pieces_of(words: Sequence[Spoken], uses: Sequence[KigoUse], as_typed: bool =
     for use in reversed(uses):
         run = pieces[use.first : use.end]
         text, kana = "".join(piece.text for piece in run), "".join(piece.kana for piece in run)
-        pieces[use.first : use.end] = [Piece(text, kana, use.kigo.season, run[-1].pos, use.kigo.word)]
+        pieces[use.first : use.end] = [Piece(text, kana, use.kigo.season, use.kigo.category, use.kigo.word)]
     return pieces
 
 
