@@ -1,10 +1,12 @@
 """The runs and words that two stanzas share, trimmed to what a reader would underline."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from honka.engine import codes
 from honka.engine.matching import Column, Matches, Pairs, Side
 from honka.engine.stanza import RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN, Stanzas
 from honka.engine.vocabulary import Kind, Vocabulary
@@ -13,6 +15,7 @@ from honka.text.reading import Span
 _SHORTEST_PHRASE = 4
 _EMPTY_WORD_POEMS = 500
 _SHORTEST_PARTICLE_RUN = 5
+_PARTICLES = set(codes.encode("のおにはもとかやへてそしすぬむりるき").tolist())
 
 
 class Overlap(NamedTuple):
@@ -27,6 +30,7 @@ class Overlap(NamedTuple):
 class Layout(NamedTuple):
     """Where a stanza's content words and lines lie."""
 
+    kana: list[int]
     words: list[Span]
     lemmas: list[int]
     line_starts: set[int]
@@ -58,9 +62,11 @@ def overlaps(left: Stanzas, right: Stanzas, vocabulary: Vocabulary) -> Iterator[
                 ].max()
                 poems = max(round(vocabulary.poems / np.exp(rarity / RARITY_SCALE)), 2)
                 phrases.append(Overlap(*spans, True, poems))
-        single = [
-            Overlap(here.words[a], there.words[b], False, max(n, 2)) for a, b, n in words[row] + parts[row]
-        ]
+        single = [Overlap(here.words[a], there.words[b], False, max(n, 2)) for a, b, n in words[row]]
+        for a, b, poems in parts[row]:
+            narrowed = _common_end(here, there, here.words[a], there.words[b])
+            if narrowed or poems < _EMPTY_WORD_POEMS:
+                single.append(Overlap(*(narrowed or (here.words[a], there.words[b])), False, max(poems, 2)))
         yield [
             *sorted(phrases, key=lambda found: found.here[0] - found.here[1]),
             *sorted(single, key=lambda found: found.poems),
@@ -87,9 +93,22 @@ def _by_pair(count: int, pair: Column, *columns: Column) -> list[list[tuple[int,
 
 
 def _layouts(stanzas: Stanzas) -> Iterator[Layout]:
-    fields = (stanzas[field].tolist() for field in ("word_start", "word_end", "word", "line_end"))
-    for starts, ends, lemmas, line_ends in zip(*fields, strict=True):
-        yield Layout([span for span in zip(starts, ends, strict=True) if span[1]], lemmas, {0, *line_ends})
+    fields = (stanzas[field].tolist() for field in ("kana", "word_start", "word_end", "word", "line_end"))
+    for kana, starts, ends, lemmas, line_ends in zip(*fields, strict=True):
+        yield Layout(
+            kana, [span for span in zip(starts, ends, strict=True) if span[1]], lemmas, {0, *line_ends}
+        )
+
+
+def _common_end(here: Layout, there: Layout, mine: Span, theirs: Span) -> tuple[Span, Span] | None:
+    """The part that opens or closes two compounds, such as 秋 in 秋風 and 秋霧."""
+    for length in range(min(mine[1] - mine[0], theirs[1] - theirs[0]), 1, -1):
+        # A single kana left over is an inflection, and not another word.
+        if 1 not in (mine[1] - mine[0] - length, theirs[1] - theirs[0] - length):
+            for a, b in product((mine[0], mine[1] - length), (theirs[0], theirs[1] - length)):
+                if here.kana[a : a + length] == there.kana[b : b + length]:
+                    return (a, a + length), (b, b + length)
+    return None
 
 
 def _trimmed(here: Layout, there: Layout, start: int, shift: int, end: int) -> tuple[Span, Span] | None:
@@ -106,7 +125,9 @@ def _trimmed(here: Layout, there: Layout, start: int, shift: int, end: int) -> t
     else:
         cuts = [here.words[mine][0]] if mine is not None else []
         cuts += [there.words[theirs][0] - shift] if theirs is not None else []
-        if cuts and end - min(cuts) == 1:
+        after_word = any(word_end == end - 1 for _, word_end in here.words)
+        stray = after_word and here.kana[end - 1] not in _PARTICLES and end not in here.line_starts
+        if stray or (cuts and end - min(cuts) == 1):
             ends = (end - 1, end + shift - 1)
     length = min(ends[0], ends[1] - shift) - start
     if length < (_SHORTEST_PHRASE if start == first else _SHORTEST_PARTICLE_RUN):

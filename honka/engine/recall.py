@@ -78,16 +78,8 @@ def strengths(
         terms = [list(filter(table.__contains__, held)) for held in terms]
     years = queries["year"].tolist()
     bonus = {year: bonuses(shelf, lean, year, corpora) for year in set(years)}
-    # Made once, since fresh pages cost more than the sums. The index's own weights are exact in 32 bits.
-    shared = np.zeros(len(shelf.corpus_of), np.float64 if weigh else np.float32)
     for held, year in zip(terms, years, strict=True):
-        if not held:
-            yield np.zeros(0, np.intp), np.zeros(0)
-            continue
-        weights, postings = zip(*map(table.__getitem__, held), strict=True)
-        shared.fill(0)
-        each = np.repeat(np.array(weights, shared.dtype), list(map(len, postings)))
-        np.add.at(shared, np.concatenate(postings, dtype=np.intp), each)
+        shared = shelf.summed([table[term] for term in held])
         stanzas = np.flatnonzero(shared >= _least_shared(shared, bonus[year], shelf, count))
         yield stanzas, shared[stanzas] + bonus[year][shelf.corpus_of[stanzas]]
 
@@ -128,11 +120,13 @@ def by_lines(shelf: Shelf, reading: Reading, corpora: list[str] | None) -> NDArr
     )
 
 
-def by_fame(shelf: Shelf, queries: Stanzas, lean: Lean, corpora: Collection[str] | None) -> NDArray[np.intp]:
+def by_fame(shelf: Shelf, queries: Stanzas, lean: Lean, corpora: Collection[str] | None) -> NDArray[np.int32]:
     """The classics that share anything with the query, best first. One word can call them to mind."""
-    [(stanzas, strength)] = strengths(shelf, queries[:1], lean, corpora)
-    famous = np.isin(stanzas, shelf.classics())
-    return stanzas[famous][_strongest(strength[famous], len(stanzas))]
+    [terms] = terms_of(queries[:1])
+    table, stanzas = shelf.postings(terms), shelf.classics()
+    shared = shelf.summed([table[term] for term in terms])[stanzas]
+    strength = shared + bonuses(shelf, lean, int(queries["year"][0]), corpora)[shelf.corpus_of[stanzas]]
+    return stanzas[_strongest(np.where(shared >= LEAST_STRENGTH, strength, -np.inf), len(stanzas))]
 
 
 def joined(candidates: Candidates, stanzas: NDArray[np.integer], most: int, queries: int) -> Candidates:

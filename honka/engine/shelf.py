@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from operator import is_
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -60,6 +61,8 @@ class Shelf:
         """The place in `corpora` of each stanza that has been fetched, itself or in a posting."""
         self._place_of = {corpus.name: place for place, corpus in enumerate(corpora)}
         self._cache = cache
+        self._summed: Sequence[Posting] = ()
+        self._sums = np.zeros(len(cache.corpus_of), np.float32)
 
     def postings(self, terms: Iterable[int]) -> dict[int, Posting]:
         """A table that has at least these terms."""
@@ -77,6 +80,20 @@ class Shelf:
                     Posting(weights[term], np.concatenate(found[term])) if term in found else _NOWHERE
                 )
         return known
+
+    def summed(self, postings: Sequence[Posting]) -> NDArray[np.float32]:
+        """For each stanza, the weights of the postings that hold it. The next call overwrites the array.
+
+        A search asks for the same sums three times. Weights are coarse enough to add up exactly in 32 bits.
+        """
+        if len(postings) != len(self._summed) or not all(map(is_, postings, self._summed)):
+            self._sums.fill(0)
+            if postings:
+                weights, stanzas = zip(*postings, strict=True)
+                each = np.repeat(np.array(weights, np.float32), list(map(len, stanzas)))
+                np.add.at(self._sums, np.concatenate(stanzas, dtype=np.intp), each)
+            self._summed = postings
+        return self._sums
 
     def stanzas(self, pks: NDArray[np.integer]) -> Stanzas:
         cache = self._cache

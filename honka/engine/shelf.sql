@@ -25,4 +25,4 @@ FROM (SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'waka' AND key <> '
 JOIN stanza s ON s.entry = e.pk;
 
 -- name: stanzas_named
-SELECT coalesce(array_agg(s.pk), '{}') FROM entry e JOIN stanza s ON s.entry = e.pk WHERE e.id = ANY(%s);
+SELECT coalesce(array_agg(s.pk ORDER BY s.pk), '{}') FROM entry e JOIN stanza s ON s.entry = e.pk WHERE e.id = ANY(%s);

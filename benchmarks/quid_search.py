@@ -1,0 +1,71 @@
+"""Finding shared passages with Quid (pip install quid) and with honka, on a sample of labelled queries.
+
+    python benchmarks/quid_search.py --gold DIR [--sample 20]
+
+Quid compares words, so each kana is given to it as one. Its index of the corpus is built once and not
+counted. A poem's score is the length of what it shares. honka's ranks are cross-validated.
+"""
+
+import random
+import time
+from bisect import bisect_right
+from itertools import accumulate
+from pathlib import Path
+
+import click
+import numpy as np
+from quid.core.Quid import Quid
+
+import honka
+from honka.api.session import searching
+from honka.engine.anthology import Anthology
+from honka.engine.evaluation.default import cross_validated
+from honka.engine.evaluation.measures import figures, first_right, folds_of
+from honka.engine.evaluation.rivals import rank_of
+from honka.engine.training.examples import corpora_for, examples_of, resolve
+from honka.engine.training.gold import read_gold
+from honka.engine.training.planted import planted_examples
+
+
+@click.command()
+@click.option("--gold", type=click.Path(exists=True, path_type=Path), required=True, envvar="HONKA_GOLD")
+@click.option("--sample", default=20, show_default=True)
+def main(gold, sample):
+    with searching() as shelf:
+        cases = resolve(shelf, read_gold(gold))
+        corpora = corpora_for(shelf, [case.answers for case in cases], ())
+        anthology = Anthology(shelf.db, corpora)
+        examples, planted = examples_of(shelf, cases, corpora), planted_examples(shelf, corpora, len(cases))
+    lists = cross_validated(examples, planted, folds_of([case.query.reading.key for case in cases]))
+    rows = random.Random(0).sample(range(len(cases)), sample)
+
+    start = time.perf_counter()
+    for row in rows:
+        honka.search(cases[row].query.typed)
+    report("honka", [first_right(lists[row][1]) for row in rows], time.perf_counter() - start)
+
+    poems = [" ".join(key) + ".\n" for key in anthology.keys]
+    corpus, ends = "".join(poems), list(accumulate(map(len, poems)))
+    index = Quid().prepare_source_data(corpus)
+    start, ranks = time.perf_counter(), []
+    for case in (cases[row] for row in rows):
+        scores = np.zeros(len(poems))
+        for match in Quid(keep_ambiguous_matches=True).compare(
+            corpus, " ".join(case.query.reading.key), *index
+        ):
+            scores[bisect_right(ends, match.source_span.start)] += (
+                match.source_span.end - match.source_span.start
+            )
+        ranks.append(rank_of(anthology, scores, case.answers, case.query.own_groups))
+    report("Quid", ranks, time.perf_counter() - start)
+
+
+def report(name, ranks, seconds):
+    [row] = figures(name, [name] * len(ranks), ranks)
+    click.echo(
+        f"{name:6} {seconds / len(ranks):8.3f} s a query   MRR {row.mrr:.2f} ({row.low:.2f} to {row.high:.2f})"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+"""Every feature through every interface at several sizes, beside the alternatives.
+
+    python benchmarks/run.py [--sizes 10000,100000] [--gold DIR] [--scan-up-to 100000]
+
+One database grows from size to size: the Hachidaishū, then every catalogue corpus, then recombined poems.
+Haiku and prose are loaded throughout and do not count towards a size. It prints Markdown, works in a temporary
+HONKA_HOME, and needs Linux and the extra "neural".
+"""
+
+import os
+import random
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import click
+import features
+import rivals
+from load import measure
+from scan import Exhaustive
+from synthetic import recombined, write_csv
+
+import honka
+from honka import settings
+from honka.engine.scan.processes import cores
+from honka.ingest.catalogue import read_source
+from honka.schema.connection import connect
+from honka.schema.embedded import server
+from honka.schema.embedded.layout import Layout
+
+OTHER_WAKA = ["hyakunin", "manyo", "genji", "ise", "tosa", "modern-tanka"]
+
+
+def inputs():
+    """An endless supply of each kind of query. The poems and haiku are new ones, which nothing has cached."""
+    chance = random.Random(0)
+    with connect() as db:
+        ids = [poem for (poem,) in db.execute("SELECT id FROM poems WHERE corpus IN ('kokin', 'shinkokin')")]
+        haiku = [text for (text,) in db.execute("SELECT text FROM haiku")]
+        lines = [
+            text for (text,) in db.execute("SELECT text FROM line WHERE length(key) = 7 AND length(text) > 3")
+        ]
+    prose = [
+        r.text
+        for _, records in read_source("genji")
+        for r in records
+        if r.form == "prose" and len(r.text) > 20
+    ]
+    return {
+        "poems": (record.text for record in recombined(10**9, seed=99)),
+        "haiku": (chance.choice(haiku)[:6] + chance.choice(haiku)[6:] for _ in count()),
+        "ids": (chance.choice(ids) for _ in count()),
+        "lines": (chance.choice(lines) for _ in count()),
+        "passages": (chance.choice(prose) for _ in count()),
+    }
+
+
+def loaded():
+    return sum(corpus.poems for corpus in honka.corpora())
+
+
+def grow(size, postgres):
+    if size >= 50_000:
+        honka.fetch(*OTHER_WAKA)
+    if (missing := size - loaded()) > 0:
+        path = write_csv(settings.home() / "filler.csv", missing, seed=size, with_kana=True)
+        cost = measure(["ingest", str(path), "--corpus", f"filler-{size}", "--year", "1400"], postgres)
+        click.echo(f"- Loading {missing:,} more poems: {cost}")
+    with connect() as db:
+        db.execute("VACUUM ANALYZE")
+        db.execute("CHECKPOINT")
+
+
+def at_size(size, given, postgres, gold, scan):
+    click.echo(f"\n## {size:,} poems\n")
+    grow(size, postgres)
+    ours, script = rivals.whole_processes(given["poems"])
+    click.echo(
+        f"- One search as a process: {ours:.2f} s; TF-IDF on the Hachidaishū {script:.2f} s ({script / ours:.1f}×)"
+    )
+    warm, paper = features.milliseconds(honka.search, given["poems"]), rivals.papers_way(given["poems"])
+    click.echo(f"- A warm search: {warm:.1f} ms; the paper's way {paper:.0f} ms ({paper / warm:.1f}×)")
+    if gold:
+        for name, within in (
+            ("the Hachidaishū", ["hachidaishu"]),
+            ("everything", [c.name for c in honka.corpora()]),
+        ):
+            row = next(
+                r for r in honka.evaluate(gold, methods=["honka"], within=within) if r.gold_set == "all"
+            )
+            click.echo(f"- Searching {name}: recall {row.recall}, cross-validated MRR {row.mrr}")
+    if scan:
+        with connect() as db:
+            db.execute("TRUNCATE comparison, scan, discovery CASCADE")
+        cost, every_pair = measure(["scan"], postgres), Exhaustive().seconds(640, cores())
+        click.echo(f"- A full scan: {cost}; every pair {every_pair:.0f} s ({every_pair / cost.seconds:.1f}×)")
+    click.echo()
+    for row in features.table(given, postgres):
+        click.echo(row)
+    return warm
+
+
+@click.command()
+@click.option("--sizes", default="10000,100000", show_default=True)
+@click.option(
+    "--gold", type=click.Path(exists=True), envvar="HONKA_GOLD", help="Labelled pairs, for recall and MRR."
+)
+@click.option("--scan-up-to", default=100_000, show_default=True, help="The largest size to scan.")
+@click.option(
+    "--home", type=click.Path(file_okay=False), help="Keep the database in this folder, and reuse it."
+)
+def main(sizes, gold, scan_up_to, home):
+    with tempfile.TemporaryDirectory(prefix="honka-benchmark-") as folder:
+        os.environ["HONKA_HOME"] = str(Path(home or folder).resolve())
+        os.environ.pop("HONKA_DATABASE_URL", None)
+        try:
+            honka.fetch("hachidaishu", "haiku")
+            postgres, given = server.process_id(Layout(settings.home())), inputs()
+            warm = {
+                size: at_size(size, given, postgres, gold, size <= scan_up_to)
+                for size in sorted(map(int, sizes.split(",")))
+            }
+        finally:
+            honka.stop_database()
+    click.echo(
+        f"\nA warm search at {max(warm):,} poems takes {warm[max(warm)] / warm[min(warm)]:.1f}× its time at {min(warm):,}."
+    )
+
+
+if __name__ == "__main__":
+    main()
