@@ -1,7 +1,6 @@
 """`honka haiku generate`, `train` and `report`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -116,7 +115,7 @@ def report(output_format: str, **options: Any) -> None:
     rows = haiku_report(**options)
     if output_format != "table":
         print_rows(
-            ({**asdict(row), **row.passed} if output_format == "jsonl" else _flat(row) for row in rows),
+            map(_flat, rows),
             output_format,
         )
         return

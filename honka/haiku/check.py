@@ -5,8 +5,9 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from honka.haiku.kigo import Kigo
-from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
+from honka.haiku.kigo_finding import KigoUse, Saijiki
 from honka.haiku.neighbours import TOO_CLOSE, Neighbour, Shelf, keys_of
+from honka.haiku.season import main_kigo
 from honka.haiku.verse import Verse, read_verse
 from honka.text.lexicon import Lexicon
 from honka.text.metre import HAIKU

@@ -20,9 +20,9 @@ from honka.text.metre import HAIKU
 from honka.text.normalise import is_japanese, normalise, strip_markup
 
 MOST_HAIKU = 10_000
-TEMPERATURE = 0.7
+TEMPERATURE = 0.8
 
-_DRAFTS_FOR_EACH = 4
+_DRAFTS_FOR_EACH = 3
 _FEWEST_DRAFTS, _MOST_DRAFTS = 256, 4096
 _BARREN_ROUNDS = 10
 _HAIKU_FOR_EACH_REPEAT = 250

@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 
 from honka.haiku.kigo import NO_SEASON, Kigo
@@ -17,7 +16,6 @@ from honka.text.inflection import endings
 from honka.text.kana import KANJI, is_kana, key_of, unvoiced
 from honka.text.normalise import normalise
 from honka.text.sound import sound_key
-from honka.text.tables import table
 
 _KANJI = re.compile(f"[{KANJI}]")
 _KANA_TAIL = re.compile(f"[{KANJI}]+([ぁ-ゖ]{{3,}})")
@@ -116,7 +114,7 @@ class Saijiki:
         if is_kana(chars):
             return [entry for entry in entries if not is_bound(words[0].pos) and chars in spellings(entry)]
         alike = [entry for entry in entries if entry.source == entries[0].source and entry in sounded]
-        counts_months = len(words) == 1 and is_bound(words[0].pos)
+        counts_months = len(words) == 1 and words[0].kana in ("がつ", "げつ")
         return alike or ([] if counts_months else entries)
 
     def _in_halves(self, words: Sequence[Spoken]) -> Iterator[tuple[int, int, int, Kigo]]:
@@ -129,8 +127,8 @@ class Saijiki:
 
     def _by_sound(self, words: Sequence[Spoken]) -> Iterator[tuple[int, int, int, Kigo]]:
         for first, word in enumerate(words):
-            if is_bound(word.pos) and is_kana(word.chars):
-                continue
+            # A long kigo in kana may have been cut into particles.
+            shortest = 5 if is_bound(word.pos) and is_kana(word.chars) else 0
             for end in range(first + 1, min(first + _MOST_WORDS, len(words)) + 1):
                 run = words[first:end]
                 if entries := self._sounded.get(_sound(run)):
@@ -139,31 +137,11 @@ class Saijiki:
                     for entry in sorted(
                         entries, key=lambda e: (e.season != NO_SEASON, _voiced(e.reading) > _voiced(chars))
                     ):
-                        if _is_in_kana(entry, run):
+                        if len(entry.reading) >= shortest and _is_in_kana(entry, run):
                             yield len(chars), first, end, entry
             if (tail := _KANA_TAIL.fullmatch(word.chars)) and not inflects(word.pos):
                 for entry in self._sounded.get(sound_key(tail[1]), [])[:1]:
                     yield len(tail[1]), first, first + 1, entry
-
-
-def main_kigo(uses: Sequence[KigoUse]) -> Kigo | None:
-    """The kigo that sets the season. Of equals, it is the later."""
-
-    return sorted(uses, key=_strength)[-1].kigo if uses else None
-
-
-def _strength(use: KigoUse) -> float:
-    """The weights were chosen on those of Shiki's haiku that have kigo of two seasons."""
-    kigo = use.kigo
-    names_season, seen_all_year = kigo.season in kigo.word, kigo.word in _yielding()
-    return (
-        6 * (names_season - seen_all_year) + 2 * use.stressed + len(kigo.reading) + (kigo.category == "人事")
-    )
-
-
-@cache
-def _yielding() -> set[str]:
-    return {word for [word] in table("kigo_yielding")}
 
 
 def _sound(words: Sequence[Spoken]) -> str:
@@ -176,8 +154,9 @@ def _is_part(entry: Kigo, words: Sequence[Spoken], before: str, after: str) -> b
     own = chars[len(before) : len(chars) - len(after)]
     if before and after:
         return False
-    if not before and is_kana(after[0]):
-        return after in endings("形動ナリ") or (len(own) > 1 and after in "りる")  # but 薄く holds no 薄
+    if not before and is_kana(after[0]) and (len(after) == 1 or inflects(words[-1].pos)):
+        # What follows is okurigana, and 薄く holds no 薄.
+        return after in endings("形動ナリ") or (len(own) > 1 and after in "りる")
     sound, reading = _sound(words), sound_key(entry.reading)
     if is_kana(own) and (len(own) < 3 or after or own not in spellings(entry)):
         return False
@@ -203,7 +182,7 @@ def _is_in_kana(entry: Kigo, words: Sequence[Spoken]) -> bool:
     kanji, size, last = set(_KANJI.findall(chars)), sum(word.morae for word in words), words[-1]
     if not any(kanji == own or (kanji < own and len(kanji) < len(chars)) for own in owns):
         return False  # 風 is not 風邪,
-    if is_bound(last.pos) and is_kana(last.chars) and size < 4:
+    if is_bound(last.pos) and is_kana(last.chars) and (entry.inflects or (last.morae == 1 and size < 4)):
         return False  # nor 花の 花野,
     if _voiced(chars[1:]) > _voiced(entry.reading) or key_of(words[0].kana[0]) != key_of(entry.reading[0]):
         return False  # nor こぼる 凍る.

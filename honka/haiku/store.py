@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from psycopg.types.json import Jsonb
 
 from honka.haiku.check import Checker, HaikuCheck, is_well_formed
-from honka.haiku.kigo_finding import Saijiki, main_kigo
+from honka.haiku.kigo_finding import Saijiki
 from honka.haiku.neighbours import Keys, Shelf, keys_of
 from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
+from honka.haiku.season import main_kigo
 from honka.haiku.verse import Verse, verse_of
 from honka.ingest.parallel import in_parallel
 from honka.progress import track

@@ -47,7 +47,7 @@ class Verse:
     breaks: tuple[int, ...]
     """The mora at which each line ends."""
     straddling: tuple[str, ...]
-    """The words that run across a line break."""
+    """The words that run across a line break, or that it parts from their particles."""
 
     @property
     def text(self) -> str:
@@ -143,7 +143,12 @@ def verse_of(reading: Reading, lined: bool = False) -> Verse:
         for word, end in zip(words, ends, strict=True)
         if any(end - word.morae < at < end for at in breaks)
     ]
-    return Verse(reading, words, breaks, tuple(straddling))
+    parted = [
+        word.text + following.text
+        for word, following, end in zip(words, words[1:], ends, strict=False)
+        if end in breaks and "助" in following.pos and not lined
+    ]
+    return Verse(reading, words, breaks, (*straddling, *parted))
 
 
 def _is_reading(chars: str) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from honka.haiku.check import is_well_formed
-from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
+from honka.haiku.kigo_finding import KigoUse, Saijiki
+from honka.haiku.season import main_kigo
 from honka.haiku.verse import Spoken, Verse
 from honka.text import morae
 from honka.text.kana import is_kana, key_of
