@@ -4,7 +4,8 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from honka.cli.output import Row, each, file_option, format_option, print_answers, queries_from
+from honka.cli.output import Row, file_option, format_option, print_answers, queries_from
+from honka.errors import each
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
