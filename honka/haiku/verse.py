@@ -47,7 +47,7 @@ class Verse:
     breaks: tuple[int, ...]
     """The mora at which each line ends."""
     straddling: tuple[str, ...]
-    """The words that run across a line break, or that it parts from their particles."""
+    """The words that run across a line break."""
 
     @property
     def text(self) -> str:
@@ -132,23 +132,25 @@ def verse_of(reading: Reading, lined: bool = False) -> Verse:
     if not ends or not ends[-1]:
         return Verse(reading, (), (), ())
     breaks = tuple(sorted({_mora_at(reading, words, end) for end in reading.line_ends} - {0}))
-    # No line opens with a particle: 分け入つて|も is a line of six.
-    before_particles = {
-        end for end, following in zip(ends, words[1:], strict=False) if is_bound(following.pos)
-    }
-    if ends[-1] == BREAKS[-1] and not lined and before_particles.isdisjoint(BREAKS):
-        breaks = BREAKS
+    if not lined:
+        # No line opens with a particle: 分け入つて|も is a line of six.
+        leaning = [(start, word) for start, word in zip(ends, words[1:], strict=False) if _leans_back(word)]
+        if ends[-1] == BREAKS[-1] and all(start not in BREAKS for start, _ in leaning):
+            breaks = BREAKS
+        for start, word in leaning:
+            if start in breaks and word.morae and not word.pos.startswith("接尾"):
+                breaks = tuple(sorted({*breaks, start + word.morae} - {start}))
     straddling = [
         word.text
         for word, end in zip(words, ends, strict=True)
         if any(end - word.morae < at < end for at in breaks)
     ]
-    parted = [
-        word.text + following.text
-        for word, following, end in zip(words, words[1:], ends, strict=False)
-        if end in breaks and "助" in following.pos and not lined
-    ]
-    return Verse(reading, words, breaks, (*straddling, *parted))
+    return Verse(reading, words, breaks, tuple(straddling))
+
+
+def _leans_back(word: Spoken) -> bool:
+    """With few corpora to learn from, the reader may take も for the noun 藻."""
+    return is_bound(word.pos) or word.chars in ("も", "が", "を")
 
 
 def _is_reading(chars: str) -> bool:

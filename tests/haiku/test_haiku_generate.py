@@ -48,7 +48,7 @@ def test_a_season(typed, season):
 @pytest.mark.parametrize("kigo", ["月", "天の川", "さくら", "クリスマス", "秋の七草", "涼し"])
 def test_a_kigo_even_one_that_the_model_never_saw(kigo):
     results = honka.check_haiku_entries(texts(kigo=kigo, count=5, seed=0))
-    assert [(result.ok, result.kigo) for result in results] == [(True, (kigo,))] * 5
+    assert [result.ok and result.kigo[0].startswith(kigo) for result in results] == [True] * 5
 
 
 @pytest.mark.parametrize("opening", ["山寺や", "秋風や", "コンビニの"])

@@ -15,8 +15,9 @@ from honka.haiku.model.sampling import POEMS_AT_ONCE, spin
 from honka.haiku.model.vocabulary import EDGE, TOPIC, place_after
 from honka.haiku.verse import BREAKS, KIREJI
 from honka.text.grammar import is_bound
+from honka.text.kana import is_kana, unvoiced
 
-_FEWEST_USES = 4
+_FEWEST_USES, _FEWEST_USES_OF_A_KIGO = 6, 4
 _FORBIDDEN = np.float32(-1e4)
 
 
@@ -40,7 +41,7 @@ class Decoder:
     def __init__(self, model: Model, temperature: float) -> None:
         self.model, self.temperature = model, temperature
         pieces, counts = model.vocabulary.pieces, np.array(model.vocabulary.counts)
-        words = [t for t, piece in enumerate(pieces) if piece.text and piece.kana and not piece.season]
+        words = [t for t, piece in enumerate(pieces) if _is_printable(piece) and not piece.season]
         # Column 0 stands for the haiku's kigo. No other kigo has a column, so it has exactly one.
         self._tokens = np.array([TOPIC, *(token for token in words if counts[token] >= _FEWEST_USES)])
         self._writes = np.ascontiguousarray(model.weights["writes"][self._tokens].T)
@@ -67,12 +68,16 @@ class Decoder:
         fit = [
             (piece, uses)
             for piece, uses in zip(vocabulary.pieces, vocabulary.counts, strict=True)
-            if piece.season and piece.text and uses >= _FEWEST_USES and brief.season in (None, piece.season)
+            if piece.season
+            and _is_printable(piece)
+            and uses >= _FEWEST_USES_OF_A_KIGO
+            and brief.season in (None, piece.season)
             if _has_room(BREAKS[0] if brief.opening else 0, piece.morae)
         ]
         if not fit:
             raise HonkaError("This model knows no kigo of that season. Give one with --kigo.")
-        chances = np.array([uses for _, uses in fit]) ** 0.75
+        # Flattened, since the commonest kigo leave least room to be original.
+        chances = np.sqrt([uses for _, uses in fit])
         return [fit[index][0] for index in random.choice(len(fit), count, p=chances / chances.sum())]
 
     def _write(self, opening: Sequence[Piece], kigo: list[Piece], random: np.random.Generator) -> list[Draft]:
@@ -136,6 +141,14 @@ class Decoder:
             allowed &= ~self._leans_back
         allowed[0] = 0 < pending <= line_end - spoken
         return np.where(allowed, 0, 2 * _FORBIDDEN).astype(np.float32)
+
+
+def _is_printable(piece: Piece) -> bool:
+    """Not a stand-in or a marker, nor spelt without its voicing marks, as Shiki often wrote."""
+    unmarked = (
+        is_kana(piece.text) and piece.text == unvoiced(piece.text) and piece.kana != unvoiced(piece.kana)
+    )
+    return bool(piece.text and piece.kana) and not unmarked
 
 
 def _has_room(spoken: int, morae: int) -> bool:
