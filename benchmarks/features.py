@@ -84,4 +84,5 @@ def _row(feature, given, db, port, postgres):
     client.close()
     runs = sorted(measure([*feature.command.split(), text], postgres) for text in islice(given, PROCESSES))
     memory = max(run.client_megabytes for run in runs)
-    return f"| {feature.name} | {runs[len(runs) // 2].seconds:.2f} s | {python} | {sql} | {web} | {memory:.0f} MB |"
+    cells = [feature.name, f"{runs[len(runs) // 2].seconds:.2f} s", python, sql, web, f"{memory:.0f} MB"]
+    return f"| {' | '.join(cells)} |"

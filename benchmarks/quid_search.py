@@ -63,7 +63,7 @@ def main(gold, sample):
 def report(name, ranks, seconds):
     [row] = figures(name, [name] * len(ranks), ranks)
     click.echo(
-        f"{name:6} {seconds / len(ranks):8.3f} s a query   MRR {row.mrr:.2f} ({row.low:.2f} to {row.high:.2f})"
+        f"{name:6} {seconds / len(ranks):.3f} s a query, MRR {row.mrr:.2f} ({row.low:.2f} to {row.high:.2f})"
     )
 
 

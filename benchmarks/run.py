@@ -2,9 +2,9 @@
 
     python benchmarks/run.py [--sizes 10000,100000] [--gold DIR] [--scan-up-to 100000]
 
-One database grows from size to size: the Hachidaishū, then every catalogue corpus, then recombined poems.
-Haiku and prose are loaded throughout and do not count towards a size. It prints Markdown, works in a temporary
-HONKA_HOME, and needs Linux and the extra "neural".
+One database grows from size to size: the Hachidaishū, then the catalogue's other waka, then recombined poems.
+Haiku and prose do not count towards a size. It prints Markdown, works in a temporary HONKA_HOME,
+and needs Linux and the extra "neural".
 """
 
 import os
@@ -75,9 +75,7 @@ def at_size(size, given, postgres, gold, scan):
     click.echo(f"\n## {size:,} poems\n")
     grow(size, postgres)
     ours, script = rivals.whole_processes(given["poems"])
-    click.echo(
-        f"- One search as a process: {ours:.2f} s; TF-IDF on the Hachidaishū {script:.2f} s ({script / ours:.1f}×)"
-    )
+    click.echo(f"- A process: {ours:.2f} s; TF-IDF on the Hachidaishū {script:.2f} s ({script / ours:.1f}×)")
     warm, paper = features.milliseconds(honka.search, given["poems"]), rivals.papers_way(given["poems"])
     click.echo(f"- A warm search: {warm:.1f} ms; the paper's way {paper:.0f} ms ({paper / warm:.1f}×)")
     if gold:
@@ -122,9 +120,7 @@ def main(sizes, gold, scan_up_to, home):
             }
         finally:
             honka.stop_database()
-    click.echo(
-        f"\nA warm search at {max(warm):,} poems takes {warm[max(warm)] / warm[min(warm)]:.1f}× its time at {min(warm):,}."
-    )
+    click.echo(f"\nA warm search takes {warm[max(warm)] / warm[min(warm)]:.1f}× as long at the largest size.")
 
 
 if __name__ == "__main__":

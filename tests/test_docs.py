@@ -1,0 +1,63 @@
+"""The manual stays in step with the product."""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+import honka
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+REFERENCE = runpy.run_path(str(ROOT / "docs" / "commands.py"))
+
+
+def test_the_command_reference_is_current():
+    assert REFERENCE["PAGE"].read_text(encoding="utf-8") == REFERENCE["page"](), "Run `make docs`."
+
+
+def test_every_command_has_an_example():
+    bare = [c.command_path for c in REFERENCE["contexts"]() if "honka " not in (c.command.epilog or "")]
+    assert bare == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("readme", ["README.md", "README.ja.md"])
+def test_the_readme_lists_every_page(readme):
+    text = (ROOT / readme).read_text(encoding="utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in text] == []
+
+
+def test_every_public_name_exists_and_is_typed():
+    source = Path(honka.__file__).read_text(encoding="utf-8")
+    assert sorted(re.findall(r"import \w+ as (\w+)", source)) == sorted(honka.__all__)
+    assert all(callable(getattr(honka, name)) for name in honka.__all__)
+
+
+def test_the_tutorial_runs(starter, run, tmp_path, monkeypatch):
+    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    Path("poems.csv").write_text(re.search(r"```csv\n(.*?)```", text, re.DOTALL)[1], encoding="utf-8")
+    commands = re.findall(r"^honka (?!fetch|serve|haiku|db )(.*)$", text, re.MULTILINE)
+    assert len(commands) > 10
+    for command in commands:
+        result = run(*shlex.split(command, comments=True))
+        assert result.exit_code == 0, (command, result.output)
+    assert "kokin:" in Path("confirmed.csv").read_text(encoding="utf-8-sig")
+    exec(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], {})
+
+
+def test_shell_completion_offers_commands_and_options(run_process):
+    def offered(words):
+        variables = {"_HONKA_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": words.count(" ")}
+        return re.findall(r"plain,(.*)", run_process(env=variables).stdout)
+
+    assert offered("honka bor") == ["borrowers"]
+    assert offered("honka search --to") == ["--top"]
