@@ -184,6 +184,8 @@ def _is_in_kana(entry: Kigo, words: Sequence[Spoken]) -> bool:
         return False  # 風 is not 風邪,
     if is_bound(last.pos) and is_kana(last.chars) and (entry.inflects or (last.morae == 1 and size < 4)):
         return False  # nor 花の 花野,
+    if kanji and last.chars == "や":
+        return False  # nor 秋の蚊や 秋の蚊帳,
     if _voiced(chars[1:]) > _voiced(entry.reading) or key_of(words[0].kana[0]) != key_of(entry.reading[0]):
         return False  # nor こぼる 凍る.
     # In kana, a short word has homophones: ゆき is 雪 or 行き.
