@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import accumulate, pairwise
 
 from honka.errors import HonkaError
@@ -12,7 +13,9 @@ from honka.text.lexicon import Lexicon
 from honka.text.metre import HAIKU
 from honka.text.normalise import Gap, Script, is_japanese, normalise
 from honka.text.reader import read
-from honka.text.reading import Reading
+from honka.text.reading import Reading, Word
+from honka.text.sound import sound_key
+from honka.text.tables import table
 
 MAX_CHARACTERS = 200
 KIREJI = {"や": "や", "かな": "かな", "哉": "かな", "けり": "けり", "鳬": "けり", "鳧": "けり"}
@@ -194,13 +197,27 @@ def _spoken(reading: Reading) -> tuple[Spoken, ...]:
         Spoken(
             word.surface.replace(_NO_SPACE, ""),
             spelt,
-            morae.pronounce(word),
+            _pronounced(word, spelt),
             word.lemma,
             word.pos,
             word.known,
         )
         for word, spelt in zip(words, chars, strict=True)
     )
+
+
+def _pronounced(word: Word, chars: str) -> str:
+    """No rule tells the へ of 八重桜 from that of 岸辺, so a listed word is spelt as the list has it."""
+    kana = morae.pronounce(word)
+    listed = _listed().get((chars, sound_key(kana)), kana)
+    return listed if morae.count(listed) == morae.count(kana) else kana
+
+
+@cache
+def _listed() -> dict[tuple[str, str], str]:
+    return {
+        (word, sound_key(kana)): kana for name in ("haiku_words", "kigo") for word, kana, *_ in table(name)
+    }
 
 
 def _mora_at(reading: Reading, words: Sequence[Spoken], offset: int) -> int:
