@@ -30,7 +30,7 @@ _HONKA_COMPLETE=fish_source honka | source       # ~/.config/fish/config.fish
 
 def contexts(command=honka, name="honka", parent=None):
     """A context for the command and for each below it."""
-    context = click.Context(command, parent, name, terminal_width=100, max_content_width=100)
+    context = click.Context(command, parent, name, **command.context_settings, terminal_width=100)
     yield context
     if isinstance(command, click.Group):
         for child in command.list_commands(context):

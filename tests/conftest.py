@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,6 +26,8 @@ ROOT = Path(__file__).parent.parent
 
 
 def pytest_configure(config):
+    # A background job ignores Ctrl-C, and the commands that the tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(config, "workerinput"):
         return  # pytest-xdist's workers inherit the environment, and share the server
     home = Path(tempfile.mkdtemp(prefix="honka-tests-")).resolve()
@@ -95,18 +99,16 @@ def _mark_as_set_up(db):
 
 
 def _load_starter(_):
-    from honka.ingest.starter import load_starter
-
     from honka.api.session import loading
+    from honka.ingest.starter import load_starter
 
     with loading() as db:
         load_starter(db)
 
 
 def _load_hachidaishu(_):
-    from honka.ingest.first_use import load_first_corpus
-
     from honka.api.session import loading
+    from honka.ingest.first_use import load_first_corpus
 
     with loading() as db:
         load_first_corpus(db)
@@ -231,3 +233,14 @@ def run_process(spawn):
         return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
     return finish
+
+
+@pytest.fixture(scope="session")
+def wait_until():
+    def wait(condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    return wait

@@ -1,6 +1,5 @@
 import shutil
 import tempfile
-import time
 from pathlib import Path
 
 import pytest
@@ -60,17 +59,6 @@ def blank(databases, monkeypatch):
     with databases.clone("template0") as url:
         monkeypatch.setenv("HONKA_DATABASE_URL", url)
         yield url
-
-
-@pytest.fixture(scope="session")
-def wait_until():
-    def wait(condition):
-        deadline = time.monotonic() + 120
-        while not condition():
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-
-    return wait
 
 
 @pytest.fixture(scope="session")

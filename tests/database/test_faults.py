@@ -62,9 +62,7 @@ def test_a_server_stopped_in_mid_query_is_one_message(embedded, spawn, wait_unti
 def test_ctrl_c_cancels_the_query_and_spares_the_server(embedded, spawn, wait_until):
     honka.stop_database()
     # This command starts the server, and a terminal signals its whole process group.
-    query = spawn(
-        "sql", SLEEP, start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
+    query = spawn("sql", SLEEP, start_new_session=True)
     wait_until(lambda: server.is_running(embedded))
     wait_until(is_sleeping)
     pid = server.process_id(embedded)

@@ -76,7 +76,12 @@ def test_candidates_are_as_many_as_were_asked_for(count):
 
 
 def test_similar_poems_leave_out_copies_and_a_filter_loses_none():
-    assert column("SELECT id FROM similar_poems('mid:1', 3)")[0] in ("late:1", "kokin:49")
+    exact = column("""
+        SELECT p.id FROM poems p JOIN poem_embedding v ON v.entry = p.pk,
+                         poems q JOIN poem_embedding w ON w.entry = q.pk
+        WHERE q.id = 'mid:1' AND p.work <> q.work ORDER BY v.embedding <#> w.embedding LIMIT 3
+    """)
+    assert column("SELECT id FROM similar_poems('mid:1', 3)") == exact
     assert "again:1" not in column("SELECT id FROM similar_poems('mid:1', 1000)")
     assert sorted(column("SELECT id FROM similar_poems('kokin:49', 5, '{後}')")) == ["late:1", "late:2"]
 

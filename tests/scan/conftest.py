@@ -1,6 +1,5 @@
 import dataclasses
 import random
-import time
 
 import pytest
 
@@ -92,14 +91,3 @@ def new_model(home):
         save_weights(own_ranker_path(), ranker.arrays | {"bias": ranker.arrays["bias"] - 1}, facts)
 
     return install
-
-
-@pytest.fixture(scope="session")
-def wait_until():
-    def wait(condition):
-        deadline = time.monotonic() + 120
-        while not condition():
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
-
-    return wait
