@@ -19,6 +19,7 @@ LEAST_STRENGTH = 6.0
 # How much shared rarity one unit of log odds is worth.
 _STRENGTH_PER_LOG_ODDS = 5.0
 _NEAR_LINES = 16
+_NEAR_POEMS = 120
 _FOLDS = 128
 _ROUNDING = 1e-6
 
@@ -114,10 +115,8 @@ def _strongest(strength: NDArray[np.float64], count: int) -> NDArray[np.intp]:
 
 def by_lines(shelf: Shelf, reading: Reading, corpora: list[str] | None) -> NDArray[np.int32]:
     """The stanzas of the poems whose lines lie nearest to the query's in pgvector, best first."""
-    lines = phrases_of_lines(reading)
-    return shelf.stanzas_in(
-        [entry for entry, _ in poems_with_near_lines(shelf.db, lines, _NEAR_LINES, corpora)]
-    )
+    near = poems_with_near_lines(shelf.db, phrases_of_lines(reading), _NEAR_LINES, corpora)
+    return shelf.stanzas_in([entry for entry, _ in near[:_NEAR_POEMS]])
 
 
 def by_fame(shelf: Shelf, queries: Stanzas, lean: Lean, corpora: Collection[str] | None) -> NDArray[np.int32]:
