@@ -430,6 +430,17 @@ def upgrade() -> None:
     op.create_index(op.f("entry_copy_group_idx"), "entry", ["copy_group"], unique=False)
     op.create_index(op.f("entry_corpus_position_idx"), "entry", ["corpus", "position"], unique=False)
     op.create_index(
+        "entry_kanji_idx",
+        "entry",
+        [
+            sa.literal_column(
+                "string_to_array(regexp_replace(text, '[ぁ-ヿ]'::text, ''::text, 'g'::text), NULL::text)"
+            )
+        ],
+        unique=False,
+        postgresql_using="gin",
+    )
+    op.create_index(
         "entry_key_trigram_idx",
         "entry",
         ["key"],
