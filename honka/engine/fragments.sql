@@ -6,7 +6,8 @@ FROM (
            e.pk, regexp_instr(e.key, %(pattern)s) - 1 AS start, e.line_ends, coalesce(e.year, c.year) AS year
     FROM entry e
     JOIN corpus c ON c.name = e.corpus
-    WHERE e.form = 'waka' AND e.key ~ %(pattern)s AND (%(corpora)s::text[] IS NULL OR e.corpus = ANY(%(corpora)s))
+    WHERE e.form = 'waka' AND e.key LIKE '%%' || translate(%(pattern)s, '.', '_') || '%%'
+      AND (%(corpora)s::text[] IS NULL OR e.corpus = ANY(%(corpora)s))
     ORDER BY coalesce(e.copy_group, e.pk), coalesce(e.year, c.year), e.pk
 ) held
 ORDER BY start <> ALL(0 || line_ends), year, pk

@@ -102,12 +102,18 @@ def test_the_command(run):
     assert "Nothing loaded holds that" in nothing.stderr
 
 
-def test_the_index_serves_the_search(module_db):
+@pytest.mark.parametrize("pattern", ["さくらばな", "桜花", "においなりせば", "さく?ばな*しりそむる"])
+def test_the_index_narrows_the_search_and_loses_nothing(module_db, pattern):
+    query = "SELECT by_key, concordance_likes(by_key) FROM concordance_regex(%s)"
+    [(regex, likes)] = module_db.execute(query, [pattern])
     with module_db.transaction():
         module_db.execute("SET LOCAL enable_seqscan = off")
-        [(regex,)] = module_db.execute("SELECT by_key FROM concordance_regex('桜花')")
-        plan = module_db.execute("EXPLAIN SELECT pk FROM entry WHERE key ~ %s", [regex]).fetchall()
-    assert "entry_key_trigram_idx" in str(plan)
+        narrowed = "SELECT pk FROM entry WHERE key LIKE ANY(%s)"
+        plan = str(module_db.execute(f"EXPLAIN ANALYZE {narrowed}", [likes]).fetchall())
+        kept = set(module_db.execute(narrowed, [likes]))
+    assert "entry_key_trigram_idx" in plan
+    assert "Rows Removed" not in plan
+    assert kept >= set(module_db.execute("SELECT pk FROM entry WHERE key ~ %s", [regex])) != set()
 
 
 HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ") + 1)))

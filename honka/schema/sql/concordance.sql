@@ -174,6 +174,38 @@ $$;
 COMMENT ON FUNCTION concordance_regex IS
 'What concordance() looks for: in kana keys, and, if the pattern has kanji, in texts as written.';
 
+-- pg_trgm cannot use its index for a regular expression on characters above U+07FF, but it can for LIKE.
+CREATE OR REPLACE FUNCTION concordance_likes(by_key text) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
+DECLARE
+    likes text[] := '{%}';
+    piece text;
+    choices text[];
+BEGIN
+    FOR piece IN SELECT (regexp_matches(by_key, '\(\?:[^)]*\)(?:\{1,1\}\?)?|\[[^]]*\]\??|\.\*|.\??', 'g'))[1] LOOP
+        choices := CASE
+            WHEN piece ~ '^\(\?:[^)]+\)$' THEN ARRAY(
+                SELECT regexp_replace(choice, '\[[^]]*\]\??', '%', 'g')
+                FROM string_to_table(substr(piece, 4, length(piece) - 4), '|') choice
+                WHERE choice !~ '[㐀-鿿]')
+            WHEN piece ~ '^[][ぁ-ゖ]+\??$' THEN
+                string_to_array(btrim(piece, '[]?'), NULL) || CASE WHEN piece LIKE '%?' THEN '{""}'::text[] END
+            ELSE '{%}' END;
+        IF cardinality(likes) * cardinality(choices) > 200 THEN
+            choices := '{%}';
+        END IF;
+        likes := ARRAY(SELECT DISTINCT head || tail FROM unnest(likes) head, unnest(choices) tail);
+    END LOOP;
+    IF EXISTS (SELECT FROM unnest(likes) one WHERE one !~ '[ぁ-ゖ]{3}') THEN
+        RETURN NULL;
+    END IF;
+    RETURN ARRAY(SELECT one || '%' FROM unnest(likes) one);
+END
+$$;
+
+COMMENT ON FUNCTION concordance_likes IS
+'LIKE patterns, of which any key that matches the expression matches one. Null if some would hold no trigram.';
+
 CREATE OR REPLACE FUNCTION concordance_places(haystack text, regex text) RETURNS TABLE (first integer, last integer)
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE ROWS 1 AS $$
 BEGIN
@@ -200,17 +232,28 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_custom_plan AS
 #variable_conflict use_column
 DECLARE
     sought record;
+    likes text[];
+    one_kanji text[];
+    another text[];
 BEGIN
     IF pattern IS NULL THEN
         RETURN;
     END IF;
     SELECT * INTO sought FROM concordance_regex(pattern);
     sought.by_key := coalesce((concordance_regex(reading)).by_key, sought.by_key);
+    likes := concordance_likes(sought.by_key);
+    -- The forms of two of the pattern's kanji, for entry_kanji_idx.
+    SELECT string_to_array(btrim(concordance_written(min(one)), '[]'), NULL),
+           string_to_array(btrim(concordance_written(max(one)), '[]'), NULL)
+    INTO one_kanji, another
+    FROM string_to_table(plain_spelling(pattern), NULL) one WHERE one ~ '[㐀-鿿]';
     RETURN QUERY
     WITH found AS (
         SELECT e.pk, p.first, p.last, false AS written
         FROM entry e, concordance_places(e.key, sought.by_key) p
-        WHERE e.key ~ sought.by_key AND (in_corpora IS NULL OR e.corpus = ANY(in_corpora))
+        -- Not ~, which the planner would take to the index as well, and then find the index too dear.
+        WHERE (likes IS NULL OR e.key LIKE ANY(likes)) AND regexp_like(e.key, sought.by_key)
+          AND (in_corpora IS NULL OR e.corpus = ANY(in_corpora))
           -- The reading of a kanji is not to be found inside another's: 月 is not in 暁.
           AND (sought.as_written IS NULL
                OR e.starts[p.first] IS DISTINCT FROM e.starts[p.first - 1]
@@ -223,6 +266,8 @@ BEGIN
             WHERE closes >= p.first AND opens < p.last
         ) k
         WHERE e.text ~ sought.as_written AND (in_corpora IS NULL OR e.corpus = ANY(in_corpora))
+          AND (one_kanji IS NULL OR string_to_array(regexp_replace(e.text, '[ぁ-ヿ]', '', 'g'), NULL) && one_kanji
+                                AND string_to_array(regexp_replace(e.text, '[ぁ-ヿ]', '', 'g'), NULL) && another)
           AND k.first IS NOT NULL
     ), in_text AS (
         SELECT DISTINCT ON (pk, first) * FROM found ORDER BY pk, first, written DESC
