@@ -429,6 +429,7 @@ def upgrade() -> None:
     )
     op.create_index(op.f("entry_copy_group_idx"), "entry", ["copy_group"], unique=False)
     op.create_index(op.f("entry_corpus_position_idx"), "entry", ["corpus", "position"], unique=False)
+    op.create_index(op.f("entry_form_corpus_idx"), "entry", ["form", "corpus"], unique=False)
     op.create_index(
         "entry_kanji_idx",
         "entry",
