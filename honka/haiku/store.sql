@@ -15,7 +15,8 @@ FROM season_word w;
 INSERT INTO state VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET value = excluded.value;
 
 -- name: origins
-SELECT DISTINCT origin FROM corpus c WHERE EXISTS (SELECT FROM entry WHERE corpus = c.name AND form = 'haiku');
+SELECT DISTINCT origin FROM corpus c
+WHERE (SELECT corpus FROM entry WHERE form = 'haiku' AND corpus >= c.name ORDER BY corpus LIMIT 1) = c.name;
 
 -- name: stale
 SELECT e.pk, e.revision, e.text, e.kana, e.line_ends

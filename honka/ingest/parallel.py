@@ -41,8 +41,8 @@ def in_parallel(work: Callable[[int], T], batches: Sequence[int]) -> Iterator[T]
         yield from results
     except BrokenProcessPool as error:
         raise HonkaError(
-            "A process that was reading the texts was killed, perhaps for lack of memory. "
-            "Nothing was loaded. Try again, with fewer files at a time."
+            "A worker process was killed, perhaps for lack of memory. "
+            "Nothing was stored. Try again, with less at a time."
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)

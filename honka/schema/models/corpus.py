@@ -50,6 +50,7 @@ class Entry(Base):
     __table_args__ = (
         CheckConstraint("form IN ('waka', 'haiku', 'prose')", name="form"),
         Index(None, "corpus", "position"),
+        Index(None, "form", "corpus"),
     )
 
     pk: Mapped[int] = column("Internal key. Cite id instead.", Identity(), primary_key=True)
