@@ -45,13 +45,13 @@ def papers_way(poems):
     """
     exhaustive = Exhaustive()
 
-    def search(_):
+    def embed(_):
         with torch.inference_mode():
             for shape in ((1, POEM_TOKENS), (5, LINE_TOKENS)):
                 _roberta_base()(torch.randint(5, 30_000, shape))
-        exhaustive.best_five(0, 1)
 
-    return milliseconds(search, poems)
+    # Timed apart, since torch's threads and NumPy's slow each other down when they take turns.
+    return milliseconds(embed, poems) + milliseconds(lambda _: exhaustive.best_five(0, 1), poems)
 
 
 @cache

@@ -6,12 +6,13 @@ from functools import partial
 from honka.api.batches import in_batches, prepare_to_read
 from honka.api.session import searching
 from honka.engine.evidence import Text
-from honka.engine.quotes.finding import LIKELY, find_quotations, parse_passage
+from honka.engine.quotes.finding import LIKELY, can_quote, find_quotations, parse_passage
 from honka.engine.results import SearchResult
 from honka.engine.search import check_top, notes_on, searchable
 from honka.errors import HonkaError, each
 from honka.schema.poem import get_poems, resolve_corpora
 
+_TOO_SHORT = "A passage of one or two kana is too short to quote a poem, so it has no results."
 _PASSAGES = "SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'prose' ORDER BY corpus, position"
 
 
@@ -35,12 +36,16 @@ def quotes_many(
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
         with searching() as shelf:
             texts = list(each(partial(parse_passage, shelf.db), batch))
-            readable = [text for text in texts if isinstance(text, Text)]
+            readable = [text for text in texts if isinstance(text, Text) and can_quote(text)]
             found = iter(find_quotations(shelf, readable, corpora, top, min_score))
+
+        def result(typed: str, text: Text) -> SearchResult:
+            if not can_quote(text):
+                return SearchResult(typed, text.reading, (), text.poem, notes=(*notes, _TOO_SHORT))
+            return SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes)
+
         return [
-            SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes)
-            if isinstance(text, Text)
-            else text
+            result(typed, text) if isinstance(text, Text) else text
             for typed, text in zip(batch, texts, strict=True)
         ]
 

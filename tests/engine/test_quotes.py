@@ -16,6 +16,12 @@ def test_the_quoted_words_are_shown_and_plain_prose_scores_low(starter, jsonl):
     assert best["score"] > 0.3 > 0.01 > plain["results"][0]["score"]
 
 
+def test_a_passage_too_short_to_quote_is_no_error(starter, run, jsonl):
+    answers = jsonl("quotes", "--file", "-", "--top", 1, input=f"とて、\n{QUOTING}\n")
+    assert [len(answer["results"]) for answer in answers] == [0, 1]
+    assert "too short" in run("quotes", "月").stderr
+
+
 def test_offsets_hold_far_into_a_long_passage(starter):
     passage = PLAIN * 20 + QUOTING
     [best] = honka.quotes(passage, top=1).results

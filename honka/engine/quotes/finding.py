@@ -43,12 +43,12 @@ def parse_passage(db: Connection, typed: str) -> Text:
         return Text(stored.reading, stored)
     if not is_japanese(typed):
         raise HonkaError("The passage is not Japanese. Give a passage of classical prose, or the id of one.")
-    reading = read(typed, load_lexicon(db), "prose")
-    if len(reading.kana.replace(UNKNOWN, "")) < SHORTEST_RUN:
-        raise HonkaError(
-            "The passage is too short to quote a poem. Give a clause or more, or try `honka grep`."
-        )
-    return Text(reading)
+    return Text(read(typed, load_lexicon(db), "prose"))
+
+
+def can_quote(passage: Text) -> bool:
+    """A tale has passages as short as とて, which are no fault of its file."""
+    return len(passage.reading.kana.replace(UNKNOWN, "")) >= SHORTEST_RUN
 
 
 def find_quotations(
