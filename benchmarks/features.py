@@ -48,14 +48,14 @@ FEATURES = [
 ]
 
 
-def milliseconds(call, inputs):
+def milliseconds(call, inputs, warm_up=WARM_UP):
     """The median of warm calls."""
     times = []
-    for given in islice(inputs, WARM_UP + CALLS):
+    for given in islice(inputs, warm_up + CALLS):
         start = time.perf_counter()
         call(given)
         times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times[WARM_UP:])
+    return 1000 * statistics.median(times[warm_up:])
 
 
 def table(inputs, postgres):

@@ -28,6 +28,7 @@ from honka.schema.connection import connect
 from honka.schema.embedded import server
 from honka.schema.embedded.layout import Layout
 
+STEADY = 1000  # Other searches beforehand, as in a server that has been in use for a while.
 OTHER_WAKA = ["hyakunin", "manyo", "genji", "ise", "tosa", "modern-tanka"]
 
 
@@ -76,7 +77,10 @@ def at_size(size, given, postgres, gold, scan):
     grow(size, postgres)
     ours, script = rivals.whole_processes(given["poems"])
     click.echo(f"- A process: {ours:.2f} s; TF-IDF on the Hachidaishū {script:.2f} s ({script / ours:.1f}×)")
-    warm, paper = features.milliseconds(honka.search, given["poems"]), rivals.papers_way(given["poems"])
+    warm, paper = (
+        features.milliseconds(honka.search, given["poems"], STEADY),
+        rivals.papers_way(given["poems"]),
+    )
     click.echo(f"- A warm search: {warm:.1f} ms; the paper's way {paper:.0f} ms ({paper / warm:.1f}×)")
     if gold:
         for name, within in (
