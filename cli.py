@@ -10,7 +10,7 @@ if __name__ == "__main__":
         installed = Path(__file__).with_name(".venv") / "bin" / "honka"
         if not installed.exists() or Path(sys.prefix) == installed.parents[1]:
             sys.exit("honka's libraries are not installed. Run `pip install .` here, or `make search`.")
-        os.execv(installed, [installed, *sys.argv[1:]])
+        os.execv(installed, [str(installed), *sys.argv[1:]])
 
     from honka.cli.main import main
 

@@ -103,7 +103,7 @@ def bonuses(shelf: Shelf, lean: Lean, year: int, corpora: Collection[str] | None
     odds = [
         lean(each, year) if corpora is None or each.name in corpora else -np.inf for each in shelf.corpora
     ]
-    return _STRENGTH_PER_LOG_ODDS * np.array(odds, float)
+    return np.array([_STRENGTH_PER_LOG_ODDS * value for value in odds], float)
 
 
 def _strongest(strength: NDArray[np.float64], count: int) -> NDArray[np.intp]:
