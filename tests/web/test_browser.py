@@ -144,6 +144,7 @@ def test_the_documentation_can_be_tried_without_the_network(open_page):
     with page.expect_response("**/api/read?*") as answer:
         page.locator("#read button").click()
     assert answer.value.json()["lines"][1] == "はるしりそむる"
+    assert page.request.get("/favicon.ico").ok
 
 
 @pytest.mark.parametrize("view", ["lang=en", "lang=ja&vertical=1&ruby=1"])
