@@ -1,7 +1,6 @@
 """Counting morae, and pronouncing historical kana."""
 
 import re
-from collections.abc import Iterable
 
 from honka.text.inflection import is_verb as is_verb
 from honka.text.kana import UNKNOWN
@@ -43,7 +42,3 @@ def pronounce(word: Word) -> str:
     if len(word.kana) == 1 or UNKNOWN in word.kana:
         return word.kana if word.kana == "を" else word.kana.translate(_MERGED)
     return modern(word.kana, verb=is_verb(word.pos))
-
-
-def of_words(words: Iterable[Word]) -> int:
-    return sum(count(pronounce(word)) for word in words)

@@ -130,7 +130,8 @@ def test_prose_is_cut_into_clauses():
     [("明日また", 5), ("明日もまた", 5), ("４時の鐘", 5), ("100年の", 5), ("ﾎﾞｰﾄ漕ぐ", 5), ("きやうの秋", 5)],
 )
 def test_haiku_are_counted_as_pronounced(text, count):
-    assert morae.of_words(read(text, LEXICON, "haiku").words) == count
+    words = read(text, LEXICON, "haiku").words
+    assert sum(morae.count(morae.pronounce(word)) for word in words) == count
 
 
 def test_a_haiku_is_not_bent_to_fit():
