@@ -7,6 +7,7 @@ from honka.encoders.store import active_encoder, refresh_embeddings
 from honka.engine.index import refresh_index
 from honka.engine.shelf import Shelf, open_shelf
 from honka.schema.connection import connect
+from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection
 
 
@@ -39,7 +40,7 @@ def loading() -> Iterator[Connection]:
 @contextmanager
 def _loading(db: Connection) -> Iterator[None]:
     with db.transaction():
-        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
+        lock_for_loading(db)
         yield
         from honka.haiku.store import refresh_haiku
 

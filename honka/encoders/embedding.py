@@ -7,6 +7,7 @@ import numpy as np
 
 from honka.encoders.protocol import Encoder, Phrase, Vectors
 from honka.progress import bar
+from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -32,7 +33,7 @@ _KINDS = (_Kind("poem", neighbours=16, ef_construction=48), _Kind("line", neighb
 
 def embed_with(db: Connection, encoder: Encoder) -> None:
     """Make this the active encoder, with a current vector for every text and line."""
-    db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
+    lock_for_loading(db)
     row = db.execute(_SQL["same_weights"], [encoder.name, encoder.version]).fetchone()
     if row is None:
         _rebuild(db, encoder, reuse=None)

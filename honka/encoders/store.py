@@ -12,6 +12,7 @@ from honka.encoders.embedding import embed_with
 from honka.encoders.protocol import Encoder, Phrase, Vectors
 from honka.encoders.registry import load_encoder
 from honka.progress import note
+from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -55,7 +56,7 @@ def active_encoder(db: Connection) -> Encoder:
     if version:
         note(f"The encoder {name} has new weights, so the poems are being embedded again.")
     with db.transaction():
-        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
+        lock_for_loading(db)
         refresh_embeddings(db)
     return active_encoder(db)
 

@@ -14,6 +14,7 @@ from honka.engine.fame import shipped_fame
 from honka.engine.index import index_version, refresh_index
 from honka.engine.stanza import STANZA, Stanzas
 from honka.progress import note
+from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
 
 T = TypeVar("T")
@@ -145,7 +146,7 @@ def open_shelf(db: Connection) -> Iterator[Shelf]:
             return
     note("This release indexes poems differently, so the search index is being rebuilt.")
     with db.transaction():
-        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.load'))")
+        lock_for_loading(db)
         refresh_index(db)
     with open_shelf(db) as shelf:
         yield shelf

@@ -11,6 +11,7 @@ from scipy import sparse
 from scipy.sparse.linalg import svds
 
 from honka.engine import codes
+from honka.engine.matching import unit
 from honka.engine.stanza import RUN_LENGTHS
 from honka.engine.training.words import learn_words
 from honka.engine.vocabulary import Vocabulary, couple
@@ -92,7 +93,4 @@ def _word_vectors(poems: list[NDArray[Any]], size: int) -> NDArray[np.float16]:
     vectors = left * np.sqrt(strengths)
     vectors[totals > 0] -= vectors[totals > 0].mean(0)
     vectors[totals == 0] = 0
-    unit: NDArray[np.float16] = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)).astype(
-        np.float16
-    )
-    return unit
+    return unit(vectors).astype(np.float16)
