@@ -12,8 +12,8 @@ import zlib
 from pathlib import Path
 
 import honka
-from honka.ingest.catalogue import read_source
-from honka.text.normalise import strip_markup
+from honka.ingest.catalogue.offers import read_source
+from honka.text.script.normalise import strip_markup
 
 
 def half(path, name):

@@ -14,11 +14,11 @@ import numpy as np
 from honka.api.haiku import haiku_session
 from honka.haiku.check import CHECKS
 from honka.haiku.generate import TEMPERATURE, write
-from honka.haiku.model.decoding import Brief, Decoder
+from honka.haiku.model.decoding import Constraints, Decoder
 from honka.haiku.model.lstm import SHIPPED, load_model, model_names
 from honka.haiku.model.sampling import roulette
 from honka.haiku.store import load_checker
-from honka.text.normalise import is_japanese
+from honka.text.script.normalise import is_japanese
 
 
 def afresh(checker, texts):
@@ -45,10 +45,12 @@ def main():
     model, random, drafts = load_model(options.model), np.random.default_rng(0), 4 * options.count
 
     def decoded():
-        return [draft.text for draft in Decoder(model, TEMPERATURE).write(Brief(), drafts, random)]
+        return [draft.text for draft in Decoder(model, TEMPERATURE).write(Constraints(), drafts, random)]
 
     print(f"Before any filter: {rates(afresh(checker, decoded()))}")
-    texts = [haiku.check.text for haiku in write(model, checker, Brief(), options.count, 0, TEMPERATURE)]
+    texts = [
+        haiku.check.text for haiku in write(model, checker, Constraints(), options.count, 0, TEMPERATURE)
+    ]
     results = afresh(checker, texts)
     print(f"As delivered: {rates(results)}")
     first_lines, kigo = {result.lines[0] for result in results}, {result.kigo for result in results}
@@ -60,7 +62,7 @@ def main():
 
     ways = {
         "generate: decode, rank, filter and vary": lambda: len(
-            write(model, checker, Brief(), options.count, 1, TEMPERATURE)
+            write(model, checker, Constraints(), options.count, 1, TEMPERATURE)
         ),
         "decode and filter": lambda: sum(result.ok for result in afresh(checker, decoded())),
         **{f"sample {name} and filter": sampled(name) for name in options.beside},

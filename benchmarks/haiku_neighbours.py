@@ -16,9 +16,9 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from honka.api.haiku import haiku_session
-from honka.haiku.neighbours import TOO_CLOSE, Keys, Shelf, keys_of
+from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, Keys, keys_of
 from honka.haiku.store import map_stored
-from honka.text.kana import UNKNOWN
+from honka.text.script.kana import UNKNOWN
 from honka.text.sound import sound_key
 
 
@@ -34,7 +34,7 @@ def recombined(verses, count, seed):
 
 def with_honka(queries, corpus):
     names = [str(row) for row in range(len(corpus))]
-    found = Shelf(names, names, corpus).nearest(queries, len(corpus), TOO_CLOSE)
+    found = HaikuIndex(names, names, corpus).nearest(queries, len(corpus), TOO_CLOSE)
     return [{int(near.id) for near in row} for row in found]
 
 

@@ -18,24 +18,27 @@ from quid.core.Quid import Quid
 
 import honka
 from honka.api.session import searching
-from honka.engine.anthology import Anthology
-from honka.engine.evaluation.default import cross_validated
-from honka.engine.evaluation.measures import figures, first_right, folds_of
-from honka.engine.evaluation.rivals import rank_of
-from honka.engine.training.examples import corpora_for, examples_of, resolve
-from honka.engine.training.gold import read_gold
-from honka.engine.training.planted import planted_examples
+from honka.engine.baselines.all_poems import AllPoems
+from honka.training.evaluation.default import cross_validated
+from honka.training.evaluation.measures import figures, first_right, folds_of
+from honka.training.evaluation.rivals import rank_of
+from honka.training.gold import read_gold
+from honka.training.rankers.examples import corpora_for, examples_of, resolve
+from honka.training.rankers.synthetic import planted_examples
 
 
 @click.command()
 @click.option("--gold", type=click.Path(exists=True, path_type=Path), required=True, envvar="HONKA_GOLD")
 @click.option("--sample", default=20, show_default=True)
 def main(gold, sample):
-    with searching() as shelf:
-        cases = resolve(shelf, read_gold(gold))
-        corpora = corpora_for(shelf, [case.answers for case in cases], ())
-        anthology = Anthology(shelf.db, corpora)
-        examples, planted = examples_of(shelf, cases, corpora), planted_examples(shelf, corpora, len(cases))
+    with searching() as snapshot:
+        cases = resolve(snapshot, read_gold(gold))
+        corpora = corpora_for(snapshot, [case.answers for case in cases], ())
+        all_poems = AllPoems(snapshot.db, corpora)
+        examples, planted = (
+            examples_of(snapshot, cases, corpora),
+            planted_examples(snapshot, corpora, len(cases)),
+        )
     lists = cross_validated(examples, planted, folds_of([case.query.reading.key for case in cases]))
     rows = random.Random(0).sample(range(len(cases)), sample)
 
@@ -44,7 +47,7 @@ def main(gold, sample):
         honka.search(cases[row].query.typed)
     report("honka", [first_right(lists[row][1]) for row in rows], time.perf_counter() - start)
 
-    poems = [" ".join(key) + ".\n" for key in anthology.keys]
+    poems = [" ".join(key) + ".\n" for key in all_poems.keys]
     corpus, ends = "".join(poems), list(accumulate(map(len, poems)))
     index = Quid().prepare_source_data(corpus)
     start, ranks = time.perf_counter(), []
@@ -56,7 +59,7 @@ def main(gold, sample):
             scores[bisect_right(ends, match.source_span.start)] += (
                 match.source_span.end - match.source_span.start
             )
-        ranks.append(rank_of(anthology, scores, case.answers, case.query.own_groups))
+        ranks.append(rank_of(all_poems, scores, case.answers, case.query.own_works))
     report("Quid", ranks, time.perf_counter() - start)
 
 

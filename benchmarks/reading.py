@@ -16,15 +16,15 @@ from itertools import accumulate
 import fugashi
 from rapidfuzz.distance import Levenshtein
 
-from honka.ingest.catalogue import read_source
-from honka.ingest.readings import read_record
-from honka.text.kana import hiragana, is_kana, katakana, key_of, unvoiced
-from honka.text.learning import count_readings
-from honka.text.lexicon import Lexicon
+from honka.ingest.catalogue.offers import read_source
+from honka.ingest.load.readings import read_record
+from honka.text.lexicon.learning import count_readings
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.lexicon.shipped import CORE
 from honka.text.metre import TANKA
 from honka.text.morae import pronounce
-from honka.text.reader import read
-from honka.text.shipped import CORE
+from honka.text.reader.reader import read
+from honka.text.script.kana import hiragana, is_kana, katakana, key_of, unvoiced
 
 REGULAR = tuple(accumulate(TANKA))
 LEAST_IN_CORE = 4

@@ -14,7 +14,7 @@ from load import HONKA
 from scan import Exhaustive
 from transformers import RobertaConfig, RobertaModel
 
-from honka.ingest.pinned import files
+from honka.ingest.catalogue.pinned import files
 
 RUNS = 9
 # About what Juman++ and SentencePiece make of a tanka and of one line, with the two special tokens.

@@ -22,11 +22,11 @@ from synthetic import recombined, write_csv
 
 import honka
 from honka import settings
-from honka.engine.scan.processes import cores
-from honka.ingest.catalogue import read_source
+from honka.ingest.catalogue.offers import read_source
+from honka.scanning.processes import cores
 from honka.schema.connection import connect
 from honka.schema.embedded import server
-from honka.schema.embedded.layout import Layout
+from honka.schema.embedded.paths import ServerPaths
 
 STEADY = 1000  # Other searches beforehand, as in a server that has been in use for a while.
 OTHER_WAKA = ["hyakunin", "manyo", "genji", "ise", "tosa", "modern-tanka"]
@@ -117,7 +117,7 @@ def main(sizes, gold, scan_up_to, home):
         os.environ.pop("HONKA_DATABASE_URL", None)
         try:
             honka.fetch("hachidaishu", "haiku")
-            postgres, given = server.process_id(Layout(settings.home())), inputs()
+            postgres, given = server.process_id(ServerPaths(settings.home())), inputs()
             warm = {
                 size: at_size(size, given, postgres, gold, size <= scan_up_to)
                 for size in sorted(map(int, sizes.split(",")))

@@ -30,10 +30,10 @@ from threadpoolctl import threadpool_limits
 
 import honka
 from honka import settings
-from honka.engine.scan.processes import cores
+from honka.scanning.processes import cores
 from honka.schema.connection import close_idle, connect
 from honka.schema.embedded import server
-from honka.schema.embedded.layout import Layout
+from honka.schema.embedded.paths import ServerPaths
 
 DIMENSIONS = 768
 BLOCK = 32
@@ -139,7 +139,7 @@ def compare(size: int, jobs: int, sample: int, searches: int, folder: Path) -> N
         db.execute("VACUUM ANALYZE")
         db.execute("CHECKPOINT")
     close_idle()
-    postgres = server.process_id(Layout(settings.home()))
+    postgres = server.process_id(ServerPaths(settings.home()))
     scan = ["scan", "--jobs", str(jobs)]
     click.echo(f"{max(size, real):,} poems, {jobs} processes")
     full = measure(scan, postgres)

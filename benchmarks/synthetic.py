@@ -16,10 +16,10 @@ from pathlib import Path
 
 import click
 
-from honka.ingest.catalogue import read_source
-from honka.ingest.readings import read_record
+from honka.ingest.catalogue.offers import read_source
+from honka.ingest.load.readings import read_record
 from honka.ingest.record import Record
-from honka.text.lexicon import Lexicon
+from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reading import Word
 
 Line = tuple[Word, ...]

@@ -10,8 +10,8 @@ import numpy as np
 
 from honka.encoders.closeness import closeness
 from honka.encoders.ngrams import poem_ngrams
-from honka.engine.encoder_training import meaning, recipe
-from honka.engine.encoder_training.translations import own_is_best
+from honka.training.encoders import meaning, recipe
+from honka.training.encoders.translations import own_is_best
 
 HELD_OUT = 300
 

@@ -83,12 +83,12 @@ if TYPE_CHECKING:
     from honka.api.training import train_ranker as train_ranker
     from honka.engine.results import Borrowing as Borrowing
     from honka.engine.results import SearchResult as SearchResult
-    from honka.engine.review.listing import Selection as Selection
-    from honka.engine.review.pair import Pair as Pair
-    from honka.engine.review.verdicts import Verdict as Verdict
-    from honka.engine.scan.report import ScanReport as ScanReport
     from honka.errors import HonkaError as HonkaError
     from honka.haiku.check import HaikuCheck as HaikuCheck
+    from honka.reviewing.listing import Selection as Selection
+    from honka.reviewing.pair import Pair as Pair
+    from honka.reviewing.verdicts import Verdict as Verdict
+    from honka.scanning.report import ScanReport as ScanReport
     from honka.schema.poem import Poem as Poem
     from honka.text.reading import Reading as Reading
 
@@ -169,10 +169,10 @@ _MODULE_OF = {
     "train_ranker": "honka.api.training",
     "Borrowing": "honka.engine.results",
     "SearchResult": "honka.engine.results",
-    "Selection": "honka.engine.review.listing",
-    "Pair": "honka.engine.review.pair",
-    "Verdict": "honka.engine.review.verdicts",
-    "ScanReport": "honka.engine.scan.report",
+    "Selection": "honka.reviewing.listing",
+    "Pair": "honka.reviewing.pair",
+    "Verdict": "honka.reviewing.verdicts",
+    "ScanReport": "honka.scanning.report",
     "HonkaError": "honka.errors",
     "HaikuCheck": "honka.haiku.check",
     "Poem": "honka.schema.poem",

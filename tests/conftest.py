@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 
 from honka.schema.connection import close_idle, connect
 from honka.schema.embedded import server
-from honka.schema.embedded.layout import Layout
+from honka.schema.embedded.paths import ServerPaths
 from honka.schema.embedded.programs import programs
 
 ROOT = Path(__file__).parent.parent
@@ -39,7 +39,7 @@ def pytest_configure(config):
 
     def clean_up():
         close_idle()
-        server.stop(Layout(home))
+        server.stop(ServerPaths(home))
         shutil.rmtree(home, ignore_errors=True)
 
     config.add_cleanup(clean_up)
@@ -100,7 +100,7 @@ def _mark_as_set_up(db):
 
 def _load_starter(_):
     from honka.api.session import loading
-    from honka.ingest.starter import load_starter
+    from honka.ingest.catalogue.starter import load_starter
 
     with loading() as db:
         load_starter(db)
@@ -108,7 +108,7 @@ def _load_starter(_):
 
 def _load_hachidaishu(_):
     from honka.api.session import loading
-    from honka.ingest.first_use import load_first_corpus
+    from honka.ingest.catalogue.first_use import load_first_corpus
 
     with loading() as db:
         load_first_corpus(db)
@@ -123,9 +123,9 @@ TEMPLATES = {
 
 @pytest.fixture(scope="session")
 def databases():
-    layout = Layout(Path(os.environ["HONKA_TEST_HOME"]))
+    layout = ServerPaths(Path(os.environ["HONKA_TEST_HOME"]))
     # One installation serves every run, and the tests that have a HONKA_HOME of their own.
-    os.environ["HONKA_POSTGRES"] = str(programs(Layout(user_cache_path("honka"))).parent)
+    os.environ["HONKA_POSTGRES"] = str(programs(ServerPaths(user_cache_path("honka"))).parent)
     server.start(layout)
     found = Databases(layout)
     with FileLock(layout.home / "settings.lock"):

@@ -9,18 +9,18 @@ from honka.api import review
 from honka.api.quotes import quotes
 from honka.api.search import borrowers, search
 from honka.api.session import searching, session
-from honka.engine.browse import network, overview, texts
-from honka.engine.browse.details import PoemDetails, details_of
-from honka.engine.browse.lineage import MOST_EACH_WAY, Lineage, extended, trace, unrecorded
-from honka.engine.browse.marking import MarkedText, marked, stands
-from honka.engine.browse.network import NetworkSize
-from honka.engine.browse.overview import HeatMap, Source
-from honka.engine.browse.texts import Leaf
+from honka.browsing import network, overview, texts
+from honka.browsing.details import PoemDetails, details_of
+from honka.browsing.lineage import MOST_EACH_WAY, Lineage, extended, trace, unrecorded
+from honka.browsing.marking import MarkedText, marked, stands
+from honka.browsing.network import NetworkSize
+from honka.browsing.overview import BorrowedPoem, HeatMap
+from honka.browsing.texts import CorpusPage
 from honka.engine.results import Borrowing, Evidence, SearchResult
-from honka.engine.review.pair import Pair
-from honka.engine.review.verdicts import VERDICTS, check_pair
 from honka.errors import HonkaError
-from honka.ingest.corpora import Corpus
+from honka.ingest.load.corpora import Corpus
+from honka.reviewing.pair import Pair
+from honka.reviewing.verdicts import VERDICTS, check_pair
 from honka.schema.poem import Poem, get_poem
 
 LIKELY = 0.1
@@ -69,18 +69,18 @@ def compare(borrower: str, source: str) -> Pair:
     return stored or unrecorded(later, earlier, None, Evidence(()))
 
 
-def read_corpus(corpus: str, start: str | None = None, size: int = 40) -> Leaf:
+def read_corpus(corpus: str, start: str | None = None, size: int = 40) -> CorpusPage:
     """A corpus's texts in order, from its first or from the one with the number `start`."""
     with session() as db:
-        return texts.leaf(db, corpus, start, size)
+        return texts.corpus_page(db, corpus, start, size)
 
 
 def mark_quotations(passages: Sequence[Poem]) -> list[MarkedText]:
     """Stored texts with the poems that they quote. It needs no scan, and heeds verdicts."""
     prose = [passage.id for passage in passages if passage.form == "prose"]
     judged = review.quotations(passages=prose, verdict=VERDICTS) if prose else []
-    with searching() as shelf:
-        return marked(shelf, passages, judged)
+    with searching() as snapshot:
+        return marked(snapshot, passages, judged)
 
 
 def quoted_in(poem_id: str) -> list[Pair]:
@@ -94,7 +94,7 @@ def heat_map() -> HeatMap:
         return overview.heat_map(db)
 
 
-def most_borrowed(count: int = 10) -> list[Source]:
+def most_borrowed(count: int = 10) -> list[BorrowedPoem]:
     """The poems that are most often a source, by the stored pairs."""
     with session() as db:
         return overview.most_borrowed(db, max(count, 0))
@@ -118,15 +118,15 @@ def has_scanned() -> bool:
         return overview.has_scanned(db)
 
 
-def shelf_list() -> dict[str, Corpus]:
+def corpora_by_name() -> dict[str, Corpus]:
     """The loaded corpora by name, oldest first. Unlike `corpora` it is cheap to call again."""
     with session() as db:
-        return texts.shelf_list(db)
+        return texts.corpora_by_name(db)
 
 
 def warm_up() -> None:
     """Set the database up and load the models, so that no visitor waits for that or causes it."""
-    shelf_list()
+    corpora_by_name()
     _results(lambda: search("春の夜の夢のうき橋とだえして峰にわかるる横雲の空", top=1))
 
 

@@ -11,12 +11,12 @@ from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import resolve_corpora
 from honka.schema.statements import Connection
-from honka.text import romaji
 from honka.text.cells import printable
-from honka.text.kana import KANJI
-from honka.text.normalise import is_japanese, strip_markup
-from honka.text.reader import check_size, read
+from honka.text.reader.reader import check_size, read
 from honka.text.reading import Form
+from honka.text.script import romaji
+from honka.text.script.kana import KANJI
+from honka.text.script.normalise import is_japanese, strip_markup
 
 _QUERY = """
     SELECT count(*) OVER (), *

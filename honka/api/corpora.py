@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from honka.api.session import loading, session
 from honka.errors import HonkaError
-from honka.ingest import catalogue
-from honka.ingest.corpora import Corpus, loaded_corpora, remove_corpus
-from honka.ingest.fetching import load_offers
-from honka.ingest.loader import LoadReport
+from honka.ingest.catalogue.fetching import load_offers
+from honka.ingest.catalogue.offers import DEFAULT, choose, download, offers
+from honka.ingest.load.corpora import Corpus, loaded_corpora, remove_corpus
+from honka.ingest.load.loader import LoadReport
 from honka.ingest.record import CorpusInfo
 from honka.schema.poem import resolve_corpora
 
@@ -23,10 +23,10 @@ class Available:
 
 def fetch(*names: str) -> list[LoadReport]:
     """Download and load catalogue corpora, by default the Hachidaishū. Either all are loaded or none is."""
-    offers = catalogue.choose(names or [catalogue.DEFAULT])
-    catalogue.download(offers)
+    chosen = choose(names or [DEFAULT])
+    download(chosen)
     with loading() as db:
-        return load_offers(db, offers)
+        return load_offers(db, chosen)
 
 
 def corpora() -> list[Corpus]:
@@ -37,7 +37,7 @@ def corpora() -> list[Corpus]:
 
 def available() -> list[Available]:
     """What the catalogue offers. It needs neither the network nor a database."""
-    return [Available(offer.source_name, offer.info) for offer in catalogue.offers()]
+    return [Available(offer.source_name, offer.info) for offer in offers()]
 
 
 def remove(*names: str, despite_verdicts: bool = False) -> dict[str, int]:

@@ -8,7 +8,7 @@ from honka import settings
 from honka.errors import HonkaError
 from honka.schema import address, version
 from honka.schema.connection import close_idle, connect, open_connection
-from honka.schema.embedded.layout import OWNER, READER, Layout
+from honka.schema.embedded.paths import OWNER, READER, ServerPaths
 from honka.schema.failures import explained
 
 
@@ -38,7 +38,7 @@ def stop_database() -> bool:
     from honka.schema.embedded import server
 
     close_idle()
-    return server.stop(Layout(settings.home()))
+    return server.stop(ServerPaths(settings.home()))
 
 
 def database_status() -> DatabaseStatus:

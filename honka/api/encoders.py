@@ -8,17 +8,23 @@ from typing import Any
 from honka.api.session import session
 from honka.encoders import registry, store
 from honka.encoders.default import DEFAULT
-from honka.engine.encoder_training import paper
-from honka.engine.encoder_training.paper import SimCSE as SimCSE
-from honka.engine.encoder_training.translations import Matches, Pair, held_out_pairs, match_translations
 from honka.errors import HonkaError, NotFoundError
-from honka.ingest import catalogue
-from honka.ingest.pinned import UnreachableError
+from honka.ingest.catalogue.offers import DEFAULT as DEFAULT_CORPUS
+from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.pinned import UnreachableError
 from honka.progress import note
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import resolve_corpora
-from honka.text.lexicon import Lexicon
-from honka.text.normalise import strip_markup
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.script.normalise import strip_markup
+from honka.training.encoders import paper
+from honka.training.encoders.paper import SimCSE as SimCSE
+from honka.training.encoders.translations import (
+    TranslatedPoem,
+    TranslationMatches,
+    held_out_pairs,
+    match_translations,
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,7 @@ def use_encoder(name: str) -> None:
         store.use_encoder(db, encoder)
 
 
-def evaluate_encoder(name: str | None = None, pairs: str | Path | None = None) -> Matches:
+def evaluate_encoder(name: str | None = None, pairs: str | Path | None = None) -> TranslationMatches:
     """Match poems to their translations, the Hyakunin Isshu's by default, with this or the active encoder."""
     with session() as db:
         encoder = registry.load_encoder(name or store.recorded_encoder(db)[0])
@@ -66,7 +72,7 @@ def evaluate_encoder(name: str | None = None, pairs: str | Path | None = None) -
 
 def train_encoder(name: str = "waka", *, seed: int = 0) -> TrainedEncoder:
     """Train the default kind of encoder from the catalogue, as the shipped one was."""
-    from honka.engine.encoder_training.recipe import train_ngram_encoder
+    from honka.training.encoders.recipe import train_ngram_encoder
 
     with registry.training_folder(name) as folder:
         train_ngram_encoder(folder, seed)
@@ -75,7 +81,7 @@ def train_encoder(name: str = "waka", *, seed: int = 0) -> TrainedEncoder:
 
 def train_simcse(
     run: SimCSE,
-    corpora: Sequence[str] = (catalogue.DEFAULT,),
+    corpora: Sequence[str] = (DEFAULT_CORPUS,),
     name: str = "simcse",
     *,
     pairs: str | Path | None = None,
@@ -91,7 +97,7 @@ def train_simcse(
 def _texts_of(corpus: str) -> list[str]:
     """A catalogue corpus need not be loaded. Any other is read from the database."""
     try:
-        records = [record for _, records in catalogue.read_source(corpus) for record in records]
+        records = [record for _, records in read_source(corpus) for record in records]
     except NotFoundError:
         with session() as db:
             names = resolve_corpora(db, [corpus])
@@ -100,7 +106,7 @@ def _texts_of(corpus: str) -> list[str]:
     return [strip_markup(record.text).text for record in records if record.text]
 
 
-def _test_pairs(path: str | Path | None) -> list[Pair]:
+def _test_pairs(path: str | Path | None) -> list[TranslatedPoem]:
     try:
         # A transformer sees only the spelling, so any reading will do.
         return held_out_pairs(Path(path) if path else None, Lexicon())

@@ -5,19 +5,19 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from honka.api.session import searching
-from honka.engine.anthology import Anthology
-from honka.engine.evaluation import quotations, rivals
-from honka.engine.evaluation.default import evaluate_default
-from honka.engine.evaluation.measures import Figures, folds_of
-from honka.engine.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
-from honka.engine.exhaustive import BASELINES
+from honka.engine.baselines.all_poems import AllPoems
+from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
+from honka.engine.baselines.exhaustive import BASELINES
 from honka.engine.methods import DEFAULT, METHODS, method_name
-from honka.engine.paper.classifiers import CLASSIFIERS, Settings
-from honka.engine.paper.dataset import Negatives
-from honka.engine.training.examples import corpora_for, resolve
-from honka.engine.training.gold import Label, read_gold
 from honka.errors import HonkaError
 from honka.progress import note
+from honka.training.evaluation import quotations, rivals
+from honka.training.evaluation.default import evaluate_default
+from honka.training.evaluation.measures import Figures, folds_of
+from honka.training.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
+from honka.training.gold import Label, read_gold
+from honka.training.rankers.examples import corpora_for, resolve
+from honka.training.rankers.paper_pairs import Negatives
 
 _NO_LABELS = (
     "{} holds no labelled pairs. It needs a table with the columns query and sources, "
@@ -48,8 +48,8 @@ def evaluate(
         raise HonkaError(_NO_LABELS.format(gold))
     rows = _on_poems(poems, names, within, negatives, ablate, sweep, plot) if poems else []
     if passages:
-        with searching() as shelf:
-            rows += evaluate_quotes(shelf, passages, within)
+        with searching() as snapshot:
+            rows += evaluate_quotes(snapshot, passages, within)
     return rows
 
 
@@ -57,8 +57,8 @@ def evaluate_tale(gold: str | Path, *, within: Sequence[str] = ()) -> list[TaleF
     """How many labelled passages lie among the best hits of the whole Tale of Genji."""
     if not (labels := read_gold(Path(gold), prose=True)):
         raise HonkaError(_NO_LABELS.format(gold))
-    with searching() as shelf:
-        return quotations.evaluate_tale(shelf, labels, within)
+    with searching() as snapshot:
+        return quotations.evaluate_tale(snapshot, labels, within)
 
 
 def _on_poems(
@@ -71,24 +71,24 @@ def _on_poems(
     plot: str | Path | None,
 ) -> list[Figures]:
     rows: list[Figures] = []
-    with searching() as shelf:
-        cases = resolve(shelf, labels)
-        corpora = corpora_for(shelf, [case.answers for case in cases], within)
-        folds = folds_of([case.query.own_groups[:1] or case.query.reading.key for case in cases])
+    with searching() as snapshot:
+        cases = resolve(snapshot, labels)
+        corpora = corpora_for(snapshot, [case.answers for case in cases], within)
+        folds = folds_of([case.query.own_works[:1] or case.query.reading.key for case in cases])
         if DEFAULT in names or ablate or plot:
-            rows += evaluate_default(shelf, cases, folds, corpora, ablate, Path(plot) if plot else None)
+            rows += evaluate_default(snapshot, cases, folds, corpora, ablate, Path(plot) if plot else None)
         if set(names) <= {DEFAULT, QUOTES} and not sweep:
             return rows
-        anthology = Anthology(shelf.db, corpora)
+        all_poems = AllPoems(snapshot.db, corpora)
     for name in names:
         if name in BASELINES:
-            rows += rivals.evaluate_baseline(name, anthology, cases)
+            rows += rivals.evaluate_baseline(name, all_poems, cases)
     if trained := [name for name in names if name in CLASSIFIERS]:
         rows += rivals.evaluate_trained(
-            rivals.classifiers(trained, Settings()), anthology, cases, folds, negatives
+            rivals.classifiers(trained, Settings()), all_poems, cases, folds, negatives
         )
     if sweep:
-        rows += rivals.evaluate_trained(rivals.sweep, anthology, cases, folds, negatives)
+        rows += rivals.evaluate_trained(rivals.sweep, all_poems, cases, folds, negatives)
     return rows
 
 

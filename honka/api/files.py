@@ -13,15 +13,15 @@ from honka.ingest.formats.options import Options
 from honka.ingest.formats.readers import read_document
 from honka.ingest.formats.values import parse_form
 from honka.ingest.formats.years import parse_year
+from honka.ingest.load.problems import Problems, sound_records
 from honka.ingest.own_files import batches, described, with_edits_heeded
-from honka.ingest.problems import Problems, sound_records
 from honka.ingest.record import Record
 from honka.progress import track
 from honka.text.cells import printable
 from honka.text.reading import Form
 
 if TYPE_CHECKING:
-    from honka.ingest.loader import LoadReport
+    from honka.ingest.load.loader import LoadReport
 
 PathLike = str | os.PathLike[str]
 
@@ -121,7 +121,7 @@ def _load(
     documents: list[Document], corpus: str | None, description: dict[str, Any], replace: bool, skip_bad: bool
 ) -> list["LoadReport"]:
     from honka.api.session import loading
-    from honka.ingest.loader import load
+    from honka.ingest.load.loader import load
 
     reports = []
     with loading() as db:
@@ -139,9 +139,9 @@ def export_corpus(
 ) -> int:
     """Write a corpus as "csv" or "tei", by default as the suffix says, and return its number of texts."""
     from honka.api.session import session
-    from honka.ingest.corpora import stored_info
-    from honka.ingest.entries import stored_entries
     from honka.ingest.export.writers import whole_file, writer_for
+    from honka.ingest.load.corpora import stored_info
+    from honka.ingest.load.entries import stored_entries
     from honka.schema.poem import resolve_corpora
 
     write = writer_for(format, Path(output) if isinstance(output, str | os.PathLike) else None)

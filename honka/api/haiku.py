@@ -11,13 +11,20 @@ from honka.errors import HonkaError, NotFoundError
 from honka.haiku import saijiki
 from honka.haiku.check import Checker, HaikuCheck
 from honka.haiku.kigo import NO_SEASON, Kigo, season_named
-from honka.haiku.neighbours import Neighbour, among_themselves, keys_of
-from honka.haiku.store import haiku_origins, is_fresh, is_set_up, load_checker, load_shelf, refresh_haiku
-from honka.haiku.verse import Verse
+from honka.haiku.neighbours import NearHaiku, among_themselves, keys_of
+from honka.haiku.scansion import Scansion
+from honka.haiku.store import (
+    haiku_origins,
+    is_fresh,
+    is_set_up,
+    load_checker,
+    load_haiku_index,
+    refresh_haiku,
+)
 from honka.progress import note, track
 from honka.schema.poem import find_poem, resolve_corpora
 from honka.schema.statements import Connection
-from honka.text.normalise import normalise
+from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
 
 T = TypeVar("T")
@@ -29,9 +36,9 @@ _READINGS_WORTH_PRELOADING = 50
 @dataclass(frozen=True, slots=True)
 class SimilarHaiku:
     query: str
-    results: tuple[Neighbour, ...]
+    results: tuple[NearHaiku, ...]
     """From the corpus, nearest first."""
-    similar_entries: tuple[Neighbour, ...] = ()
+    similar_entries: tuple[NearHaiku, ...] = ()
     """The other queries that are within distance 5 of it. Their ids are entry:1, entry:2 and so on."""
 
 
@@ -47,7 +54,7 @@ def check_haiku_entries(
     with haiku_session() as db:
         checker = load_checker(db)
         read = _read_all(db, checker, texts, kana)
-        results = checker.check_all([verse for verse in read if isinstance(verse, Verse)])
+        results = checker.check_all([verse for verse in read if isinstance(verse, Scansion)])
     pairs = zip(results, _among_entries(read), strict=True)
     return _in_place(read, [replace(result, similar_entries=entries) for result, entries in pairs])
 
@@ -72,12 +79,12 @@ def similar_haiku_entries(
         raise HonkaError("Ask for one result or more, and for a distance of 0 or more.")
     with haiku_session() as db:
         checker = load_checker(db)
-        shelf = load_shelf(db, resolve_corpora(db, within)) if within else checker.corpus
-        if not shelf:
+        index = load_haiku_index(db, resolve_corpora(db, within)) if within else checker.corpus
+        if not index:
             raise NotFoundError("There are no haiku in those corpora. `honka corpora` lists what is loaded.")
         read = _read_all(db, checker, texts, kana)
-    asked = {index: verse for index, verse in enumerate(read) if isinstance(verse, Verse)}
-    found = shelf.nearest([keys_of(verse) for verse in asked.values()], top, max_distance)
+    asked = {index: verse for index, verse in enumerate(read) if isinstance(verse, Scansion)}
+    found = index.nearest([keys_of(verse) for verse in asked.values()], top, max_distance)
     answers = zip(asked, found, _among_entries(read), strict=True)
     return _in_place(
         read, [SimilarHaiku(texts[index], tuple(near), entries) for index, near, entries in answers]
@@ -139,12 +146,12 @@ def haiku_session() -> Iterator[Connection]:
 
 def _read_all(
     db: Connection, checker: Checker, texts: Sequence[str], kana: Sequence[str | None]
-) -> list[Verse | HonkaError]:
+) -> list[Scansion | HonkaError]:
     if isinstance(texts, str) or len(kana) not in (0, len(texts)):
         raise HonkaError("Give a list of haiku, and either no readings or one for each.")
     if len(texts) > _READINGS_WORTH_PRELOADING:
         checker.lexicon.preload()
-    read: list[Verse | HonkaError] = []
+    read: list[Scansion | HonkaError] = []
     for index, text in enumerate(track(texts, "Reading")):
         try:
             stored = find_poem(db, text) if ":" in text and text.isascii() and text.isprintable() else None
@@ -154,12 +161,12 @@ def _read_all(
     return read
 
 
-def _among_entries(read: Sequence[Verse | HonkaError]) -> list[tuple[Neighbour, ...]]:
-    verses = {f"entry:{number}": verse for number, verse in enumerate(read, 1) if isinstance(verse, Verse)}
+def _among_entries(read: Sequence[Scansion | HonkaError]) -> list[tuple[NearHaiku, ...]]:
+    verses = {f"entry:{number}": verse for number, verse in enumerate(read, 1) if isinstance(verse, Scansion)}
     return list(map(tuple, among_themselves(list(verses), list(verses.values()), _SIMILAR_ENTRIES)))
 
 
-def _in_place(read: Sequence[Verse | HonkaError], answers: Sequence[T]) -> list[T | HonkaError]:
+def _in_place(read: Sequence[Scansion | HonkaError], answers: Sequence[T]) -> list[T | HonkaError]:
     remaining = iter(answers)
     return [verse if isinstance(verse, HonkaError) else next(remaining) for verse in read]
 

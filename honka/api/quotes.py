@@ -5,8 +5,8 @@ from functools import partial
 
 from honka.api.batches import in_batches, prepare_to_read
 from honka.api.session import searching
-from honka.engine.evidence import Text
-from honka.engine.quotes.finding import LIKELY, can_quote, find_quotations, parse_passage
+from honka.engine.explain.evidence import Text
+from honka.engine.quotes import LIKELY, can_quote, find_quotations, parse_passage
 from honka.engine.results import SearchResult
 from honka.engine.search import check_top, notes_on, searchable
 from honka.errors import HonkaError, each
@@ -29,15 +29,15 @@ def quotes_many(
 ) -> Iterator[SearchResult | HonkaError]:
     """`quotes` for each passage, with an error in place of a bad one. `min_score` drops weaker results."""
     check_top(top)
-    with searching() as shelf:
-        corpora, notes = searchable(shelf, within), notes_on(shelf)
-        prepare_to_read(shelf.db, len(passages))
+    with searching() as snapshot:
+        corpora, notes = searchable(snapshot, within), notes_on(snapshot)
+        prepare_to_read(snapshot.db, len(passages))
 
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
-        with searching() as shelf:
-            texts = list(each(partial(parse_passage, shelf.db), batch))
+        with searching() as snapshot:
+            texts = list(each(partial(parse_passage, snapshot.db), batch))
             readable = [text for text in texts if isinstance(text, Text) and can_quote(text)]
-            found = iter(find_quotations(shelf, readable, corpora, top, min_score))
+            found = iter(find_quotations(snapshot, readable, corpora, top, min_score))
 
         def result(typed: str, text: Text) -> SearchResult:
             if not can_quote(text):
@@ -57,19 +57,19 @@ def quotes_in(
 ) -> Iterator[SearchResult]:
     """The passages of a loaded prose corpus that likely quote a poem, in their order."""
     check_top(top)
-    with searching() as shelf:
-        corpora, notes = searchable(shelf, within), notes_on(shelf)
-        pks = [pk for (pk,) in shelf.db.execute(_PASSAGES, [resolve_corpora(shelf.db, [corpus])])]
+    with searching() as snapshot:
+        corpora, notes = searchable(snapshot, within), notes_on(snapshot)
+        pks = [pk for (pk,) in snapshot.db.execute(_PASSAGES, [resolve_corpora(snapshot.db, [corpus])])]
     if not pks:
         raise HonkaError(
             f"{corpus} holds no prose. Load some with `honka fetch genji` or `honka ingest --form prose`."
         )
 
     def answer(batch: Sequence[int]) -> list[SearchResult | None]:
-        with searching() as shelf:
-            stored = get_poems(shelf.db, batch)
+        with searching() as snapshot:
+            stored = get_poems(snapshot.db, batch)
             passages = [stored[pk] for pk in batch if pk in stored]
-            found = find_quotations(shelf, [Text(p.reading, p) for p in passages], corpora, top, min_score)
+            found = find_quotations(snapshot, [Text(p.reading, p) for p in passages], corpora, top, min_score)
         return [
             SearchResult(passage.id, passage.reading, tuple(results), passage, notes=notes)
             if results

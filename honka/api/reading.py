@@ -6,10 +6,10 @@ from honka.api.session import session
 from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import find_poem
-from honka.text import reader
-from honka.text.kana import UNKNOWN, is_kana
-from honka.text.normalise import is_japanese, normalise
+from honka.text.reader import reader
 from honka.text.reading import Form, Reading
+from honka.text.script.kana import UNKNOWN, is_kana
+from honka.text.script.normalise import is_japanese, normalise
 
 
 def read(text: str, form: Form = "waka", kana: str | None = None) -> Reading:

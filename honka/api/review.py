@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from honka.api.session import session
-from honka.engine.review import listing
-from honka.engine.review import verdicts as ledger
-from honka.engine.review.importing import Imported, import_file
-from honka.engine.review.listing import Selection
-from honka.engine.review.pair import Pair
-from honka.engine.review.verdicts import Verdict
 from honka.errors import HonkaError
+from honka.reviewing import listing
+from honka.reviewing import verdicts as ledger
+from honka.reviewing.importing import Imported, import_file
+from honka.reviewing.listing import Selection
+from honka.reviewing.pair import Pair
+from honka.reviewing.verdicts import Verdict
 from honka.schema.poem import Poem, get_poem
 from honka.schema.statements import Connection
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from honka import settings
 from honka.api.session import session
-from honka.engine.review.listing import as_names
-from honka.engine.scan.comparison import MAX_TOP, Comparison, read_comparisons
-from honka.engine.scan.planning import BATCH_SIZE, Request, plan
-from honka.engine.scan.processes import cores
-from honka.engine.scan.report import Scan, ScanReport, all_scans, report_of, write_html
-from honka.engine.scan.running import run_batches
+from honka.engine.index.snapshot import open_snapshot
 from honka.engine.search import searchable
-from honka.engine.shelf import open_shelf
 from honka.errors import HonkaError, NotFoundError
+from honka.reviewing.listing import as_names
+from honka.scanning.comparison import MAX_TOP, Comparison, read_comparisons
+from honka.scanning.planning import BATCH_SIZE, Request, plan
+from honka.scanning.processes import cores
+from honka.scanning.report import Scan, ScanReport, all_scans, report_of, write_html
+from honka.scanning.running import run_batches
 from honka.schema.poem import resolve_corpora
 from honka.schema.statements import Connection
 
@@ -93,7 +93,7 @@ def forget_comparison(borrowers: str | Sequence[str] = (), *, within: str | Sequ
 
 def worker(jobs: int | None = None) -> None:
     """Do the batches of any scan on this database, in `jobs` processes, until interrupted."""
-    from honka.engine.scan.workers import keep_workers
+    from honka.scanning.workers import keep_workers
 
     _check_range("--jobs", jobs, 1, MAX_JOBS)
     keep_workers(jobs or cores())
@@ -102,8 +102,8 @@ def worker(jobs: int | None = None) -> None:
 def _corpora(
     db: Connection, borrowers: str | Sequence[str], within: str | Sequence[str]
 ) -> tuple[list[str], list[str]]:
-    with open_shelf(db) as shelf:
-        sources = searchable(shelf, as_names(within)) or []
+    with open_snapshot(db) as snapshot:
+        sources = searchable(snapshot, as_names(within)) or []
     later = resolve_corpora(db, as_names(borrowers))
     held = "SELECT FROM entry WHERE corpus = ANY(%s) AND form <> 'haiku' LIMIT 1"
     if later and not db.execute(held, [later]).rowcount:

@@ -25,8 +25,8 @@ def search(
     query, with spaces between its lines.
     """
     ranking = load_method(method)
-    with searching() as shelf:
-        return engine.search(shelf, query, top, within, kana, method=ranking)
+    with searching() as snapshot:
+        return engine.search(snapshot, query, top, within, kana, method=ranking)
 
 
 def search_many(
@@ -40,14 +40,14 @@ def search_many(
     """`search`, or with `reverse` `borrowers`, for each query, with an error in place of a bad one."""
     ranking = load_method(method)
     engine.check_top(top)
-    with searching() as shelf:
-        engine.searchable(shelf, within)
-        prepare_to_read(shelf.db, len(queries))
+    with searching() as snapshot:
+        engine.searchable(snapshot, within)
+        prepare_to_read(snapshot.db, len(queries))
 
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
-        with searching() as shelf:
+        with searching() as snapshot:
             return list(
-                each(lambda query: engine.search(shelf, query, top, within, None, reverse, ranking), batch)
+                each(lambda query: engine.search(snapshot, query, top, within, None, reverse, ranking), batch)
             )
 
     return in_batches(answer, queries, "Searching")
@@ -57,8 +57,8 @@ def borrowers(
     query: str, *, top: int = 10, within: str | Sequence[str] = (), kana: str | None = None
 ) -> SearchResult:
     """The later poems that are likely to take from this one, best first."""
-    with searching() as shelf:
-        return engine.search(shelf, query, top, within, kana, reverse=True)
+    with searching() as snapshot:
+        return engine.search(snapshot, query, top, within, kana, reverse=True)
 
 
 def poem(poem_id: str) -> Poem:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from honka.encoders.store import active_encoder, refresh_embeddings
-from honka.engine.index import refresh_index
-from honka.engine.shelf import Shelf, open_shelf
+from honka.engine.index.building import refresh_index
+from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.schema.connection import connect
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection
@@ -22,12 +22,12 @@ def session() -> Iterator[Connection]:
 
 
 @contextmanager
-def searching() -> Iterator[Shelf]:
+def searching() -> Iterator[IndexSnapshot]:
     """A snapshot to search in. It is read-only, so vectors that an upgrade has outdated are remade first."""
     with session() as db:
         active_encoder(db)
-        with open_shelf(db) as shelf:
-            yield shelf
+        with open_snapshot(db) as snapshot:
+            yield snapshot
 
 
 @contextmanager
@@ -52,6 +52,6 @@ def _loading(db: Connection) -> Iterator[None]:
 def _set_up(db: Connection) -> None:
     # Another process may have finished while this one waited for the lock.
     if db.execute("INSERT INTO state VALUES ('set_up', 'true') ON CONFLICT DO NOTHING").rowcount:
-        from honka.ingest.first_use import load_first_corpus
+        from honka.ingest.catalogue.first_use import load_first_corpus
 
         load_first_corpus(db)

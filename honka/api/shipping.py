@@ -5,15 +5,15 @@ from pathlib import Path
 from honka.api.session import searching
 from honka.api.training import train_ranker
 from honka.encoders import default
-from honka.engine.encoder_training.recipe import write_weights
-from honka.engine.quotes import ranker as prose_ranker
-from honka.engine.quotes.training import fit_prose_ranker, labelled_passages, other_passages, prose_examples
-from honka.engine.ranker import RANKER_FILE
-from honka.engine.training.examples import corpora_for
-from honka.engine.training.gold import read_gold
-from honka.engine.training.reference import rebuild_reference
+from honka.engine.rank import prose_ranker as prose_ranker
+from honka.engine.rank.ranker import RANKER_FILE
 from honka.engine.weights import SHIPPED, save_weights
 from honka.progress import note
+from honka.training.encoders.recipe import write_weights
+from honka.training.gold import read_gold
+from honka.training.rankers.examples import corpora_for
+from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples
+from honka.training.reference.rebuilding import rebuild_reference
 
 
 def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
@@ -27,9 +27,9 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
     note("Training the rankers.")
     train_ranker(gold, from_scratch=True, output=SHIPPED / RANKER_FILE)
     labels = read_gold(gold, prose=True)
-    with searching() as shelf:
-        passages = labelled_passages(shelf, labels), other_passages(shelf, labels)
-        corpora = corpora_for(shelf, [passage.answers for passage in passages[0]], ())
-        prose = fit_prose_ranker(*(list(prose_examples(shelf, some, corpora)) for some in passages))
+    with searching() as snapshot:
+        passages = labelled_passages(snapshot, labels), other_passages(snapshot, labels)
+        corpora = corpora_for(snapshot, [passage.answers for passage in passages[0]], ())
+        prose = fit_prose_ranker(*(list(prose_examples(snapshot, some, corpora)) for some in passages))
     save_weights(prose_ranker.RANKER_FILE, prose.arrays, prose.facts)
     return SHIPPED.parents[1]

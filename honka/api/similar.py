@@ -10,8 +10,8 @@ from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import Poem, find_poem, get_poems, resolve_corpora
 from honka.schema.statements import Connection
-from honka.text.normalise import is_japanese
-from honka.text.reader import read
+from honka.text.reader.reader import read
+from honka.text.script.normalise import is_japanese
 
 _MOST_CHARACTERS = 10_000
 _MOST_RESULTS = 1_000_000

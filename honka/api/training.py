@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from honka.api.session import searching, session
-from honka.engine.anthology import Anthology
-from honka.engine.exhaustive import classifier_path
+from honka.engine.baselines.all_poems import AllPoems
+from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
+from honka.engine.baselines.exhaustive import classifier_path
+from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.methods import DEFAULT, method_name
-from honka.engine.paper.classifiers import CLASSIFIERS, Settings
-from honka.engine.paper.dataset import Negatives, training_set, true_pairs
-from honka.engine.ranker import RANKER_FILE, Ranker, own_ranker_path
-from honka.engine.review.verdicts import current_verdicts
-from honka.engine.shelf import Shelf
-from honka.engine.training.examples import Case, corpora_for, examples_of, resolve
-from honka.engine.training.fitting import adapt_ranker, fit_ranker
-from honka.engine.training.gold import Label, labels_of_verdicts, read_gold, read_labels
-from honka.engine.training.planted import planted_examples
+from honka.engine.rank.ranker import RANKER_FILE, Ranker, own_ranker_path
 from honka.engine.weights import SHIPPED, load_weights, save_weights
 from honka.errors import HonkaError
+from honka.reviewing.verdicts import current_verdicts
+from honka.training.gold import Label, labels_of_verdicts, read_gold, read_labels
+from honka.training.rankers.examples import Case, corpora_for, examples_of, resolve
+from honka.training.rankers.fitting import adapt_ranker, fit_ranker
+from honka.training.rankers.paper_pairs import Negatives, training_set, true_pairs
+from honka.training.rankers.synthetic import planted_examples
 
 
 @dataclass(frozen=True)
@@ -54,18 +54,18 @@ def train_ranker(
         )
     labels = _labels(gold, pairs, verdicts)
     path = Path(output) if output else own_ranker_path() if name == DEFAULT else classifier_path(name)
-    with searching() as shelf:
-        cases = resolve(shelf, labels)
-        corpora = corpora_for(shelf, [case.answers for case in cases], ())
+    with searching() as snapshot:
+        cases = resolve(snapshot, labels)
+        corpora = corpora_for(snapshot, [case.answers for case in cases], ())
         if name == DEFAULT:
-            ranker, used = _default_ranker(shelf, cases, corpora, from_scratch)
+            ranker, used = _default_ranker(snapshot, cases, corpora, from_scratch)
             save_weights(path, ranker.arrays, ranker.facts)
             return TrainedRanker(name, path, len(cases), used)
-        anthology = Anthology(shelf.db, corpora)
-    positives = true_pairs(anthology, cases)
-    features, answers = training_set(anthology, positives, cases, negatives)
+        all_poems = AllPoems(snapshot.db, corpora)
+    positives = true_pairs(all_poems, cases)
+    features, answers = training_set(all_poems, positives, cases, negatives)
     model = CLASSIFIERS[name].fit(features, answers, Settings(learning_rate, epochs))
-    save_weights(path, model, {"encoder": anthology.encoder.version})
+    save_weights(path, model, {"encoder": all_poems.encoder.version})
     return TrainedRanker(name, path, len(cases), sum(len(table) > 0 for table in positives))
 
 
@@ -91,11 +91,11 @@ def _labels(gold: str | Path | None, pairs: Sequence[str | Path], verdicts: bool
 
 
 def _default_ranker(
-    shelf: Shelf, cases: Sequence[Case], corpora: list[str] | None, from_scratch: bool
+    snapshot: IndexSnapshot, cases: Sequence[Case], corpora: list[str] | None, from_scratch: bool
 ) -> tuple[Ranker, int]:
-    examples = examples_of(shelf, cases, corpora)
+    examples = examples_of(snapshot, cases, corpora)
     if from_scratch:
-        ranker = fit_ranker(examples, planted_examples(shelf, corpora, len(cases)))
+        ranker = fit_ranker(examples, planted_examples(snapshot, corpora, len(cases)))
         return ranker, sum(bool(example.right.any()) for example in examples)
     usable = [
         example

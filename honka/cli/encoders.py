@@ -136,7 +136,7 @@ def train_encoder(
     The same command resumes an interrupted run with --base. `honka encoder use NAME` puts the result to work.
     """
     from honka.api import encoders
-    from honka.engine.encoder_training.paper import SimCSE
+    from honka.training.encoders.paper import SimCSE
 
     if run["base"] is not None:
         trained = encoders.train_simcse(

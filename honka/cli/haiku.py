@@ -165,7 +165,7 @@ def saijiki(file: Path | None, name: str | None, remove: str | None) -> None:
 def _entries(
     words: Sequence[str], reading: str | None, file: IO[bytes] | None
 ) -> tuple[list[str], list[str | None]]:
-    from honka.haiku.verse import split_reading
+    from honka.haiku.scansion import split_reading
 
     if file is None:
         return queries_from(words, file), [reading]

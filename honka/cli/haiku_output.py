@@ -10,7 +10,7 @@ from honka.text.cells import printable
 
 if TYPE_CHECKING:
     from honka.haiku.check import HaikuCheck
-    from honka.haiku.neighbours import Neighbour
+    from honka.haiku.neighbours import NearHaiku
 
 CHECK_COLUMNS = (
     "text",
@@ -53,6 +53,6 @@ def show_check(result: "HaikuCheck") -> None:
     click.echo()
 
 
-def show_entries(entries: Sequence["Neighbour"]) -> None:
+def show_entries(entries: Sequence["NearHaiku"]) -> None:
     for entry in entries:
         click.echo(printable(f"  Close to {entry.id} {entry.text}, at distance {entry.distance}."))

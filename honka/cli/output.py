@@ -82,7 +82,7 @@ def queries_from(words: Sequence[str], file: IO[bytes] | None) -> list[str]:
     if file is None:
         return [" ".join(words)]
 
-    from honka.ingest.formats.decoding import read_text
+    from honka.tables.decoding import read_text
 
     queries = [line.rstrip("\r") for line in read_text(file).split("\n") if line.strip()]
     if not queries:

@@ -16,7 +16,7 @@ from honka.progress import note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
-    from honka.engine.review.pair import Pair
+    from honka.reviewing.pair import Pair
 
 _LIMIT = 20
 _COLUMNS = (

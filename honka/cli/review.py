@@ -13,7 +13,7 @@ from honka.progress import note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
-    from honka.engine.review.verdicts import Verdict
+    from honka.reviewing.verdicts import Verdict
 
 _KEYS = {"h": "honka", "r": "related", "x": "rejected", "u": "unsure"}
 _PROMPT = "h honka, r related, x rejected, u unsure (each may be followed by a note); s skip, z undo, q quit"

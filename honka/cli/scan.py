@@ -14,7 +14,7 @@ from honka.progress import note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
-    from honka.engine.scan.report import ScanReport
+    from honka.scanning.report import ScanReport
 
 _SHOWN = {"borrowing": "borrowings", "quotation": "quotations"}
 _BEST = 10

@@ -32,7 +32,7 @@ def sql(statement: str | None, write: bool, output_format: str) -> None:
     if statement is None:
         raise click.exceptions.Exit(api.open_psql(write=write))
     if statement == "-":
-        from honka.ingest.formats.decoding import read_text
+        from honka.tables.decoding import read_text
 
         statement = read_text(sys.stdin.buffer)
     rows = api.sql(statement, write=write)

@@ -8,21 +8,21 @@ from rapidfuzz.distance import Indel
 
 from honka.encoders.ngrams import Ngrams, poem_ngrams
 from honka.encoders.protocol import Phrase, Vectors, unit_rows
-from honka.encoders.table import NgramTable, known_rows
+from honka.encoders.table import NgramVectors, known_rows
 
 _WEIGHTS = np.array([0.3, 0.4, 0.3], np.float32)
 """Of the cosine, the alignment and the order. They were chosen on held-out translations."""
 _BATCH = 512
 
 
-def closeness(table: NgramTable, query: Phrase, candidates: Sequence[Phrase]) -> Vectors:
+def closeness(table: NgramVectors, query: Phrase, candidates: Sequence[Phrase]) -> Vectors:
     scores = np.zeros(len(candidates), np.float32)
     for start in range(0, len(candidates), _BATCH):
         scores[start : start + _BATCH] = _WEIGHTS @ measures(table, query, candidates[start : start + _BATCH])
     return scores
 
 
-def measures(table: NgramTable, query: Phrase, candidates: Sequence[Phrase]) -> Vectors:
+def measures(table: NgramVectors, query: Phrase, candidates: Sequence[Phrase]) -> Vectors:
     """A row for each of: the cosine, the alignment of n-grams, and the kana shared in the same order."""
     found = poem_ngrams([query, *candidates])
     vectors = table.embed(found, 1 + len(candidates))
@@ -32,7 +32,7 @@ def measures(table: NgramTable, query: Phrase, candidates: Sequence[Phrase]) -> 
     return np.stack([vectors[1:] @ vectors[0], _alignments(table, found, len(candidates)), order[0]])
 
 
-def _alignments(table: NgramTable, found: Ngrams, count: int) -> Vectors:
+def _alignments(table: NgramVectors, found: Ngrams, count: int) -> Vectors:
     """Each n-gram is credited with its nearest in the other text, by the length of its vector. The score is
     the harmonic mean of the two texts' credit, like the F-score of BERTScore."""
     owners, rows = known_rows(table.codes, found)

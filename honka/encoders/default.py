@@ -7,7 +7,7 @@ from pathlib import Path
 from honka.encoders.closeness import closeness
 from honka.encoders.ngrams import line_ngrams, poem_ngrams
 from honka.encoders.protocol import Phrase, Vectors
-from honka.encoders.table import NgramTable, describe_table
+from honka.encoders.table import NgramVectors, describe_table
 
 DEFAULT = "default"
 SHIPPED = Path(__file__).with_name("weights")
@@ -26,12 +26,12 @@ class NgramEncoder:
         self.version = f"{self.line_version}-{self.poem_version}"
 
     @cached_property
-    def line_table(self) -> NgramTable:
-        return NgramTable.load(self.folder / LINE_FILE, self.line_version)
+    def line_table(self) -> NgramVectors:
+        return NgramVectors.load(self.folder / LINE_FILE, self.line_version)
 
     @cached_property
-    def poem_table(self) -> NgramTable:
-        return NgramTable.load(self.folder / POEM_FILE, self.poem_version)
+    def poem_table(self) -> NgramVectors:
+        return NgramVectors.load(self.folder / POEM_FILE, self.poem_version)
 
     def encode(self, phrases: Sequence[Phrase]) -> Vectors:
         return self.poem_table.embed(poem_ngrams(phrases), len(phrases))

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from honka.encoders.protocol import Phrase
-from honka.text.kana import UNKNOWN
-from honka.text.normalise import normalise
+from honka.text.script.kana import UNKNOWN
+from honka.text.script.normalise import normalise
 
 Codes = NDArray[np.uint32]
 Indices = NDArray[np.intp]

@@ -36,7 +36,7 @@ def known_rows(vocabulary: Codes, found: Ngrams) -> tuple[Indices, Indices]:
 
 
 @dataclass(frozen=True)
-class NgramTable:
+class NgramVectors:
     """A text's vector is the sum of its n-grams' vectors, each kept as bytes and one scale."""
 
     codes: Codes
@@ -44,12 +44,12 @@ class NgramTable:
     scales: NDArray[np.float32]
 
     @classmethod
-    def quantised(cls, codes: Codes, vectors: Vectors) -> "NgramTable":
+    def quantised(cls, codes: Codes, vectors: Vectors) -> "NgramVectors":
         scales = np.maximum(np.abs(vectors).max(axis=1), 1e-12) / 127
         return cls(codes, np.rint(vectors / scales[:, None]).astype(np.int8), scales.astype(np.float32))
 
     @classmethod
-    def load(cls, path: Path, version: str) -> "NgramTable":
+    def load(cls, path: Path, version: str) -> "NgramVectors":
         found, *arrays = _read(path, ["version", *(field.name for field in fields(cls))])
         if str(found) != version:
             raise HonkaError("The encoder's weights were replaced while this was running. Start it again.")

@@ -4,7 +4,7 @@ from honka.engine.query import Query
 from honka.engine.results import Borrowing, Evidence, SearchResult, Shared
 from honka.schema.poem import get_poems
 from honka.schema.statements import Connection, statements_beside
-from honka.text.kana import UNKNOWN
+from honka.text.script.kana import UNKNOWN
 
 _SQL = statements_beside(__file__)
 

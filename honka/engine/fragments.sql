@@ -2,13 +2,13 @@
 -- One row for each group of copies. Poems in which the words open a line come first.
 SELECT pk, start, count(*) OVER ()
 FROM (
-    SELECT DISTINCT ON (coalesce(e.copy_group, e.pk))
+    SELECT DISTINCT ON (e.work)
            e.pk, regexp_instr(e.key, %(pattern)s) - 1 AS start, e.line_ends, coalesce(e.year, c.year) AS year
     FROM entry e
     JOIN corpus c ON c.name = e.corpus
     WHERE e.form = 'waka' AND e.key LIKE '%%' || translate(%(pattern)s, '.', '_') || '%%'
       AND (%(corpora)s::text[] IS NULL OR e.corpus = ANY(%(corpora)s))
-    ORDER BY coalesce(e.copy_group, e.pk), coalesce(e.year, c.year), e.pk
+    ORDER BY e.work, coalesce(e.year, c.year), e.pk
 ) held
 ORDER BY start <> ALL(0 || line_ends), year, pk
 LIMIT %(top)s;

@@ -22,6 +22,6 @@ def load_method(typed: str) -> Method | None:
     if name == DEFAULT:
         return None
 
-    from honka.engine.exhaustive import rank_all
+    from honka.engine.baselines.exhaustive import rank_all
 
     return partial(rank_all, name)

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from honka.engine import recall
-from honka.engine.shelf import Shelf
-from honka.engine.stanza import Stanzas, Verse, make_stanzas
-from honka.engine.vocabulary import shipped_vocabulary
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.vocabulary import shipped_vocabulary
+from honka.engine.index.window import KeyedText, Windows, make_windows
+from honka.engine.recall.candidates import by_terms
 from honka.errors import HonkaError
-from honka.ingest.copies import is_copy
+from honka.ingest.copies.likeness import is_copy
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import Poem, find_poem, get_poems
-from honka.text.kana import UNKNOWN
-from honka.text.normalise import is_japanese
-from honka.text.reader import read
+from honka.text.reader.reader import read
 from honka.text.reading import Reading
+from honka.text.script.kana import UNKNOWN
+from honka.text.script.normalise import is_japanese
 
 MAX_CHARACTERS = 5000  # The longest chōka has about 900 kana.
 _FRAGMENT_MARK = re.compile(r"(?:[.．。・･]{3,}|[…‥⋯]+)[\s」』\"”]*$")
@@ -30,34 +30,34 @@ _OWN_CANDIDATES = 6
 class Query:
     typed: str
     reading: Reading
-    stanzas: Stanzas
+    windows: Windows
     poem: Poem | None = None
     """The stored poem that it names, or is a copy or a large part of."""
-    own_groups: tuple[int, ...] = ()
-    """The copy groups that are this very poem, and so never its honka."""
+    own_works: tuple[int, ...] = ()
+    """The works that are this very poem, and so never its honka."""
     too_short: bool = False
     """A marked fragment with too little text to rank."""
 
 
-def parse_query(shelf: Shelf, typed: str, kana: str | None = None) -> Query:
+def parse_query(snapshot: IndexSnapshot, typed: str, kana: str | None = None) -> Query:
     """Read a poem's id or text. `kana` is the user's own reading, with spaces between its lines."""
     if max(len(typed), len(kana or "")) > MAX_CHARACTERS:
         raise HonkaError(
             f"A query may have {MAX_CHARACTERS:,} characters at most. Give one poem, "
             "or use --file for many and `honka quotes` for prose."
         )
-    poem = find_poem(shelf.db, typed)
+    poem = find_poem(snapshot.db, typed)
     if poem and poem.form == "prose":
         raise HonkaError(f"{poem.id} is prose. `honka quotes {poem.id}` finds the poems that it quotes.")
     if poem and not kana:
-        return _as_copy_of(shelf, query_of(typed, poem.reading), [poem])
+        return _as_copy_of(snapshot, query_of(typed, poem.reading), [poem])
 
     text = poem.text if poem else typed
     if not is_japanese(text):
         raise HonkaError(
             "The query is not Japanese. Give a poem in kanji, kana or romaji, or an id such as kokin:49."
         )
-    reading = read(text, load_lexicon(shelf.db), kana=kana)
+    reading = read(text, load_lexicon(snapshot.db), kana=kana)
     query = query_of(typed, reading)
     length = len(reading.kana.replace(UNKNOWN, ""))
     if 0 < length < _SHORTEST_FRAGMENT and _FRAGMENT_MARK.search(typed):
@@ -67,36 +67,36 @@ def parse_query(shelf: Shelf, typed: str, kana: str | None = None) -> Query:
             f"The query is too short: a honka needs {_SHORTEST_QUERY} readable kana, and it has {length}. "
             "Give more of the poem, or look the words up with `honka grep`."
         )
-    return _as_copy_of(shelf, query, [poem] if poem else _stored_copies(shelf, query))
+    return _as_copy_of(snapshot, query, [poem] if poem else _stored_copies(snapshot, query))
 
 
 def query_of(typed: str, reading: Reading) -> Query:
-    stanzas, _ = make_stanzas([Verse(reading.key, reading.line_ends)], shipped_vocabulary())
-    return Query(typed, reading, stanzas)
+    windows, _ = make_windows([KeyedText(reading.key, reading.line_ends)], shipped_vocabulary())
+    return Query(typed, reading, windows)
 
 
-def _stored_copies(shelf: Shelf, query: Query) -> list[Poem]:
-    closest = recall.by_terms(shelf, query.stanzas[:2], _OWN_CANDIDATES, lambda corpus, year: 0)
-    entries = list(dict.fromkeys(shelf.stanzas(closest.stanza)["entry"].tolist()))
+def _stored_copies(snapshot: IndexSnapshot, query: Query) -> list[Poem]:
+    closest = by_terms(snapshot, query.windows[:2], _OWN_CANDIDATES, lambda corpus, year: 0)
+    entries = list(dict.fromkeys(snapshot.windows(closest.window)["entry"].tolist()))
     keys: dict[int, str] = dict(
-        shelf.db.execute("SELECT pk, key FROM entry WHERE pk = ANY(%b::integer[])", [entries]).fetchall()
+        snapshot.db.execute("SELECT pk, key FROM entry WHERE pk = ANY(%b::integer[])", [entries]).fetchall()
     )
     key = query.reading.key
     own = [pk for pk in entries if is_copy(key, keys[pk])]
     if not own and len(key) >= _SHORTEST_OWN_PART:
         holders = [pk for pk in entries if key in keys[pk]]
         # Two different poems that hold the words are more likely a borrower and its honka.
-        if len(set(shelf.stanzas(shelf.stanzas_in(holders))["group"].tolist())) == 1:
+        if len(set(snapshot.windows(snapshot.windows_in(holders))["work"].tolist())) == 1:
             own = holders
-    poems = get_poems(shelf.db, own) if own else {}
+    poems = get_poems(snapshot.db, own) if own else {}
     return sorted(poems.values(), key=lambda poem: (poem.reading.key != key, poem.year or 9999, poem.pk))
 
 
-def _as_copy_of(shelf: Shelf, query: Query, poems: list[Poem]) -> Query:
+def _as_copy_of(snapshot: IndexSnapshot, query: Query, poems: list[Poem]) -> Query:
     if not poems:
         return query
-    stored = shelf.stanzas(shelf.stanzas_in([poem.pk for poem in poems]))
+    stored = snapshot.windows(snapshot.windows_in([poem.pk for poem in poems]))
     if len(stored):
-        for field in ("entry", "group", "year", "composed", "fame"):
-            query.stanzas[field] = stored[field][0]
-    return replace(query, poem=poems[0], own_groups=tuple(np.unique(stored["group"]).tolist()))
+        for field in ("entry", "work", "year", "composed", "fame"):
+            query.windows[field] = stored[field][0]
+    return replace(query, poem=poems[0], own_works=tuple(np.unique(stored["work"]).tolist()))

@@ -4,15 +4,23 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from honka.engine import recall
-from honka.engine.evidence import Text, explain
+from honka.engine.explain.evidence import Text, explain
 from honka.engine.fragments import poems_holding
-from honka.engine.priors import lean_to_borrowers, lean_to_sources
+from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.query import Query, parse_query
-from honka.engine.ranker import current_ranker
-from honka.engine.ranking import Scored, rank
+from honka.engine.rank.ranker import current_ranker
+from honka.engine.rank.ranking import Scored, rank
+from honka.engine.recall.candidates import (
+    Candidates,
+    CorpusPrior,
+    by_fame,
+    by_lines,
+    by_terms,
+    filled_up,
+    joined,
+)
+from honka.engine.recall.priors import borrower_prior, source_prior
 from honka.engine.results import Borrowing, SearchResult
-from honka.engine.shelf import Shelf
 from honka.errors import HonkaError
 from honka.schema.poem import get_poems, resolve_corpora
 
@@ -25,12 +33,12 @@ STARTER_NOTE = (
     "`honka fetch` loads the real text."
 )
 
-Method = Callable[[Shelf, Query, list[str] | None, int], Scored]
+Method = Callable[[IndexSnapshot, Query, list[str] | None, int], Scored]
 """Ranks the poems of some corpora, or of all, for a query, and keeps so many."""
 
 
 def search(
-    shelf: Shelf,
+    snapshot: IndexSnapshot,
     typed: str,
     top: int,
     within: Sequence[str] = (),
@@ -40,18 +48,18 @@ def search(
 ) -> SearchResult:
     """The poems that the query may borrow from, or with `reverse` those that may borrow from it."""
     check_top(top)
-    corpora, notes = searchable(shelf, within), notes_on(shelf)
-    query = parse_query(shelf, typed, kana)
+    corpora, notes = searchable(snapshot, within), notes_on(snapshot)
+    query = parse_query(snapshot, typed, kana)
     if query.too_short:
-        return poems_holding(shelf.db, query, corpora, top, notes)
+        return poems_holding(snapshot.db, query, corpora, top, notes)
 
-    enough = top + len(query.own_groups)
+    enough = top + len(query.own_works)
     if method:
-        scored = method(shelf, query, corpora, enough)
+        scored = method(snapshot, query, corpora, enough)
     else:
-        found = candidates(shelf, query, corpora, top, lean_to_borrowers if reverse else lean_to_sources)
-        scored = rank(shelf, current_ranker(), query.stanzas, found, enough, reverse)
-    results = _explained(shelf, query, scored, top, reverse)
+        found = candidates(snapshot, query, corpora, top, borrower_prior if reverse else source_prior)
+        scored = rank(snapshot, current_ranker(), query.windows, found, enough, reverse)
+    results = _explained(snapshot, query, scored, top, reverse)
     if not results:
         raise HonkaError(
             "There is no poem to offer: the corpora searched hold only this poem and its copies. "
@@ -65,57 +73,45 @@ def check_top(top: int) -> None:
         raise HonkaError(f"The number of results must be from 1 to {MAX_TOP:,}, not {top}.")
 
 
-def notes_on(shelf: Shelf) -> tuple[str, ...]:
-    return (STARTER_NOTE,) if any(corpus.origin == "starter" for corpus in shelf.corpora) else ()
+def notes_on(snapshot: IndexSnapshot) -> tuple[str, ...]:
+    return (STARTER_NOTE,) if any(corpus.origin == "starter" for corpus in snapshot.corpora) else ()
 
 
-def searchable(shelf: Shelf, within: Sequence[str]) -> list[str] | None:
+def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | None:
     """The corpora with waka that these names stand for, or None for all."""
-    if not shelf.corpora:
+    if not snapshot.corpora:
         raise HonkaError(
             "No waka are loaded. Run `honka fetch` for the Hachidaishū, or `honka ingest` for your own."
         )
     if not within:
         return None
     within = [within] if isinstance(within, str) else within
-    named = resolve_corpora(shelf.db, within)
-    corpora = [corpus.name for corpus in shelf.corpora if corpus.name in named]
+    named = resolve_corpora(snapshot.db, within)
+    corpora = [corpus.name for corpus in snapshot.corpora if corpus.name in named]
     if not corpora:
         raise HonkaError(f"There are no waka in {', '.join(within)}. Name another corpus, or leave out --in.")
     return corpora
 
 
 def candidates(
-    shelf: Shelf, query: Query, corpora: list[str] | None, top: int, lean: recall.Lean
-) -> recall.Candidates:
+    snapshot: IndexSnapshot, query: Query, corpora: list[str] | None, top: int, corpus_prior: CorpusPrior
+) -> Candidates:
     """The n-gram index's candidates, joined with those that line ANN and the classics add."""
-    stanzas = query.stanzas
+    windows = query.windows
     wanted = max(BY_TERMS, 2 * top + 20)
-    found = recall.by_terms(shelf, stanzas, wanted, lean, corpora)
-    found = recall.joined(found, recall.by_lines(shelf, query.reading, corpora), BY_LINES, len(stanzas))
-    if lean is lean_to_sources:
-        found = recall.joined(found, recall.by_fame(shelf, stanzas, lean, corpora), BY_FAME, len(stanzas))
-    return filled_up(shelf, found, corpora, top + len(query.own_groups), len(stanzas))
+    found = by_terms(snapshot, windows, wanted, corpus_prior, corpora)
+    found = joined(found, by_lines(snapshot, query.reading, corpora), BY_LINES, len(windows))
+    if corpus_prior is source_prior:
+        found = joined(found, by_fame(snapshot, windows, corpus_prior, corpora), BY_FAME, len(windows))
+    return filled_up(snapshot, found, corpora, top + len(query.own_works), len(windows))
 
 
-def filled_up(
-    shelf: Shelf, found: recall.Candidates, corpora: list[str] | None, poems: int, queries: int
-) -> recall.Candidates:
-    """With enough more to make so many poems if there are that many, since --top N gives N."""
-    wanted = 2 * poems
-    while len(np.unique(shelf.stanzas(found.stanza)["group"])) < poems:
-        more = shelf.first_stanzas(corpora, wanted)
-        found = recall.joined(found, more, len(more), queries)
-        if len(np.unique(shelf.stanzas(more)["entry"])) < wanted:
-            break
-        wanted *= 2
-    return found
-
-
-def _explained(shelf: Shelf, query: Query, scored: Scored, top: int, reverse: bool) -> tuple[Borrowing, ...]:
-    kept = np.flatnonzero(~np.isin(scored.found["group"], query.own_groups))[:top]
+def _explained(
+    snapshot: IndexSnapshot, query: Query, scored: Scored, top: int, reverse: bool
+) -> tuple[Borrowing, ...]:
+    kept = np.flatnonzero(~np.isin(scored.found["work"], query.own_works))[:top]
     entries = scored.found["entry"][kept].tolist()
-    poem_of = get_poems(shelf.db, entries)
+    poem_of = get_poems(snapshot.db, entries)
     poems = [poem_of[entry] for entry in entries]
     evidence = explain(
         [Text(query.reading, query.poem)] * len(poems),

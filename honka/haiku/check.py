@@ -6,10 +6,10 @@ from typing import Any
 
 from honka.haiku.kigo import Kigo
 from honka.haiku.kigo_finding import KigoUse, Saijiki
-from honka.haiku.neighbours import TOO_CLOSE, Neighbour, Shelf, keys_of
+from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, NearHaiku, keys_of
+from honka.haiku.scansion import Scansion, read_verse
 from honka.haiku.season import main_kigo
-from honka.haiku.verse import Verse, read_verse
-from honka.text.lexicon import Lexicon
+from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import HAIKU
 
 CHECKS = ("morae", "no_straddle", "known_words", "one_kigo", "kireji", "original")
@@ -29,9 +29,9 @@ class HaikuCheck:
     kireji: tuple[str, ...]
     reasons: dict[str, str]
     """Why each check that failed did so."""
-    nearest: Neighbour | None
+    nearest: NearHaiku | None
     """The nearest haiku in the corpus. Unless this one was generated, it is given only if too close."""
-    similar_entries: tuple[Neighbour, ...] = ()
+    similar_entries: tuple[NearHaiku, ...] = ()
     """Others checked along with it that are too close to it. They do not affect `ok`."""
 
     @property
@@ -52,12 +52,12 @@ class Checker:
 
     lexicon: Lexicon
     saijiki: Saijiki
-    corpus: Shelf
+    corpus: HaikuIndex
 
-    def read(self, text: str, kana: str | None = None) -> Verse:
+    def read(self, text: str, kana: str | None = None) -> Scansion:
         return read_verse(text, self.lexicon, kana)
 
-    def check_all(self, verses: Sequence[Verse], limit: int | None = TOO_CLOSE) -> list[HaikuCheck]:
+    def check_all(self, verses: Sequence[Scansion], limit: int | None = TOO_CLOSE) -> list[HaikuCheck]:
         """With no `limit`, each is given its nearest haiku however far off, which takes longer."""
         near = self.corpus.nearest([keys_of(verse) for verse in verses], 1, limit)
         return [
@@ -66,7 +66,7 @@ class Checker:
         ]
 
 
-def _check(verse: Verse, saijiki: Saijiki, nearest: Neighbour | None) -> HaikuCheck:
+def _check(verse: Scansion, saijiki: Saijiki, nearest: NearHaiku | None) -> HaikuCheck:
     uses = saijiki.find(verse.words)
     faults = (*_faults_of_form(verse, uses), _copy(nearest))
     main = main_kigo(uses)
@@ -83,26 +83,26 @@ def _check(verse: Verse, saijiki: Saijiki, nearest: Neighbour | None) -> HaikuCh
     )
 
 
-def is_well_formed(verse: Verse, uses: Sequence[KigoUse]) -> bool:
+def is_well_formed(verse: Scansion, uses: Sequence[KigoUse]) -> bool:
     """Whether it passes every check but originality."""
     return not any(_faults_of_form(verse, uses))
 
 
-def _faults_of_form(verse: Verse, uses: Sequence[KigoUse]) -> tuple[str | None, ...]:
+def _faults_of_form(verse: Scansion, uses: Sequence[KigoUse]) -> tuple[str | None, ...]:
     return _morae(verse), _straddle(verse), _unknown(verse), _kigo(uses), _kireji(verse.kireji)
 
 
-def _morae(verse: Verse) -> str | None:
+def _morae(verse: Scansion) -> str | None:
     if verse.morae == HAIKU:
         return None
     return f"It counts {'-'.join(map(str, verse.morae)) or 0} ({sum(verse.morae)} morae), not 5-7-5."
 
 
-def _straddle(verse: Verse) -> str | None:
+def _straddle(verse: Scansion) -> str | None:
     return f"A line break falls inside {' and '.join(verse.straddling)}." if verse.straddling else None
 
 
-def _unknown(verse: Verse) -> str | None:
+def _unknown(verse: Scansion) -> str | None:
     unknown = [word.text for word in verse.words if not word.known]
     return f"No dictionary or corpus holds {', '.join(unknown)}." if unknown else None
 
@@ -118,7 +118,7 @@ def _kireji(kireji: Sequence[str]) -> str | None:
     return f"It has {len(kireji)} kireji: {', '.join(kireji)}." if len(kireji) > 1 else None
 
 
-def _copy(nearest: Neighbour | None) -> str | None:
+def _copy(nearest: NearHaiku | None) -> str | None:
     if nearest is None or nearest.distance > TOO_CLOSE:
         return None
     measure = "as written" if nearest.distance == nearest.written_distance else "in kana"

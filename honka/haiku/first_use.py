@@ -1,11 +1,11 @@
 """What the first haiku command loads."""
 
 from honka.haiku.store import haiku_origins, is_set_up
-from honka.ingest import catalogue
-from honka.ingest.fetching import load_offers
-from honka.ingest.loader import load
-from honka.ingest.pinned import UnreachableError
-from honka.ingest.sources.haiku_starter import starter_haiku
+from honka.ingest.catalogue.fetching import load_offers
+from honka.ingest.catalogue.offers import choose, download
+from honka.ingest.catalogue.pinned import UnreachableError
+from honka.ingest.catalogue.sources.haiku_starter import starter_haiku
+from honka.ingest.load.loader import load
 from honka.progress import note
 from honka.schema.statements import Connection
 
@@ -14,9 +14,9 @@ def load_first_haiku(db: Connection) -> None:
     """The haiku corpus, or the starter set if that cannot be reached. What a user then removes stays out."""
     if is_set_up(db) or haiku_origins(db) - {"user"}:
         return
-    offers = catalogue.choose(["haiku"])
+    offers = choose(["haiku"])
     try:
-        catalogue.download(offers)
+        download(offers)
     except UnreachableError as error:
         note(str(error))
         for info, records in starter_haiku():

@@ -9,15 +9,15 @@ import numpy as np
 
 from honka.errors import HonkaError
 from honka.haiku.check import Checker, HaikuCheck
-from honka.haiku.model.decoding import Brief, Decoder, Draft
-from honka.haiku.model.examples import Piece, pieces_of
+from honka.haiku.model.decoding import Constraints, Decoder, Draft
+from honka.haiku.model.examples import Token, pieces_of
 from honka.haiku.model.lstm import Model
 from honka.haiku.model.sampling import roulette
-from honka.haiku.neighbours import TOO_CLOSE, Shelf, keys_of
-from honka.haiku.verse import Verse
-from honka.text.kana import is_kana
+from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, keys_of
+from honka.haiku.scansion import Scansion
 from honka.text.metre import HAIKU
-from honka.text.normalise import is_japanese, normalise, strip_markup
+from honka.text.script.kana import is_kana
+from honka.text.script.normalise import is_japanese, normalise, strip_markup
 
 MOST_HAIKU = 10_000
 TEMPERATURE = 0.8
@@ -32,12 +32,12 @@ _OTHER_LINES = " それからそれへ ゆくところ"
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    verse: Verse
+    verse: Scansion
     check: HaikuCheck
     fluency: float
 
 
-def brief_for(checker: Checker, season: str | None, kigo: str | None, opening: str | None) -> Brief:
+def brief_for(checker: Checker, season: str | None, kigo: str | None, opening: str | None) -> Constraints:
     """What a user asked for, or the reason why no haiku can meet it."""
     first = _opening(checker, opening) if opening is not None else []
     topics = [piece for piece in first if piece.season]
@@ -52,11 +52,11 @@ def brief_for(checker: Checker, season: str | None, kigo: str | None, opening: s
         raise HonkaError(
             f"{topics[0].text} is a kigo of {topics[0].season}, not {season}. Leave out --season."
         )
-    return Brief(season, topics[0] if topics else None, tuple(first))
+    return Constraints(season, topics[0] if topics else None, tuple(first))
 
 
 def write(
-    model: Model, checker: Checker, brief: Brief, count: int, seed: int, temperature: float
+    model: Model, checker: Checker, brief: Constraints, count: int, seed: int, temperature: float
 ) -> list[Written]:
     """`count` haiku that pass every check when read afresh, the most fluent first."""
     if not 1 <= count <= MOST_HAIKU:
@@ -84,7 +84,7 @@ def write(
 class _Anthology:
     """The haiku kept so far. None is a near copy of another, and few share a line."""
 
-    def __init__(self, checker: Checker, brief: Brief, count: int) -> None:
+    def __init__(self, checker: Checker, brief: Constraints, count: int) -> None:
         self.checker, self.brief, self.count = checker, brief, count
         self.haiku: list[Written] = []
         self._lines: Counter[str] = Counter()
@@ -101,7 +101,7 @@ class _Anthology:
         names = [str(index) for index in range(len(pool))]
         # What the brief makes them all share leaves less in which to differ.
         too_close = TOO_CLOSE - 2 * bool(self.brief.opening) - bool(self.brief.kigo)
-        rivals = Shelf(names, names, keys).nearest(keys[len(self.haiku) :], len(pool), too_close)
+        rivals = HaikuIndex(names, names, keys).nearest(keys[len(self.haiku) :], len(pool), too_close)
         kept = set(names[: len(self.haiku)])
         results = self.checker.check_all(verses)
         for name, draft, verse, result, near in zip(
@@ -133,7 +133,7 @@ class _Anthology:
 
 
 def _drafter(
-    model: Model, brief: Brief, temperature: float, random: np.random.Generator
+    model: Model, brief: Constraints, temperature: float, random: np.random.Generator
 ) -> Callable[[int], list[Draft]]:
     if model.with_readings:
         decoder = Decoder(model, temperature)
@@ -143,7 +143,7 @@ def _drafter(
     return lambda count: [Draft(text, 0.0) for text in roulette(model, count, random) if is_japanese(text)]
 
 
-def _opening(checker: Checker, line: str) -> list[Piece]:
+def _opening(checker: Checker, line: str) -> list[Token]:
     joined = "".join(strip_markup(line).text.split())
     checker.read(joined)  # refuses what is no haiku at all
     words = checker.read(joined + _OTHER_LINES).line_words[0]
@@ -155,7 +155,7 @@ def _opening(checker: Checker, line: str) -> list[Piece]:
     return pieces_of(words, checker.saijiki.find(words), as_typed=True)
 
 
-def _kigo(checker: Checker, word: str) -> Piece:
+def _kigo(checker: Checker, word: str) -> Token:
     entry = checker.saijiki.look_up(word)
     if entry is None:
         raise HonkaError(
@@ -165,7 +165,7 @@ def _kigo(checker: Checker, word: str) -> Piece:
     # Two kana alone may be any of several words, so such a kigo takes its usual spelling.
     chars = normalise(word).chars
     text = entry.word if is_kana(chars) and len(chars) < 3 else word.strip()
-    piece = Piece(text, entry.reading, entry.season, lemma=entry.word)
+    piece = Token(text, entry.reading, entry.season, lemma=entry.word)
     if piece.morae > max(HAIKU):
         raise HonkaError(f"{piece.text} has {piece.morae} morae and fits no line. Give a shorter kigo.")
     return piece

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from honka.errors import HonkaError
-from honka.text.tables import table
+from honka.text.word_lists import table
 
 SEASONS = {"春": "spring", "夏": "summer", "秋": "autumn", "冬": "winter", "新年": "new-year"}
 NO_SEASON = "雑"

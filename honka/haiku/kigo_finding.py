@@ -9,12 +9,12 @@ from itertools import accumulate
 
 from honka.haiku.kigo import NO_SEASON, Kigo
 from honka.haiku.kigo_forms import halves, in_bloom, inflected, spellings, with_particles
-from honka.haiku.verse import KIREJI, Spoken
-from honka.text import dictionary
-from honka.text.grammar import inflects, is_bound
+from honka.haiku.scansion import KIREJI, Spoken
 from honka.text.inflection import endings
-from honka.text.kana import KANJI, is_kana, key_of, unvoiced
-from honka.text.normalise import normalise
+from honka.text.lexicon import dictionary
+from honka.text.lexicon.grammar import inflects, is_bound
+from honka.text.script.kana import KANJI, is_kana, key_of, unvoiced
+from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
 
 _KANJI = re.compile(f"[{KANJI}]")

@@ -6,8 +6,8 @@ from functools import cache
 
 from honka.haiku.kigo import SEASONS, Kigo
 from honka.text.inflection import endings
-from honka.text.kana import KANJI
-from honka.text.normalise import normalise
+from honka.text.script.kana import KANJI
+from honka.text.script.normalise import normalise
 
 _ENDS_IN_KANJI = re.compile(f".*[{KANJI}]")
 _SUBJECT = re.compile(f"[{KANJI}]+?(?=[{KANJI}][ぁ-ゖ]+$)")

@@ -9,9 +9,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from honka.haiku.verse import Verse
+from honka.haiku.scansion import Scansion
 from honka.text.edit_index import EditIndex
-from honka.text.kana import UNKNOWN
+from honka.text.script.kana import UNKNOWN
 from honka.text.sound import sound_key
 
 TOO_CLOSE = 5
@@ -27,7 +27,7 @@ class Keys(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Neighbour:
+class NearHaiku:
     id: str
     text: str
     distance: int
@@ -36,12 +36,12 @@ class Neighbour:
     kana_distance: int
 
 
-def keys_of(verse: Verse) -> Keys:
+def keys_of(verse: Scansion) -> Keys:
     return Keys(verse.written, sound_key(verse.reading.kana))
 
 
-class Shelf:
-    """Haiku to compare with. Every search is exact, and ties keep the order of the shelf."""
+class HaikuIndex:
+    """Haiku to compare with. Every search is exact, and ties keep the order of the index."""
 
     def __init__(self, ids: Sequence[str], texts: Sequence[str], keys: Sequence[Keys]) -> None:
         self.ids, self.texts = ids, texts
@@ -50,7 +50,7 @@ class Shelf:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def nearest(self, queries: Sequence[Keys], count: int, limit: int | None = None) -> list[list[Neighbour]]:
+    def nearest(self, queries: Sequence[Keys], count: int, limit: int | None = None) -> list[list[NearHaiku]]:
         """The `count` nearest to each query, and no further away than `limit`."""
         if not self.ids:
             return [[] for _ in queries]
@@ -96,13 +96,13 @@ class Shelf:
             return [[int(row)] for row in distances.argmin(axis=1)]
         return [np.argsort(row, kind="stable")[:count].tolist() for row in distances]
 
-    def _neighbour(self, query: Keys, row: int) -> Neighbour:
+    def _neighbour(self, query: Keys, row: int) -> NearHaiku:
         written, sound = (Levenshtein.distance(query[key], self._columns[key][row]) for key in range(2))
-        return Neighbour(self.ids[row], self.texts[row], min(written, sound), written, sound)
+        return NearHaiku(self.ids[row], self.texts[row], min(written, sound), written, sound)
 
 
-def among_themselves(ids: Sequence[str], verses: Sequence[Verse], count: int) -> list[list[Neighbour]]:
+def among_themselves(ids: Sequence[str], verses: Sequence[Scansion], count: int) -> list[list[NearHaiku]]:
     """For each of a contest's entries, the other entries that are too close to it."""
     keys = [keys_of(verse) for verse in verses]
-    found = Shelf(ids, [verse.text for verse in verses], keys).nearest(keys, count + 1, TOO_CLOSE)
+    found = HaikuIndex(ids, [verse.text for verse in verses], keys).nearest(keys, count + 1, TOO_CLOSE)
     return [[near for near in row if near.id != own][:count] for own, row in zip(ids, found, strict=True)]

@@ -12,10 +12,10 @@ from honka.haiku.check import CHECKS, Checker
 from honka.haiku.model.lstm import Model
 from honka.haiku.model.sampling import roulette
 from honka.haiku.model.settings import TrainingSettings
-from honka.haiku.neighbours import Shelf
-from honka.haiku.verse import Verse, verse_of
+from honka.haiku.neighbours import HaikuIndex
+from honka.haiku.scansion import Scansion, verse_of
 from honka.progress import track
-from honka.text.reader import read
+from honka.text.reader.reader import read
 
 PAPER_SETTINGS = (
     TrainingSettings("char"),
@@ -61,9 +61,9 @@ def report_row(name: str, runs: Sequence[Model], checker: Checker, samples: int,
     )
 
 
-def corpus_row(verses: Iterable[Verse], checker: Checker) -> list[ReportRow]:
+def corpus_row(verses: Iterable[Scansion], checker: Checker) -> list[ReportRow]:
     """The loaded haiku themselves. Each is its own copy, so originality is not given."""
-    results = replace(checker, corpus=Shelf([], [], [])).check_all(list(verses))
+    results = replace(checker, corpus=HaikuIndex([], [], [])).check_all(list(verses))
     passed = {
         check: float(np.mean([result.checks[check] for result in results]))
         for check in CHECKS[:-1]

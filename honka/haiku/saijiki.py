@@ -8,14 +8,14 @@ from pathlib import Path
 
 from honka.errors import HonkaError, NotFoundError
 from honka.haiku.kigo import MODEL_WRITTEN, SEASONS, Kigo, season_named, shipped_kigo
-from honka.ingest.formats.table import Row, read_table
 from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
+from honka.tables.table import Row, read_table
 from honka.text import morae
-from honka.text.kana import is_kana
-from honka.text.lexicon import Lexicon
-from honka.text.normalise import is_japanese, normalise
-from honka.text.reader import read
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.reader.reader import read
+from honka.text.script.kana import is_kana
+from honka.text.script.normalise import is_japanese, normalise
 
 SHIKI = "shiki"
 

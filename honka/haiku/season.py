@@ -5,7 +5,7 @@ from functools import cache
 
 from honka.haiku.kigo import Kigo
 from honka.haiku.kigo_finding import KigoUse
-from honka.text.tables import table
+from honka.text.word_lists import table
 
 
 def main_kigo(uses: Sequence[KigoUse]) -> Kigo | None:

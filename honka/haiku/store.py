@@ -9,16 +9,16 @@ from psycopg.types.json import Jsonb
 
 from honka.haiku.check import Checker, HaikuCheck, is_well_formed
 from honka.haiku.kigo_finding import Saijiki
-from honka.haiku.neighbours import Keys, Shelf, keys_of
+from honka.haiku.neighbours import HaikuIndex, Keys, keys_of
 from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
+from honka.haiku.scansion import Scansion, verse_of
 from honka.haiku.season import main_kigo
-from honka.haiku.verse import Verse, verse_of
 from honka.ingest.parallel import in_parallel
 from honka.progress import track
 from honka.schema.bulk import copy_rows
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection, statements_beside
-from honka.text.reader import read
+from honka.text.reader.reader import read
 from honka.text.reading import Form
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ _SCANSION = (
     "well_formed",
 )
 
-_remembered: dict[str, tuple[Saijiki, Shelf]] = {}
+_remembered: dict[str, tuple[Saijiki, HaikuIndex]] = {}
 
 
 def haiku_origins(db: Connection) -> set[str]:
@@ -81,20 +81,20 @@ def load_checker(db: Connection) -> Checker:
     stamp, _ = _stamps(db)
     found = _remembered.get(stamp)
     if found is None:
-        found = Saijiki(kigo_in_force(db)), load_shelf(db)
+        found = Saijiki(kigo_in_force(db)), load_haiku_index(db)
         _remembered.clear()
         _remembered[stamp] = found
     return Checker(load_lexicon(db), *found)
 
 
-def load_shelf(db: Connection, corpora: list[str] | None = None) -> Shelf:
-    rows = db.execute(_SQL["shelf"], {"corpora": corpora}, binary=True).fetchall()
-    return Shelf([row[0] for row in rows], [row[1] for row in rows], [Keys(*row[2:]) for row in rows])
+def load_haiku_index(db: Connection, corpora: list[str] | None = None) -> HaikuIndex:
+    rows = db.execute(_SQL["index"], {"corpora": corpora}, binary=True).fetchall()
+    return HaikuIndex([row[0] for row in rows], [row[1] for row in rows], [Keys(*row[2:]) for row in rows])
 
 
 def map_stored(
     db: Connection,
-    convert: Callable[[Verse], T],
+    convert: Callable[[Scansion], T],
     form: Form = "haiku",
     corpora: list[str] | None = None,
     most: int | None = None,
@@ -133,13 +133,13 @@ def _read_each(
     db: Connection,
     poems: Sequence[Sequence[Any]],
     form: Form,
-    convert: Callable[[Verse], T],
+    convert: Callable[[Scansion], T],
     description: str,
 ) -> list[T]:
     """Words are not stored, so each poem's text, kana and line ends are read again, on every core."""
     lexicon = load_lexicon(db).preload() if len(poems) > _BATCH else load_lexicon(db)
 
-    def verse(text: str, kana: str, line_ends: list[int]) -> Verse:
+    def verse(text: str, kana: str, line_ends: list[int]) -> Scansion:
         reading = read(text, lexicon, form)
         if reading.kana != kana:
             lines = " ".join(kana[start:end] for start, end in pairwise([0, *line_ends]))
@@ -154,7 +154,7 @@ def _read_each(
     return [each for done in track(batches, description, len(starts)) for each in done]
 
 
-def _scansion(verse: Verse, saijiki: Saijiki) -> tuple[Any, ...]:
+def _scansion(verse: Scansion, saijiki: Saijiki) -> tuple[Any, ...]:
     uses = saijiki.find(verse.words)
     main = main_kigo(uses)
     return (

@@ -28,7 +28,7 @@ WHERE e.form = 'haiku' AND s.revision IS DISTINCT FROM e.revision;
 DELETE FROM haiku_scansion s USING entry e
 WHERE e.pk = s.entry AND (%(all)s OR e.form <> 'haiku' OR e.revision <> s.revision);
 
--- name: shelf
+-- name: index
 SELECT e.id, e.text, s.written, s.sound
 FROM haiku_scansion s
 JOIN entry e ON e.pk = s.entry

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from honka.errors import HonkaError
-from honka.ingest.corpora import stored_info
-from honka.ingest.entries import stored_entries
 from honka.ingest.export.lines import kana_in_lines
 from honka.ingest.formats.document import Document
-from honka.ingest.names import corpus_name, number_key
+from honka.ingest.load.corpora import stored_info
+from honka.ingest.load.entries import stored_entries
+from honka.ingest.load.names import corpus_name, number_key
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.statements import Connection
 
 
 @dataclass(slots=True)
-class Batch:
+class CorpusRecords:
     """The records that go to one corpus, and the files that they come from."""
 
     records: list[Record] = field(default_factory=list)
@@ -28,10 +28,10 @@ class Batch:
 
 def batches(
     documents: Sequence[Document], corpus: str | None, db: Connection | None = None
-) -> dict[str, Batch]:
+) -> dict[str, CorpusRecords]:
     """Sort records by corpus. Texts go to the one named, and details to the one in their id."""
     names: dict[str, str] = {}
-    found: dict[str, Batch] = {}
+    found: dict[str, CorpusRecords] = {}
     for document in documents:
         several = len(set(document.corpus_of.values())) > 1
         for at, record in enumerate(document.records):
@@ -47,14 +47,16 @@ def batches(
                 raise HonkaError(f"{record.place}: nothing says which corpus this is for. Add --corpus NAME.")
             if typed not in names:
                 names[typed] = corpus_name(db, typed) if db else typed
-            batch = found.get(names[typed]) or found.setdefault(names[typed], Batch())
+            batch = found.get(names[typed]) or found.setdefault(names[typed], CorpusRecords())
             batch.records.append(record)
             if not batch.documents or batch.documents[-1] is not document:
                 batch.documents.append(document)
     return found
 
 
-def described(db: Connection, name: str, batch: Batch, given: dict[str, Any], afresh: bool) -> CorpusInfo:
+def described(
+    db: Connection, name: str, batch: CorpusRecords, given: dict[str, Any], afresh: bool
+) -> CorpusInfo:
     """What the user gave, and for a new corpus what all its files agree on. The loader keeps the rest."""
     fields: dict[str, Any] = {}
     if afresh or stored_info(db, name) is None:

@@ -8,22 +8,22 @@ from psycopg.conninfo import conninfo_to_dict
 
 from honka import settings
 from honka.errors import HonkaError
-from honka.schema.embedded.layout import OWNER, Layout
+from honka.schema.embedded.paths import OWNER, ServerPaths
 
 _SCHEME = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 # The password runs to the last @ that is not among the options.
 _LOGIN = re.compile(r"postgresql://(?P<user>[^:/]*):(?P<password>(?:(?!/[^/?@]*\?\w+=).)*)@")
 
 
-def embedded() -> Layout | None:
+def embedded() -> ServerPaths | None:
     """The embedded server's files, unless an outside server is configured."""
-    return None if settings.database_url() else Layout(settings.home())
+    return None if settings.database_url() else ServerPaths(settings.home())
 
 
 def url(embedded_role: str = OWNER) -> str:
     """The address in libpq's form, with its password if it has one."""
     outside = settings.database_url()
-    return normalise(outside) if outside else Layout(settings.home()).url(embedded_role)
+    return normalise(outside) if outside else ServerPaths(settings.home()).url(embedded_role)
 
 
 def normalise(typed: str) -> str:

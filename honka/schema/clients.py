@@ -6,13 +6,13 @@ from psycopg.conninfo import make_conninfo
 
 from honka import settings
 from honka.schema import address
-from honka.schema.embedded.layout import Layout
+from honka.schema.embedded.paths import ServerPaths
 from honka.schema.embedded.programs import programs
 
 
 def program(name: str) -> str:
     """The embedded server's own copy, since a system's is often too old to read its dumps."""
-    return str(programs(Layout(settings.home())) / name)
+    return str(programs(ServerPaths(settings.home())) / name)
 
 
 def login(target: str, options: str = "") -> tuple[str, dict[str, str]]:

@@ -13,7 +13,7 @@ from psycopg.pq import TransactionStatus
 from honka.errors import HonkaError
 from honka.schema import address, version
 from honka.schema.address import url as url
-from honka.schema.embedded.layout import OWNER
+from honka.schema.embedded.paths import OWNER
 from honka.schema.failures import explained, summary
 from honka.schema.statements import Connection
 

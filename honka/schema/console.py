@@ -12,7 +12,7 @@ from psycopg import errors
 from honka.errors import HonkaError
 from honka.schema import address
 from honka.schema.connection import open_connection
-from honka.schema.embedded.layout import OWNER, READER
+from honka.schema.embedded.paths import OWNER, READER
 from honka.schema.failures import explained, summary
 from honka.schema.statements import Connection
 from honka.text.cells import printable

@@ -8,9 +8,9 @@ from psycopg.types.json import Json
 
 from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection
-from honka.text.learning import count_readings
-from honka.text.lexicon import Lexicon
-from honka.text.pages import FORMAT, Pages
+from honka.text.lexicon.learning import count_readings
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.lexicon.pages import FORMAT, Pages
 from honka.text.reading import Reading
 
 _DIGEST = FORMAT + "digest"

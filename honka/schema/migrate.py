@@ -14,7 +14,7 @@ from psycopg import errors, sql
 from honka.errors import HonkaError
 from honka.schema import requirements, version
 from honka.schema.connection import open_connection
-from honka.schema.embedded.layout import READER
+from honka.schema.embedded.paths import READER
 from honka.schema.failures import explained, summary
 from honka.schema.models import Base
 from honka.schema.statements import Connection

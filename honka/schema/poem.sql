@@ -9,7 +9,7 @@ CROSS JOIN LATERAL (
            (array_agg(o.poet ORDER BY coalesce(o.year, oc.year), o.pk) FILTER (WHERE o.poet IS NOT NULL))[1] AS poet
     FROM entry o
     JOIN corpus oc ON oc.name = o.corpus
-    WHERE o.copy_group = e.copy_group AND o.pk <> e.pk
+    WHERE o.work = e.work AND o.pk <> e.pk
 ) copies
 WHERE e.pk = ANY(%s::integer[]);
 

@@ -12,7 +12,7 @@ NEVER = 1e6
 
 
 @dataclass(frozen=True)
-class Line:
+class LineRule:
     morae: int
     then: Mapping[str, float] = field(default_factory=dict)
     """The lines that may follow, each with its cost."""
@@ -27,7 +27,7 @@ class Line:
 class Metre:
     """Costs are negative log probabilities, on the same scale as the words'."""
 
-    lines: Mapping[str, Line]
+    lines: Mapping[str, LineRule]
     long: float = 7.0
     """A line one mora over (字余り)."""
     long_with_vowel: float = 1.0
@@ -75,44 +75,48 @@ class Metre:
 
 TANKA_METRE = Metre(
     {
-        "1": Line(5, {"2": 0}, first=0),
-        "2": Line(7, {"3": 0}),
-        "3": Line(5, {"4": 0}),
-        "4": Line(7, {"5": 0}),
-        "5": Line(7, last=0),
+        "1": LineRule(5, {"2": 0}, first=0),
+        "2": LineRule(7, {"3": 0}),
+        "3": LineRule(5, {"4": 0}),
+        "4": LineRule(7, {"5": 0}),
+        "5": LineRule(7, last=0),
     }
 )
 WAKA_METRE = Metre(
     {
-        "1": Line(5, {"2": 0}, first=0, last=4, cut_short=5),
-        "2": Line(7, {"3": 0, "sedōka 3": 7}, first=3, last=5, cut_short=8),
-        "3": Line(5, {"4": 0}, first=4, last=3, cut_short=9),
-        "4": Line(7, {"5": 0, "chōka 5": 6}, first=2, last=7, cut_short=11),
-        "5": Line(7, {"sixth": 9, "chōka 5": 14}, last=0, cut_short=11),
-        "sixth": Line(7, {"chōka 5": 8}, last=0),
-        "sedōka 3": Line(7, {"sedōka 4": 0}, last=3),
-        "sedōka 4": Line(5, {"sedōka 5": 0}),
-        "sedōka 5": Line(7, {"sixth": 0}),
-        "chōka 5": Line(5, {"chōka 7": 0, "chōka 5": 7}, last=12),
-        "chōka 7": Line(7, {"chōka 5": 0, "sixth": 0, "chōka 7": 7}, last=6),
+        "1": LineRule(5, {"2": 0}, first=0, last=4, cut_short=5),
+        "2": LineRule(7, {"3": 0, "sedōka 3": 7}, first=3, last=5, cut_short=8),
+        "3": LineRule(5, {"4": 0}, first=4, last=3, cut_short=9),
+        "4": LineRule(7, {"5": 0, "chōka 5": 6}, first=2, last=7, cut_short=11),
+        "5": LineRule(7, {"sixth": 9, "chōka 5": 14}, last=0, cut_short=11),
+        "sixth": LineRule(7, {"chōka 5": 8}, last=0),
+        "sedōka 3": LineRule(7, {"sedōka 4": 0}, last=3),
+        "sedōka 4": LineRule(5, {"sedōka 5": 0}),
+        "sedōka 5": LineRule(7, {"sixth": 0}),
+        "chōka 5": LineRule(5, {"chōka 7": 0, "chōka 5": 7}, last=12),
+        "chōka 7": LineRule(7, {"chōka 5": 0, "sixth": 0, "chōka 7": 7}, last=6),
     },
     beam=18.0,
     paths=24,
 )
 """Tanka, parts of one, sedōka, the six-line 仏足石歌, and chōka."""
 PHRASE_METRE = Metre(
-    {"short": Line(5, first=0, last=0), "long": Line(7, first=1, last=0), "part": Line(0, first=2.5, last=0)}
+    {
+        "short": LineRule(5, first=0, last=0),
+        "long": LineRule(7, first=1, last=0),
+        "part": LineRule(0, first=2.5, last=0),
+    }
 )
 """A few characters, which may be a line or only part of one."""
 HAIKU_METRE = Metre(
     {
-        "1": Line(5, {"2": 0}, first=0, last=3, cut_short=8),
-        "2": Line(7, {"3": 0}, last=7, cut_short=12),
-        "3": Line(5, last=0),
+        "1": LineRule(5, {"2": 0}, first=0, last=3, cut_short=8),
+        "2": LineRule(7, {"3": 0}, last=7, cut_short=12),
+        "3": LineRule(5, last=0),
     },
     long=3.5,
     long_with_vowel=3.5,
     short=6.0,
     further=3.0,
 )
-NO_METRE = Metre({"phrase": Line(0, {"phrase": 0}, first=0, last=0)}, beam=6.0, paths=2)
+NO_METRE = Metre({"phrase": LineRule(0, {"phrase": 0}, first=0, last=0)}, beam=6.0, paths=2)

@@ -3,8 +3,8 @@
 import re
 
 from honka.text.inflection import is_verb as is_verb
-from honka.text.kana import UNKNOWN
 from honka.text.reading import Word
+from honka.text.script.kana import UNKNOWN
 
 _SMALL = "ぁぃぅぇぉゃゅょゎ"
 _A_ROW, _O_ROW = "あかがさざただなはばぱまやゃらわ", "おこごそぞとどのほぼぽもよょろお"

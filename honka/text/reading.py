@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from honka.text.kana import key_of
+from honka.text.script.kana import key_of
 
 Form = Literal["waka", "haiku", "prose"]
 Span = tuple[int, int]

@@ -2,7 +2,7 @@
 
 import re
 
-from honka.text.kana import key_of
+from honka.text.script.kana import key_of
 
 _MERGED = str.maketrans("ぢづ", "じず")
 _MEDIAL = str.maketrans("はひふへほ", "わいうえお")

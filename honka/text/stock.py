@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from honka.text.tables import table
+from honka.text.word_lists import table
 
 
 class Utamakura(NamedTuple):

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from honka.engine.browse.lineage import Lineage, work_of
-from honka.engine.browse.overview import HeatMap
-from honka.engine.review.pair import Pair
+from honka.browsing.lineage import Lineage, work_of
+from honka.browsing.overview import HeatMap
+from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem
 from honka.text.reading import Span
 

@@ -50,7 +50,7 @@ Line = Annotated[
 Score = Annotated[float, Query(ge=0, le=1, description="Leave out unconfirmed pairs that score less.")]
 
 
-class Brief(BaseModel):
+class HaikuRequest(BaseModel):
     """What haiku to write."""
 
     count: int = Field(6, ge=1, le=HAIKU)

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from honka.text.kana import KANJI, UNKNOWN
 from honka.text.reading import Reading, Span
+from honka.text.script.kana import KANJI, UNKNOWN
 
 _TAKES_RUBY = re.compile(f"[{KANJI}々〆]")
 
 
-class Piece(NamedTuple):
+class RubyText(NamedTuple):
     text: str
     ruby: str = ""
 
 
 class Stretch(NamedTuple):
-    pieces: list[Piece]
+    pieces: list[RubyText]
     mark: int | None
     """The mark of the span that it lies in."""
     closes: bool
@@ -53,7 +53,7 @@ def typeset(
         line, within = lines[-1], mark_at[start]
         if not line or line[-1].mark != within:
             line.append(Stretch([], within, False))
-        line[-1].pieces.append(Piece(text[start:end], kana))
+        line[-1].pieces.append(RubyText(text[start:end], kana))
         if start <= last_of[within] < end:
             line[-1] = line[-1]._replace(closes=True)
         start = end
@@ -67,8 +67,8 @@ def _rubies(reading: Reading) -> Iterator[tuple[int, int, str]]:
             yield start, end, kana
 
 
-def _joined(pieces: list[Piece]) -> Iterator[Piece]:
+def _joined(pieces: list[RubyText]) -> Iterator[RubyText]:
     """Neighbouring kanji share one ruby, since a word's reading may not divide between them."""
     for _, run in groupby(pieces, lambda piece: bool(piece.ruby)):
         texts, rubies = zip(*run, strict=True)
-        yield Piece("".join(texts), "".join(rubies))
+        yield RubyText("".join(texts), "".join(rubies))

@@ -6,8 +6,8 @@ import pytest
 from honka.api.session import loading
 from honka.encoders import registry
 from honka.encoders.default import LINE_FILE, POEM_FILE, NgramEncoder, default_encoder
-from honka.encoders.table import NgramTable
-from honka.ingest.loader import load
+from honka.encoders.table import NgramVectors
+from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
 
 KANA = "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわ"
@@ -46,7 +46,7 @@ def publish_random(own_home):
                 (POEM_FILE, default_encoder().poem_table, 24),
             ):
                 vectors = np.random.default_rng(seed).standard_normal((len(like.codes), size), np.float32)
-                NgramTable.quantised(like.codes, vectors).save(weights / file)
+                NgramVectors.quantised(like.codes, vectors).save(weights / file)
             return registry.Card("ngram", NgramEncoder(name, weights).version, "at random")
 
         with registry.training_folder(name) as folder:

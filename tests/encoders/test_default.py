@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from honka.encoders.default import SHIPPED, default_encoder
 from honka.encoders.ngrams import line_ngrams, ngrams
 from honka.encoders.protocol import Phrase
-from honka.encoders.table import DamagedModelError, NgramTable, describe_table
+from honka.encoders.table import DamagedModelError, NgramVectors, describe_table
 from honka.errors import HonkaError
 
 keys = st.text("あおきくさしつのはもゆらり〓", max_size=12)
@@ -107,16 +107,16 @@ def test_search_by_meaning_imports_nothing_heavy():
 @given(st.data())
 def test_a_changed_byte_is_noticed_or_harmless(tmp_path_factory, data):
     path = tmp_path_factory.getbasetemp() / "table.npz"
-    table = NgramTable.quantised(np.arange(3, dtype=np.uint32), np.eye(3, dtype=np.float32))
+    table = NgramVectors.quantised(np.arange(3, dtype=np.uint32), np.eye(3, dtype=np.float32))
     table.save(path)
     version, _ = describe_table(path)
     content = bytearray(path.read_bytes())
     content[data.draw(st.integers(0, len(content) - 1))] ^= data.draw(st.integers(1, 255))
     path.write_bytes(content)
     with suppress(DamagedModelError):
-        assert repr(NgramTable.load(path, version)) == repr(table)
+        assert repr(NgramVectors.load(path, version)) == repr(table)
 
 
 def test_weights_replaced_under_a_running_process_are_refused():
     with pytest.raises(HonkaError, match="replaced"):
-        NgramTable.load(SHIPPED / "lines.npz", "an older digest")
+        NgramVectors.load(SHIPPED / "lines.npz", "an older digest")

@@ -5,7 +5,7 @@ import pytest
 
 import honka
 from honka.api.session import loading
-from honka.ingest.loader import load
+from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
 
 POEM = "ことしより春しりそむる桜花ちるといふことはならはざらなん"
@@ -17,7 +17,7 @@ SENTENCES = [
 
 
 @pytest.fixture(scope="module", autouse=True)
-def shelf(module_starter):
+def snapshot(module_starter):
     with loading() as db:
         load(db, CorpusInfo("again", "again", year=1300), [Record(POEM, "1")])
         sentences = [Record(text, str(n), form="prose") for n, text in enumerate(SENTENCES, 1)]

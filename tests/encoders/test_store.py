@@ -5,7 +5,7 @@ from honka.api.session import loading
 from honka.encoders import store
 from honka.encoders.default import default_encoder
 from honka.encoders.protocol import Phrase
-from honka.ingest.loader import load
+from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
 
 STOCK = "あしひきの"
@@ -25,7 +25,7 @@ def indexes(db):
 
 
 @pytest.fixture(scope="module")
-def shelf(databases, load_nonsense):
+def snapshot(databases, load_nonsense):
     with databases.use("empty") as db:
         load_nonsense("large", 1600, first_line=STOCK)
         yield db, load_nonsense("small", 20)
@@ -41,16 +41,16 @@ def shelf(databases, load_nonsense):
         (2000, None, 1620),
     ],
 )
-def test_no_filter_or_limit_cuts_a_result_short(shelf, count, corpora, expected):
-    db, _ = shelf
+def test_no_filter_or_limit_cuts_a_result_short(snapshot, count, corpora, expected):
+    db, _ = snapshot
     found = store.nearest_poems(db, Phrase("春の夜", "はるのよ"), count, corpora)
     assert len(set(found)) == expected
     assert {id.partition(":")[0] for id in ids(db, found)} <= set(corpora or ["large", "small"])
     assert [score for _, score in found] == sorted((score for _, score in found), reverse=True)
 
 
-def test_a_scan_that_gives_up_is_completed(shelf):
-    db, _ = shelf
+def test_a_scan_that_gives_up_is_completed(snapshot):
+    db, _ = snapshot
     with db.transaction():
         db.execute("SET LOCAL hnsw.max_scan_tuples = 1")
         assert len(store.nearest_poems(db, Phrase("春", "はる"), 1000, ["large"])) == 1000
@@ -58,27 +58,27 @@ def test_a_scan_that_gives_up_is_completed(shelf):
 
 
 @pytest.mark.parametrize("corpora", [None, ["small"], ["small", "large"]])
-def test_the_poem_with_these_lines_comes_first(shelf, corpora):
-    db, poems = shelf
+def test_the_poem_with_these_lines_comes_first(snapshot, corpora):
+    db, poems = snapshot
     found = store.poems_with_near_lines(db, phrases(*poems[6][1:4]), 10, corpora)
     assert ids(db, found)[0] == "small:7"
     assert found[0][1] == pytest.approx(3, abs=0.01)
 
 
-def test_near_lines_keep_to_the_corpora(shelf):
-    db, poems = shelf
+def test_near_lines_keep_to_the_corpora(snapshot):
+    db, poems = snapshot
     found = ids(db, store.poems_with_near_lines(db, phrases(*poems[0]), 10, ["large"]))
     assert len(found) >= 10
     assert all(id.startswith("large:") for id in found)
 
 
-def test_a_stock_line_brings_few_of_its_poems(shelf):
-    db, _ = shelf
+def test_a_stock_line_brings_few_of_its_poems(snapshot):
+    db, _ = snapshot
     assert len(store.poems_with_near_lines(db, phrases(STOCK), 1, None)) == 16
 
 
-def test_both_searches_run_on_hnsw(shelf):
-    db, poems = shelf
+def test_both_searches_run_on_hnsw(snapshot):
+    db, poems = snapshot
     scans = "SELECT pg_stat_get_xact_numscans(oid) FROM pg_class WHERE relname LIKE '%hnsw' ORDER BY oid"
     with db.transaction():
         before = db.execute(scans).fetchall()
@@ -87,8 +87,8 @@ def test_both_searches_run_on_hnsw(shelf):
         assert (np.array(db.execute(scans).fetchall()) > before).tolist() == [[True], [True]]
 
 
-def test_stored_vectors_are_the_encoders(shelf):
-    db, poems = shelf
+def test_stored_vectors_are_the_encoders(snapshot):
+    db, poems = snapshot
     stored = store.stored_vectors(db)
     assert len(stored.lines) == len({key for (key,) in db.execute("SELECT key FROM line")})
     [whole] = default_encoder().encode(phrases("".join(poems[-1])))

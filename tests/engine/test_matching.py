@@ -8,27 +8,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from honka.engine import codes
-from honka.engine.features.table import GROUPS
-from honka.engine.matching import Pairs, Side
-from honka.engine.ngram_table import NgramTable
-from honka.engine.stanza import KANA, Verse, make_stanzas
-from honka.engine.vocabulary import shipped_vocabulary
-from honka.text.kana import key_of
+from honka.engine.baselines.ngram_counts import NgramCounts
+from honka.engine.index import codes
+from honka.engine.index.vocabulary import shipped_vocabulary
+from honka.engine.index.window import KANA, KeyedText, make_windows
+from honka.engine.rank.features.table import GROUPS
+from honka.engine.rank.matching import Side, WindowPairs
+from honka.text.script.kana import key_of
 
 quick = settings(max_examples=60, deadline=None, derandomize=True)
 # Few letters, so that runs repeat and overlap.
 lines = st.lists(st.text("あかはな〓", min_size=1, max_size=8), min_size=1, max_size=5)
 
 
-def stanzas_of(*poems):
-    verses = [Verse(key_of("".join(poem)), list(accumulate(map(len, poem)))) for poem in poems]
-    return make_stanzas(verses, shipped_vocabulary())[0]
+def windows_of(*poems):
+    verses = [KeyedText(key_of("".join(poem)), list(accumulate(map(len, poem)))) for poem in poems]
+    return make_windows(verses, shipped_vocabulary())[0]
 
 
 def pair_of(borrower, source):
     first = np.zeros(1, np.intp)
-    return Pairs(Side(stanzas_of(borrower), first), Side(stanzas_of(source), first), shipped_vocabulary())
+    return WindowPairs(
+        Side(windows_of(borrower), first), Side(windows_of(source), first), shipped_vocabulary()
+    )
 
 
 def features_of(pairs):
@@ -72,24 +74,24 @@ def test_features_are_finite_and_the_subsequence_is_exact(borrower, source):
 @quick
 @given(st.lists(lines, min_size=2, max_size=4))
 def test_a_pair_is_measured_alike_alone_and_in_a_batch(poems):
-    stanzas = stanzas_of(*poems)
+    windows = windows_of(*poems)
     rows = np.arange(len(poems))
-    together = features_of(Pairs(Side(stanzas, rows), Side(stanzas, rows[::-1]), shipped_vocabulary()))
+    together = features_of(WindowPairs(Side(windows, rows), Side(windows, rows[::-1]), shipped_vocabulary()))
     for name, alone in features_of(pair_of(poems[-1], poems[0])).items():
         assert float(together[name][-1]) == pytest.approx(float(alone[0]), abs=1e-4), name
 
 
 @quick
 @given(st.lists(st.text(codes.ALPHABET, min_size=1, max_size=60), min_size=1, max_size=12))
-def test_every_line_length_phrase_of_a_long_text_lies_in_some_stanza(text):
+def test_every_line_length_phrase_of_a_long_text_lies_in_some_window(text):
     key = "".join(text)
-    stanzas = stanzas_of(text)
-    windows = [(int(s["offset"]), int(s["offset"]) + int(s["line_end"][-1])) for s in stanzas]
-    for stanza, (start, end) in zip(stanzas, windows, strict=True):
+    windows = windows_of(text)
+    cuts = [(int(s["offset"]), int(s["offset"]) + int(s["line_end"][-1])) for s in windows]
+    for window, (start, end) in zip(windows, cuts, strict=True):
         assert end - start <= KANA
-        assert stanza["kana"][: end - start].tolist() == codes.encode(key[start:end]).tolist()
+        assert window["kana"][: end - start].tolist() == codes.encode(key[start:end]).tolist()
     for first in range(len(key)):
-        assert any(start <= first and min(first + 5, len(key)) <= end for start, end in windows)
+        assert any(start <= first and min(first + 5, len(key)) <= end for start, end in cuts)
 
 
 def test_words_match_in_another_order_inflection_and_compound():
@@ -103,10 +105,10 @@ def test_tfidf_agrees_with_scikit_learn():
     keys = ["はるのよのゆめのうきはし", "あきのよのつきのひかり", "ゆめのかよいち", "はるはる"]
     reference = TfidfVectorizer(analyzer="char", ngram_range=(2, 4))
     expected = (reference.fit_transform(keys) @ reference.transform(["はるのゆめのよの"]).T).toarray()[:, 0]
-    assert NgramTable(keys).cosines("はるのゆめのよの") == pytest.approx(expected)
+    assert NgramCounts(keys).cosines("はるのゆめのよの") == pytest.approx(expected)
 
 
 def test_bm25_follows_its_formula():
     # One shared bigram, in one text of two, which has 1 n-gram where the average is 2.
     expected = np.log(1 + 1.5 / 1.5) * 2.5 / (1 + 1.5 * (0.25 + 0.75 / 2))
-    assert NgramTable(["はる", "あきの"]).bm25("はる") == pytest.approx([expected, 0])
+    assert NgramCounts(["はる", "あきの"]).bm25("はる") == pytest.approx([expected, 0])

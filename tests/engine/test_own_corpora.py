@@ -112,5 +112,5 @@ def test_words_deep_in_a_choka_are_found_in_place(db, load):
 def test_an_index_from_another_release_is_rebuilt(starter):
     expected = honka.search("shinkokin:134").results
     starter.execute("UPDATE state SET value = 'older' WHERE name = 'index_version'")
-    starter.execute("UPDATE stanza SET packed = 'x'")
+    starter.execute("UPDATE text_window SET packed = 'x'")
     assert honka.search("shinkokin:134").results[0] == expected[0]

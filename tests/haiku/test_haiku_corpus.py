@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import honka
-from honka.ingest.catalogue import read_source
+from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.sources.haiku_duplicates import without_duplicates
 from honka.ingest.record import Record
-from honka.ingest.sources.haiku_duplicates import without_duplicates
-from honka.text.normalise import normalise
+from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
 
 FROG = "古池や蛙飛び込む水の音"

@@ -7,7 +7,7 @@ import pytest
 
 import honka
 from honka.haiku.generate import TEMPERATURE
-from honka.haiku.model.decoding import Brief, Decoder
+from honka.haiku.model.decoding import Constraints, Decoder
 from honka.haiku.model.lstm import SHIPPED, load_model, model_path
 from honka.haiku.model.sampling import spin
 
@@ -26,7 +26,7 @@ def test_haiku_pass_when_read_afresh_and_vary():
 
 
 def test_most_drafts_pass_before_any_filter():
-    drafts = Decoder(load_model(SHIPPED), TEMPERATURE).write(Brief(), 300, np.random.default_rng(0))
+    drafts = Decoder(load_model(SHIPPED), TEMPERATURE).write(Constraints(), 300, np.random.default_rng(0))
     assert (
         np.mean([result.ok for result in honka.check_haiku_entries([draft.text for draft in drafts])]) > 0.85
     )

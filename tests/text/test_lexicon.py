@@ -3,15 +3,15 @@
 import json
 
 import honka
-from honka.ingest.loader import load
+from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.lexicon import load_lexicon
-from honka.text.learning import count_listed, count_readings
-from honka.text.lexicon import Lexicon
-from honka.text.reader import from_words, read
+from honka.text.lexicon.learning import count_listed, count_readings
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.lexicon.shipped import listed_words
+from honka.text.reader.reader import from_words, read
 from honka.text.reading import Word
-from honka.text.shipped import listed_words
-from honka.text.tables import table
+from honka.text.word_lists import table
 
 MINE = CorpusInfo("mine", "Mine")
 

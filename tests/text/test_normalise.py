@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from honka.text import morae, romaji
-from honka.text.markup import Ruby, strip_markup
-from honka.text.normalise import fold, is_japanese, normalise
-from honka.text.tables import table
+from honka.text import morae
+from honka.text.script import romaji
+from honka.text.script.markup import Ruby, strip_markup
+from honka.text.script.normalise import fold, is_japanese, normalise
+from honka.text.word_lists import table
 
 
 @pytest.mark.parametrize(

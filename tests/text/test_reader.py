@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from honka.errors import HonkaError
 from honka.text import morae
-from honka.text.kana import UNKNOWN, is_kana
-from honka.text.lexicon import Lexicon
-from honka.text.reader import MAX_CHARACTERS, from_words, read
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.reader.reader import MAX_CHARACTERS, from_words, read
 from honka.text.reading import Word
+from honka.text.script.kana import UNKNOWN, is_kana
 
 LEXICON = Lexicon()
 POEM = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"

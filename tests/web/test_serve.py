@@ -6,7 +6,7 @@ import httpx2
 
 from honka.schema.connection import close_idle, connect
 from honka.schema.embedded import server
-from honka.schema.embedded.layout import Layout
+from honka.schema.embedded.paths import ServerPaths
 
 
 def test_a_port_in_use_gives_one_message(run):
@@ -16,7 +16,7 @@ def test_a_port_in_use_gives_one_message(run):
 
 
 def test_the_server_keeps_to_loopback_outlives_its_database_and_closes_quietly(databases, spawn, monkeypatch):
-    layout = Layout(databases.layout.home / "restarted")
+    layout = ServerPaths(databases.layout.home / "restarted")
     monkeypatch.setenv("HONKA_HOME", str(layout.home))
     monkeypatch.setenv("HONKA_DATABASE_URL", layout.url())
     server.start(layout)

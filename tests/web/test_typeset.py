@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from honka.text.lexicon import Lexicon
-from honka.text.reader import read
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.reader.reader import read
 from honka.web.typeset import typeset
 
 POEM = read("春の夜の闇はあやなし", Lexicon(), kana="はるのよの やみはあやなし")

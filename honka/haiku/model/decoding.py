@@ -9,25 +9,25 @@ from typing import NamedTuple
 import numpy as np
 
 from honka.errors import HonkaError
-from honka.haiku.model.examples import Piece
+from honka.haiku.model.examples import Token
 from honka.haiku.model.lstm import Floats, Integers, Model
 from honka.haiku.model.sampling import POEMS_AT_ONCE, spin
-from honka.haiku.model.vocabulary import EDGE, TOPIC, place_after
-from honka.haiku.verse import BREAKS, KIREJI
-from honka.text.grammar import is_bound
-from honka.text.kana import is_kana, unvoiced
+from honka.haiku.model.token_table import EDGE, TOPIC, place_after
+from honka.haiku.scansion import BREAKS, KIREJI
+from honka.text.lexicon.grammar import is_bound
+from honka.text.script.kana import is_kana, unvoiced
 
 _FEWEST_USES, _FEWEST_USES_OF_A_KIGO = 6, 4
 _FORBIDDEN = np.float32(-1e4)
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class Constraints:
     """What each haiku must have."""
 
     season: str | None = None
-    kigo: Piece | None = None
-    opening: tuple[Piece, ...] = ()
+    kigo: Token | None = None
+    opening: tuple[Token, ...] = ()
     """The first line. If it has a kigo, that is `kigo` too."""
 
 
@@ -55,13 +55,13 @@ class Decoder:
         self._leans_forward = np.array([piece.pos.startswith("接頭") for piece in columns])
         self._mask = cache(self._make_mask)
 
-    def write(self, brief: Brief, count: int, random: np.random.Generator) -> list[Draft]:
+    def write(self, brief: Constraints, count: int, random: np.random.Generator) -> list[Draft]:
         """Drafts as they come, neither ranked nor checked."""
         topics = self._topics(brief, count, random)
         batches = (topics[start : start + POEMS_AT_ONCE] for start in range(0, count, POEMS_AT_ONCE))
         return [draft for batch in batches for draft in self._write(brief.opening, batch, random)]
 
-    def _topics(self, brief: Brief, count: int, random: np.random.Generator) -> list[Piece]:
+    def _topics(self, brief: Constraints, count: int, random: np.random.Generator) -> list[Token]:
         if brief.kigo:
             return [brief.kigo] * count
         vocabulary = self.model.vocabulary
@@ -80,7 +80,7 @@ class Decoder:
         chances = np.sqrt([uses for _, uses in fit])
         return [fit[index][0] for index in random.choice(len(fit), count, p=chances / chances.sum())]
 
-    def _write(self, opening: Sequence[Piece], kigo: list[Piece], random: np.random.Generator) -> list[Draft]:
+    def _write(self, opening: Sequence[Token], kigo: list[Token], random: np.random.Generator) -> list[Draft]:
         model, count = self.model, len(kigo)
         topics = np.array([model.vocabulary.token(piece) for piece in kigo])
         memory, tokens = model.start(count), np.full(count, EDGE)
@@ -143,7 +143,7 @@ class Decoder:
         return np.where(allowed, 0, 2 * _FORBIDDEN).astype(np.float32)
 
 
-def _is_printable(piece: Piece) -> bool:
+def _is_printable(piece: Token) -> bool:
     """Not a stand-in or a marker, nor spelt without its voicing marks, as Shiki often wrote."""
     unmarked = (
         is_kana(piece.text) and piece.text == unvoiced(piece.text) and piece.kana != unvoiced(piece.kana)

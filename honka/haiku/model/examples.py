@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from honka.haiku.check import is_well_formed
 from honka.haiku.kigo_finding import KigoUse, Saijiki
+from honka.haiku.scansion import Scansion, Spoken
 from honka.haiku.season import main_kigo
-from honka.haiku.verse import Spoken, Verse
 from honka.text import morae
-from honka.text.kana import is_kana, key_of
 from honka.text.metre import HAIKU, TANKA
+from honka.text.script.kana import is_kana, key_of
 
 _KATAKANA = re.compile("[ァ-ヺー]{3,}")
 _FOLDS = 32
 
 
-class Piece(NamedTuple):
+class Token(NamedTuple):
     """A word, or a whole kigo, with its reading."""
 
     text: str
@@ -35,12 +35,12 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class TrainingPoem:
     words: tuple[tuple[str, ...], ...]
     """The words of each line."""
-    pieces: tuple[tuple[Piece, ...], ...]
+    pieces: tuple[tuple[Token, ...], ...]
     """The same, with each kigo as one piece."""
-    topic: Piece | None
+    topic: Token | None
     """Its main kigo."""
     well_formed: bool
 
@@ -56,15 +56,15 @@ class Example:
 
 @dataclass(slots=True)
 class Examples:
-    training: list[Example] = field(default_factory=list)
-    validation: list[Example] = field(default_factory=list)
+    training: list[TrainingPoem] = field(default_factory=list)
+    validation: list[TrainingPoem] = field(default_factory=list)
     """Decides when training stops."""
-    test: list[Example] = field(default_factory=list)
+    test: list[TrainingPoem] = field(default_factory=list)
     """Gives the reported perplexity."""
-    pretraining: list[Example] = field(default_factory=list)
+    pretraining: list[TrainingPoem] = field(default_factory=list)
 
 
-def split(haiku: Iterable[Example], pretraining: Iterable[Example] = ()) -> Examples:
+def split(haiku: Iterable[TrainingPoem], pretraining: Iterable[TrainingPoem] = ()) -> Examples:
     examples = Examples(pretraining=list(pretraining))
     for example in haiku:
         if example.fold > 1:
@@ -74,7 +74,7 @@ def split(haiku: Iterable[Example], pretraining: Iterable[Example] = ()) -> Exam
     return examples
 
 
-def example_of(verse: Verse, saijiki: Saijiki) -> Example | None:
+def example_of(verse: Scansion, saijiki: Saijiki) -> TrainingPoem | None:
     """None unless every word is known and every line is in metre, or one mora over."""
     shape = HAIKU if len(verse.morae) == len(HAIKU) else TANKA
     if (
@@ -93,18 +93,18 @@ def example_of(verse: Verse, saijiki: Saijiki) -> Example | None:
         piece for line in pieces for piece in line if main and piece.season and piece.lemma == main.word
     )
     words = tuple(tuple(map(_spelling, line)) for line in lines)
-    return Example(words, pieces, next(topics, None), is_well_formed(verse, saijiki.find(verse.words)))
+    return TrainingPoem(words, pieces, next(topics, None), is_well_formed(verse, saijiki.find(verse.words)))
 
 
-def pieces_of(words: Sequence[Spoken], uses: Sequence[KigoUse], as_typed: bool = False) -> list[Piece]:
+def pieces_of(words: Sequence[Spoken], uses: Sequence[KigoUse], as_typed: bool = False) -> list[Token]:
     pieces = [
-        Piece(word.text if as_typed else _spelling(word), word.kana, "", word.pos, word.lemma)
+        Token(word.text if as_typed else _spelling(word), word.kana, "", word.pos, word.lemma)
         for word in words
     ]
     for use in reversed(uses):
         run = pieces[use.first : use.end]
         text, kana = "".join(piece.text for piece in run), "".join(piece.kana for piece in run)
-        pieces[use.first : use.end] = [Piece(text, kana, use.kigo.season, use.kigo.category, use.kigo.word)]
+        pieces[use.first : use.end] = [Token(text, kana, use.kigo.season, use.kigo.category, use.kigo.word)]
     return pieces
 
 

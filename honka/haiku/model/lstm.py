@@ -16,8 +16,8 @@ from safetensors.numpy import save
 
 from honka import settings
 from honka.errors import HonkaError, NotFoundError
-from honka.haiku.model.examples import Piece
-from honka.haiku.model.vocabulary import Vocabulary
+from honka.haiku.model.examples import Token
+from honka.haiku.model.token_table import TokenTable
 
 SHIPPED = "default"
 
@@ -30,7 +30,7 @@ _NAME = re.compile(r"\w[\w.-]{0,59}")
 
 @dataclass(frozen=True)
 class Model:
-    vocabulary: Vocabulary
+    vocabulary: TokenTable
     arrays: dict[str, NDArray[np.float16]]
     facts: dict[str, Any]
     """How it was trained, and its held-out perplexity per character."""
@@ -111,7 +111,7 @@ def _load(path: Path, modified: int) -> Model:
             metadata = file.metadata()
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         pieces, counts, rare, facts = json.loads(metadata["description"])
-        model = Model(Vocabulary([Piece(*piece) for piece in pieces], counts, dict(rare)), arrays, facts)
+        model = Model(TokenTable([Token(*piece) for piece in pieces], counts, dict(rare)), arrays, facts)
         if (metadata["format"], metadata["version"]) != (_FORMAT, model.version):
             raise damaged
     except (SafetensorError, ValueError, KeyError, TypeError) as error:

@@ -11,31 +11,31 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from honka.haiku.model.examples import Piece
+from honka.haiku.model.examples import Token
 from honka.haiku.model.settings import TrainingSettings
+from honka.haiku.model.token_table import PLACES, TokenTable
 from honka.haiku.model.tokenising import Encoded
-from honka.haiku.model.vocabulary import PLACES, Vocabulary
-from honka.text.kana import KANJI, key_of
+from honka.text.script.kana import KANJI, key_of
 
 _PADDING = -1
 _KANJI = re.compile(f"[{KANJI}]")
 _EXTRA_NEGATIVES = 512
 
 
-class Batch(NamedTuple):
+class TokenBatch(NamedTuple):
     inputs: Tensor
     targets: Tensor
     places: Tensor
     topics: Tensor
 
 
-def batch_of(poems: Sequence[Encoded], device: torch.device) -> Batch:
+def batch_of(poems: Sequence[Encoded], device: torch.device) -> TokenBatch:
     width = max(len(poem.inputs) for poem in poems)
 
     def padded(rows: list[list[int]], padding: int) -> Tensor:
         return torch.tensor([row + [padding] * (width - len(row)) for row in rows], device=device)
 
-    return Batch(
+    return TokenBatch(
         padded([poem.inputs for poem in poems], 0),
         padded([poem.targets for poem in poems], _PADDING),
         padded([poem.places for poem in poems], 0),
@@ -50,12 +50,12 @@ class Network(nn.Module):
     frequencies: Tensor
 
     def __init__(
-        self, vocabulary: Vocabulary, settings: TrainingSettings, training: Sequence[Encoded]
+        self, vocabulary: TokenTable, settings: TrainingSettings, training: Sequence[Encoded]
     ) -> None:
         super().__init__()
         self.with_readings, units = settings.tokens == "reading", settings.units
         features = _shared_features(
-            vocabulary.pieces if self.with_readings else [Piece("")] * len(vocabulary)
+            vocabulary.pieces if self.with_readings else [Token("")] * len(vocabulary)
         )
         counts = np.bincount(
             [token for poem in training for token in poem.targets], minlength=len(vocabulary)
@@ -73,7 +73,7 @@ class Network(nn.Module):
         )
         self.dropout = nn.Dropout(settings.dropout)
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: TokenBatch) -> Tensor:
         """The summed cross-entropy. Training estimates it by sampled softmax, which is faster."""
         wanted = batch.targets != _PADDING
         targets = batch.targets[wanted]
@@ -115,7 +115,7 @@ class Network(nn.Module):
         return {name: tensor.detach().half().cpu().numpy() for name, tensor in tensors.items()}
 
 
-def _shared_features(pieces: Sequence[Piece]) -> Tensor:
+def _shared_features(pieces: Sequence[Token]) -> Tensor:
     """The rows that add up to each token's vector: its own, and one for each trait that others share."""
     traits = [list(enumerate(_traits(piece))) if piece.kana else [] for piece in pieces]
     counts = Counter(trait for own in traits for trait in own if trait[1])
@@ -125,7 +125,7 @@ def _shared_features(pieces: Sequence[Piece]) -> Tensor:
     return torch.tensor([[token + 1, *row] for token, row in enumerate(rows)])
 
 
-def _traits(piece: Piece) -> tuple[str, ...]:
+def _traits(piece: Token) -> tuple[str, ...]:
     kanji, last = _KANJI.findall(piece.text) or [""], piece.text[-1:]
     inflection = f"{piece.pos} {last}" if last and not _KANJI.match(last) else ""
     sound = key_of(piece.kana) if piece.text else ""

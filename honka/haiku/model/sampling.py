@@ -3,8 +3,8 @@
 import numpy as np
 
 from honka.haiku.model.lstm import Floats, Integers, Model
-from honka.haiku.model.vocabulary import EDGE, MARKERS, TOPIC, place_after
-from honka.haiku.verse import BREAKS
+from honka.haiku.model.token_table import EDGE, MARKERS, TOPIC, place_after
+from honka.haiku.scansion import BREAKS
 
 POEMS_AT_ONCE = 256
 _MOST_TOKENS = 40

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from honka.errors import requires_extra
 from honka.haiku.kigo import SEASONS
-from honka.haiku.model.examples import Example, Piece
+from honka.haiku.model.examples import Token, TrainingPoem
 from honka.haiku.model.settings import TrainingSettings
-from honka.haiku.model.vocabulary import (
+from honka.haiku.model.token_table import (
     EDGE,
     LONGEST_LINE,
     MARKERS,
     RARE,
     RESERVED,
     TOPIC,
-    Vocabulary,
+    TokenTable,
     identity,
     place,
     stand_in,
@@ -39,7 +39,7 @@ class Encoded(NamedTuple):
 
 
 class Tokeniser:
-    def __init__(self, settings: TrainingSettings, training: Sequence[Example]) -> None:
+    def __init__(self, settings: TrainingSettings, training: Sequence[TrainingPoem]) -> None:
         self.with_readings = settings.tokens == "reading"
         self._markers = ("", MARKERS[0] * 2, "".join(MARKERS))[settings.markers]
         self._cut: Callable[[Sequence[str]], Iterable[str]] = list if settings.tokens == "word" else "".join
@@ -54,7 +54,7 @@ class Tokeniser:
         self._letters_total = self._letters.total() + 0.1 * _POSSIBLE_CHARACTERS
         self._topics_total = len(training) + 0.1 * len(self.vocabulary)
 
-    def encode(self, example: Example) -> Encoded:
+    def encode(self, example: TrainingPoem) -> Encoded:
         pieces = self._pieces(example)
         tokens = [self.vocabulary.token(piece) for piece in pieces]
         spelt_out = (
@@ -80,30 +80,30 @@ class Tokeniser:
         side_loss -= math.log((self._topic_counts[topic] + 0.1) / self._topics_total)
         return Encoded([EDGE, *tokens[:-1]], targets, places, topic, side_loss, characters)
 
-    def _topic(self, example: Example) -> int:
+    def _topic(self, example: TrainingPoem) -> int:
         return self.vocabulary.token(example.topic) if example.topic else EDGE
 
-    def _stretches(self, example: Example) -> Sequence[Sequence[str]]:
+    def _stretches(self, example: TrainingPoem) -> Sequence[Sequence[str]]:
         """The runs of words between markers."""
         return example.words if self._markers else [[word for line in example.words for word in line]]
 
-    def _pieces(self, example: Example) -> list[Piece]:
+    def _pieces(self, example: TrainingPoem) -> list[Token]:
         if self.with_readings:
             return [piece for line in example.pieces for piece in line]
         pieces = []
         for index, words in enumerate(self._stretches(example)):
-            pieces += [Piece(self._markers[(index - 1) % 2])] if index else []
-            pieces += map(Piece, self._cut(words))
+            pieces += [Token(self._markers[(index - 1) % 2])] if index else []
+            pieces += map(Token, self._cut(words))
         return pieces
 
-    def _learn(self, seen: Sequence[Piece]) -> Vocabulary:
+    def _learn(self, seen: Sequence[Token]) -> TokenTable:
         """Every piece seen twice, under its commonest tags, and stand-ins for the others."""
         counts = Counter(map(identity, seen))
         known = {identity(piece): piece for piece in (*RESERVED, RARE)}
         if self.with_readings:
             for season in ("", *SEASONS):
                 for morae in range(1, LONGEST_LINE + 1):
-                    spare = stand_in(Piece("", "ー" * morae, season))
+                    spare = stand_in(Token("", "ー" * morae, season))
                     known[identity(spare)] = spare
         rare = defaultdict(list)
         for piece, _ in Counter(seen).most_common():
@@ -112,7 +112,7 @@ class Tokeniser:
                 rare[identity(replacement)].append(piece.text)
                 piece = replacement
             known.setdefault(identity(piece), piece)
-        return Vocabulary(
+        return TokenTable(
             list(known.values()),
             [(self._topics if piece.season else counts)[key] for key, piece in known.items()],
             {token: sorted(rare[key]) for token, key in enumerate(known) if key in rare},

@@ -15,7 +15,7 @@ from safetensors.torch import save
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from honka.errors import HonkaError
-from honka.haiku.model.examples import Example, Examples
+from honka.haiku.model.examples import Examples, TrainingPoem
 from honka.haiku.model.lstm import Model, write_whole
 from honka.haiku.model.network import Network, batch_of
 from honka.haiku.model.settings import TrainingSettings
@@ -81,7 +81,7 @@ class Run:
         }
         return Model(self.tokeniser.vocabulary, self.best.arrays(), facts)
 
-    def _encode(self, examples: Sequence[Example]) -> list[Encoded]:
+    def _encode(self, examples: Sequence[TrainingPoem]) -> list[Encoded]:
         return [self.tokeniser.encode(example) for example in examples]
 
     def _stale_epochs(self) -> int:

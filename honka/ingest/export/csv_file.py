@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from honka.ingest.entries import DETAILS, Entry
 from honka.ingest.export.lines import kana_in_lines
+from honka.ingest.load.entries import DETAILS, Entry
 from honka.ingest.record import CorpusInfo
 from honka.text.cells import spreadsheet_cell
 

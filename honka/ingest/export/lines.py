@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from honka.ingest.entries import Wording
+from honka.ingest.load.entries import Wording
 
 
 def kana_in_lines(wording: Wording) -> str:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import IO
 
 from honka.errors import HonkaError
-from honka.ingest.entries import Entry
 from honka.ingest.export.csv_file import write_csv
 from honka.ingest.export.tei_file import write_tei
+from honka.ingest.load.entries import Entry
 from honka.ingest.record import CorpusInfo
 
 Writer = Callable[[CorpusInfo, Iterable[Entry], IO[bytes]], None]

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from honka.ingest.formats.aozora_layout import Line, split_work
+from honka.ingest.formats.aozora_layout import AozoraLine, split_work
 from honka.ingest.formats.aozora_verse import as_name, find_verses
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.values import DITTOS
 from honka.ingest.record import Record
-from honka.text.markup import strip_markup
 from honka.text.reading import Form
+from honka.text.script.markup import strip_markup
 
 _COLLABORATOR = re.compile(r"(?:訳|編|校訂|校注|編輯|編集)$")
 _LONGEST_HEADNOTE = 3
@@ -36,7 +36,7 @@ def _plain(text: str) -> str:
     return strip_markup(text).text.strip()
 
 
-def _paragraphs(lines: list[Line], form: Form, author: str | None, place: str) -> Iterator[Record]:
+def _paragraphs(lines: list[AozoraLine], form: Form, author: str | None, place: str) -> Iterator[Record]:
     chapter = None
     for line in lines:
         if line.heading:
@@ -45,7 +45,7 @@ def _paragraphs(lines: list[Line], form: Form, author: str | None, place: str) -
             yield Record(line.text, form=form, poet=author, book=chapter, place=f"{place}{line.number}")
 
 
-def _poems(lines: list[Line], form: Form, author: str | None, place: str) -> Iterator[Record]:
+def _poems(lines: list[AozoraLine], form: Form, author: str | None, place: str) -> Iterator[Record]:
     verses, is_essay = find_verses(lines, form)
     authors = (author or "").split("・")
     is_joint = len(authors) > 1

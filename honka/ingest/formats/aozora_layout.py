@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from honka.text.markup import Plain, strip_markup
+from honka.text.script.markup import Plain, strip_markup
 
 _RULE = re.compile(r"-{10,}\s*")
 _COLOPHON = re.compile(r"\s*(?:底本|底本の親本|翻訳の底本)[：:]|［＃本文終わり］")
@@ -18,7 +18,7 @@ _TO_THE_FOOT = re.compile(r"［＃(?:地付き|地から\d{1,2}字上げ)］")
 
 
 @dataclass(slots=True)
-class Line:
+class AozoraLine:
     number: int
     text: str
     """Without notes, and with any ruby as ｜base《kana》."""
@@ -34,7 +34,7 @@ def is_aozora(text: str) -> bool:
     return "【テキスト中に現れる記号について】" in text[:3000] or "\n底本：" in text or "字下げ］" in text
 
 
-def split_work(text: str) -> tuple[list[str], list[Line], list[str]]:
+def split_work(text: str) -> tuple[list[str], list[AozoraLine], list[str]]:
     """The lines of the title block, the body and the colophon. The legend is dropped."""
     raw = text.split("\n")
     end = next((at for at, line in enumerate(raw) if _COLOPHON.match(line)), len(raw))
@@ -49,10 +49,10 @@ def split_work(text: str) -> tuple[list[str], list[Line], list[str]]:
     return raw[first:head_end], list(_laid_out(raw[start:end], start + 1)), raw[end:]
 
 
-def _laid_out(raw: list[str], first: int) -> Iterator[Line]:
-    block = Line(0, "")
+def _laid_out(raw: list[str], first: int) -> Iterator[AozoraLine]:
+    block = AozoraLine(0, "")
     for number, source in enumerate(raw, first):
-        line = Line(number, "", block.indent, block.small, block.heading)
+        line = AozoraLine(number, "", block.indent, block.small, block.heading)
         body, *foot = ["", source] if block.foot else _TO_THE_FOOT.split(source)
         for note in _BLOCK_NOTE.findall(source):
             _apply_to_block(note, block)
@@ -69,7 +69,7 @@ def _laid_out(raw: list[str], first: int) -> Iterator[Line]:
             yield line
 
 
-def _apply_to_block(note: str, block: Line) -> None:
+def _apply_to_block(note: str, block: AozoraLine) -> None:
     opens = note.startswith("ここから")
     if "字下げ" in note:
         indent = _INDENT.search(note.partition("折り返して")[0])

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from honka.ingest.formats.aozora_layout import Line
+from honka.ingest.formats.aozora_layout import AozoraLine
 from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
 from honka.ingest.formats.values import KANJI_DIGITS
-from honka.text.markup import strip_markup
 from honka.text.reading import Form
+from honka.text.script.markup import strip_markup
 
 _EDITORS_MARK = re.compile(r"^[＊*○◎△・┌│└\s]+|[＊*]$")
 _STARRED_NOTE = re.compile(r"［＊[^［］]*+］")
@@ -26,10 +26,10 @@ _LONGEST_LINE = 500
 
 
 @dataclass(slots=True)
-class Verse:
+class PoemCandidate:
     """A line, or a few, with the shape of a poem."""
 
-    line: Line
+    line: AozoraLine
     text: str
     signature: str | None = None
     count: int = 1
@@ -37,7 +37,7 @@ class Verse:
     """A word set above it in the same column."""
 
 
-def find_verses(lines: list[Line], form: Form) -> tuple[dict[int, Verse], bool]:
+def find_verses(lines: list[AozoraLine], form: Form) -> tuple[dict[int, PoemCandidate], bool]:
     """The poems by their first line, and whether they stand in an essay.
 
     A headnote may have the length of a poem, so a poem must also be laid out as this work's poems are.
@@ -65,7 +65,7 @@ def find_verses(lines: list[Line], form: Form) -> tuple[dict[int, Verse], bool]:
 
     apparatus = set(_apparatus(lines))
 
-    def is_poem(verse: Verse) -> bool:
+    def is_poem(verse: PoemCandidate) -> bool:
         style = _style(verse.line)
         if style == usual:
             return True
@@ -81,7 +81,7 @@ def as_name(signature: str) -> str | None:
     return name if name.isalpha() and len(name) <= 12 and not _DATE.match(name) else None
 
 
-def _apparatus(lines: list[Line]) -> Iterator[int]:
+def _apparatus(lines: list[AozoraLine]) -> Iterator[int]:
     """The lines of a collection's preface and commentary, which quote drafts and other people's poems."""
     level = 0
     for line in lines:
@@ -91,11 +91,11 @@ def _apparatus(lines: list[Line]) -> Iterator[int]:
             yield line.number
 
 
-def _style(line: Line) -> tuple[int, bool]:
+def _style(line: AozoraLine) -> tuple[int, bool]:
     return line.indent, line.small
 
 
-def _as_verse(line: Line, form: Form) -> Verse | None:
+def _as_verse(line: AozoraLine, form: Form) -> PoemCandidate | None:
     if len(line.text) > _LONGEST_LINE:
         return None
     bare = _EDITORS_MARK.sub("", _ASIDE.sub("\u3000", _STARRED_NOTE.sub("", line.text)).strip())
@@ -113,7 +113,7 @@ def _as_verse(line: Line, form: Form) -> Verse | None:
         return None
     if not has_length_of(form, guess_morae(plain)):
         return None
-    return Verse(line, text, as_name(signature or line.foot), topic=topic[1] if topic else None)
+    return PoemCandidate(line, text, as_name(signature or line.foot), topic=topic[1] if topic else None)
 
 
 def _without_signature(text: str, form: Form) -> tuple[str, str]:
@@ -126,11 +126,11 @@ def _without_signature(text: str, form: Form) -> tuple[str, str]:
     return text, ""
 
 
-def _stacked(lines: list[Line], form: Form) -> Iterator[Verse]:
+def _stacked(lines: list[AozoraLine], form: Form) -> Iterator[PoemCandidate]:
     """Poems set over several lines between blank ones, as Takuboku's are."""
     for filled, run in groupby(lines, lambda line: bool(line.text) and not line.heading and not line.small):
         block = list(run)
         if filled and 2 <= len(block) <= 5:
             text = "\u3000".join(line.text for line in block)
             if len(text) < _LONGEST_LINE and has_length_of(form, guess_morae(text)):
-                yield Verse(block[0], text, count=len(block))
+                yield PoemCandidate(block[0], text, count=len(block))

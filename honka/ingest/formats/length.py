@@ -2,9 +2,9 @@
 
 import re
 
-from honka.text.kana import KANJI, UNKNOWN
-from honka.text.markup import Plain, strip_markup
 from honka.text.reading import Form
+from honka.text.script.kana import KANJI, UNKNOWN
+from honka.text.script.markup import Plain, strip_markup
 
 TYPICAL: dict[Form, float] = {"waka": 31.5, "haiku": 17.2}
 _RANGE: dict[Form, tuple[float, float]] = {"waka": (24.5, 43), "haiku": (11.5, 24.5)}

@@ -9,7 +9,7 @@ from statistics import fmean
 from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
-from honka.ingest.formats.plain_line import LINES, NAME, Line, numbered, taken_apart, with_tabs
+from honka.ingest.formats.plain_line import LINES, NAME, PlainLine, numbered, taken_apart, with_tabs
 from honka.ingest.formats.values import shown
 from honka.ingest.record import Record
 from honka.text.reading import Form
@@ -21,17 +21,17 @@ _TITLE_LINES = 3
 
 def read_plain(text: str, form: Form | None, name: str) -> Document:
     return read_lines(
-        [Line(line.strip(), f"{name}, line {at}") for at, line in enumerate(text.split("\n"), 1)], form
+        [PlainLine(line.strip(), f"{name}, line {at}") for at, line in enumerate(text.split("\n"), 1)], form
     )
 
 
-def read_lines(lines: list[Line], form: Form | None) -> Document:
+def read_lines(lines: list[PlainLine], form: Form | None) -> Document:
     document = Document()
     if form == "prose":
         document.records = list(_passages(lines))
         return document
     shape = form or "waka"
-    poems: list[Line] = []
+    poems: list[PlainLine] = []
     for filled, block in groupby(numbered(with_tabs(lines), document), lambda line: bool(line.text)):
         if filled:
             poems += _joined([taken_apart(line, shape) for line in block], shape)
@@ -60,7 +60,7 @@ def read_lines(lines: list[Line], form: Form | None) -> Document:
     return document
 
 
-def refuse_haiku_as_waka(poems: Sequence[Line | Record]) -> None:
+def refuse_haiku_as_waka(poems: Sequence[PlainLine | Record]) -> None:
     """Where nothing says what the texts are, many short ones may be haiku or halves of waka."""
     sample = [guess_morae((poem.text or "")[:500]) for poem in poems[:: max(1, len(poems) // 200)]]
     if len(sample) > 2 and sum(has_length_of("haiku", morae) for morae in sample) >= 0.75 * len(sample):
@@ -70,11 +70,11 @@ def refuse_haiku_as_waka(poems: Sequence[Line | Record]) -> None:
         )
 
 
-def _mostly(poems: Sequence[Line], form: Form) -> bool:
+def _mostly(poems: Sequence[PlainLine], form: Form) -> bool:
     return 2 * sum(has_length_of(form, line.morae) for line in poems) > len(poems)
 
 
-def _count_titles(poems: list[Line], form: Form) -> int:
+def _count_titles(poems: list[PlainLine], form: Form) -> int:
     """How many short lines stand above the first poem."""
     for count, line in enumerate(poems[: _TITLE_LINES + 1]):
         is_titled = line.morae >= _SHORTEST[form] and (
@@ -85,7 +85,7 @@ def _count_titles(poems: list[Line], form: Form) -> int:
     return 0
 
 
-def _joined(block: list[Line], form: Form) -> Iterator[Line]:
+def _joined(block: list[PlainLine], form: Form) -> Iterator[PlainLine]:
     """The poems in a block of lines: a long line is one, and short ones make one together."""
     for short, group in groupby(block, lambda line: is_short_for(form, line.morae)):
         run = list(group)
@@ -94,7 +94,7 @@ def _joined(block: list[Line], form: Form) -> Iterator[Line]:
             yield from _in_groups(run[start:end], form) if short else run[start:end]
 
 
-def _in_groups(run: list[Line], form: Form) -> list[Line]:
+def _in_groups(run: list[PlainLine], form: Form) -> list[PlainLine]:
     if len(run) > 2 and re.fullmatch(NAME, run[-1].text) and len(run) - 1 in LINES[form][:2]:
         [*poems, last] = _in_groups(run[:-1], form)
         if not poems and last.morae >= TYPICAL[form] - 3:
@@ -109,7 +109,7 @@ def _in_groups(run: list[Line], form: Form) -> list[Line]:
             continue
         if all(has_length_of(form, length) for length in lengths):
             return [
-                Line(
+                PlainLine(
                     " ".join(line.text for line in group),
                     group[0].place,
                     group[0].number,
@@ -122,15 +122,15 @@ def _in_groups(run: list[Line], form: Form) -> list[Line]:
     return run
 
 
-def _passages(lines: list[Line]) -> Iterator[Record]:
+def _passages(lines: list[PlainLine]) -> Iterator[Record]:
     """A paragraph on each line, unless the lines were wrapped at one width."""
     widths = [len(line.text) for line in lines if line.text]
     widest = max(widths, default=0)
     is_wrapped = (
         len(widths) > 3 and widest >= 15 and 2 * sum(width >= widest - 1 for width in widths) > len(widths)
     )
-    paragraph: list[Line] = []
-    for line in [*lines, Line("", "")]:
+    paragraph: list[PlainLine] = []
+    for line in [*lines, PlainLine("", "")]:
         paragraph += [line] if line.text else []
         if paragraph and not (is_wrapped and len(line.text) >= widest - 1):
             yield Record("".join(each.text for each in paragraph), form="prose", place=paragraph[0].place)

@@ -9,8 +9,8 @@ from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import TYPICAL, guess_morae, is_short_for
 from honka.ingest.formats.values import KANJI_DIGITS, parse_number
-from honka.text.kana import KANJI
 from honka.text.reading import Form
+from honka.text.script.kana import KANJI
 
 _NUMBER = re.compile(
     r"(?:no\.?\s*|[#第])?[(（\[【]?(\d{1,7}(?:[-.]\d{1,5})*[a-z]?)(?:[)）\]】.．:：、,，番]+\s*|\s+|$)",
@@ -24,7 +24,7 @@ _LONGEST_ROW = 5000
 
 
 @dataclass(slots=True)
-class Line:
+class PlainLine:
     text: str
     """Empty for a blank line."""
     place: str
@@ -34,7 +34,7 @@ class Line:
     morae: float = 0
 
 
-def numbered(lines: list[Line], document: Document) -> Iterator[Line]:
+def numbered(lines: list[PlainLine], document: Document) -> Iterator[PlainLine]:
     """Take off each line's number. One that stands alone goes to the next line."""
     filled = [line for line in lines if line.text and not line.text.startswith(("# ", "//"))]
     # 100年の and 一　 may begin a poem, so such a number counts only where nearly every line has one.
@@ -57,7 +57,7 @@ def numbered(lines: list[Line], document: Document) -> Iterator[Line]:
         yield line
 
 
-def taken_apart(line: Line, form: Form) -> Line:
+def taken_apart(line: PlainLine, form: Form) -> PlainLine:
     """Find the poet and the kana that share the line with the poem."""
     if "\t" in line.text:
         _take_cells(line, [cell.strip() for cell in line.text.split("\t") if cell.strip()], form)
@@ -71,7 +71,7 @@ def taken_apart(line: Line, form: Form) -> Line:
     return line
 
 
-def with_tabs(lines: list[Line]) -> list[Line]:
+def with_tabs(lines: list[PlainLine]) -> list[PlainLine]:
     """Rewrite columns that were saved with quotes, commas or semicolons as plain tabs."""
     filled = [line for line in lines if line.text]
     for separator in "\t;,":
@@ -87,7 +87,7 @@ def with_tabs(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _take_cells(line: Line, cells: list[str], form: Form) -> None:
+def _take_cells(line: PlainLine, cells: list[str], form: Form) -> None:
     """Leaves the tabs in the text if the cells cannot be told apart."""
     count = LINES[form][0]
     poems = [cell for cell in cells if not is_short_for(form, guess_morae(cell))]

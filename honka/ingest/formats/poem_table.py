@@ -10,17 +10,17 @@ from typing import Any
 from honka.errors import HonkaError
 from honka.ingest.formats import values
 from honka.ingest.formats.document import Document
-from honka.ingest.formats.header import fold
-from honka.ingest.formats.layout import AmbiguousColumnError, NoHeaderError
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.options import Options
 from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
-from honka.ingest.formats.plain_line import Line
-from honka.ingest.formats.source import Source
-from honka.ingest.formats.table import Row, Table, read_table
+from honka.ingest.formats.plain_line import PlainLine
 from honka.ingest.formats.table_checks import check_numbering, check_titles
 from honka.ingest.formats.years import parse_year
 from honka.ingest.record import Record
+from honka.tables.header import fold
+from honka.tables.input_file import InputFile
+from honka.tables.layout import AmbiguousColumnError, NoHeaderError
+from honka.tables.table import Row, Table, read_table
 from honka.text.reading import Form
 
 _WHOLE_TEXT = (("text",), ("lines",), ("line1", "line2", "line3", "line4", "line5"), ("upper", "lower"))
@@ -35,7 +35,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 _ID = re.compile(r"([^\W\d][\w.-]*)\s*:\s*(\S+)|([^\x00-\x7f\d第]{2,20}?)[\s・]*(\d[a-z\d.-]*)番?")
 
 
-def read_poem_table(source: Source, options: Options) -> Document:
+def read_poem_table(source: InputFile, options: Options) -> Document:
     table = _open(source, options)
     if not table.headed and list(table.headers) == ["text"] and not options.columns:
         return _lone_column(table, options)
@@ -75,7 +75,7 @@ def read_poem_table(source: Source, options: Options) -> Document:
     return document
 
 
-def _open(source: Source, options: Options) -> Table:
+def _open(source: InputFile, options: Options) -> Table:
     try:
         return read_table(
             source, values.HEADERS, headerless="text", mapping=options.columns, sheet=options.sheet
@@ -88,7 +88,9 @@ def _open(source: Source, options: Options) -> Table:
 
 def _lone_column(table: Table, options: Options) -> Document:
     rows = list(table.rows)
-    document = read_lines([Line(row.cells["text"], row.place) for row in rows if not row.fault], options.form)
+    document = read_lines(
+        [PlainLine(row.cells["text"], row.place) for row in rows if not row.fault], options.form
+    )
     document.faults += [f"{row.place}: {row.fault}" for row in rows if row.fault]
     document.notes += table.notes
     return document

@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from honka.errors import HonkaError
-from honka.ingest.formats import limits
 from honka.ingest.formats.aozora import read_aozora
 from honka.ingest.formats.aozora_layout import is_aozora
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.options import Options
 from honka.ingest.formats.plain import read_plain, refuse_haiku_as_waka
 from honka.ingest.formats.poem_table import read_poem_table
-from honka.ingest.formats.source import Source
-from honka.ingest.formats.table import has_header
 from honka.ingest.formats.tei import read_tei
 from honka.ingest.formats.values import HEADERS, shown
 from honka.ingest.record import Record
-from honka.text.kana import KANJI
-from honka.text.normalise import is_japanese
+from honka.tables import limits
+from honka.tables.input_file import InputFile
+from honka.tables.table import has_header
+from honka.text.script.kana import KANJI
+from honka.text.script.normalise import is_japanese
 
 _XML = re.compile(r"\s*<(?:[?!]|(?!ruby|rb\b)[A-Za-z])")
 _JAPANESE = re.compile(f"[ぁ-ヶｦ-ﾝ{KANJI}]")
@@ -29,25 +29,25 @@ _DAMAGE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd-\uffff]|[縺繧繝].?[
 
 class Format(NamedTuple):
     name: str
-    holds: Callable[[Source, Options], bool]
-    read: Callable[[Source, Options], Document]
+    holds: Callable[[InputFile, Options], bool]
+    read: Callable[[InputFile, Options], Document]
 
 
-def _read_aozora(source: Source, options: Options) -> Document:
+def _read_aozora(source: InputFile, options: Options) -> Document:
     if options.form:
         return read_aozora(source.lines, options.form, source.name)
     waka, haiku = (read_aozora(source.lines, form, source.name) for form in ("waka", "haiku"))
     return haiku if len(haiku.records) > 2 * len(waka.records) else waka
 
 
-def _read_tei(source: Source, options: Options) -> Document:
+def _read_tei(source: InputFile, options: Options) -> Document:
     document = read_tei(source.text, options.form or "waka", source.name)
     if options.form is None and '<div type="waka">' not in source.text:
         refuse_haiku_as_waka([record for record in document.records if record.form == "waka"])
     return document
 
 
-def _is_table(source: Source, options: Options) -> bool:
+def _is_table(source: InputFile, options: Options) -> bool:
     return source.suffix == ".csv" or bool(options.columns) or has_header(source, HEADERS)
 
 
@@ -71,7 +71,7 @@ FORMATS = (
 
 def read_document(path: Path, options: Options) -> Document:
     """Everything in one file, whose content and not its name tells the format."""
-    source = Source.open(path, options.encoding)
+    source = InputFile.open(path, options.encoding)
     if not source.is_workbook and not source.text.strip():
         raise HonkaError(f"{path} is empty. Check that it was saved.")
     file_format = next(each for each in FORMATS if each.holds(source, options))

@@ -4,9 +4,9 @@ import re
 
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae, has_length_of
-from honka.ingest.formats.table import Table
 from honka.ingest.formats.values import shown
 from honka.ingest.record import Record
+from honka.tables.table import Table
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _LONGEST_HEADING = 11

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from honka.errors import HonkaError
-from honka.ingest.formats.decoding import decode
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.tei_details import Details
 from honka.ingest.formats.values import FORM_OF_WORD
 from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, parse, pieces, preferred, text_of, unwrap
 from honka.ingest.record import Record, Variant
+from honka.tables.decoding import decode
 from honka.text.reading import Form
 
 _PARAGRAPHS = ("p", "ab")

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from honka.errors import HonkaError
-from honka.ingest.formats import limits
+from honka.tables import limits
 
 Element: TypeAlias = etree._Element
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from honka.errors import HonkaError
 from honka.ingest.formats.values import KANJI_DIGITS, UNDATED, kanji_number, shown
-from honka.text.normalise import fold
+from honka.text.script.normalise import fold
 
 EARLIEST, LATEST = 300, 2200
 _FIGURES = re.compile(r"(?<![\d.])\d{3,4}(?![\d世])|(?<=\d\.)\d{4}(?!\d)|(?<=[a-z]\.)\d{3,4}(?!\d)")

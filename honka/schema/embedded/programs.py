@@ -11,7 +11,7 @@ from platformdirs import site_cache_path, user_cache_path
 from honka.errors import HonkaError
 from honka.progress import note
 from honka.schema.embedded import account, install
-from honka.schema.embedded.layout import USE_ANOTHER, Layout
+from honka.schema.embedded.paths import USE_ANOTHER, ServerPaths
 
 MAJOR = "18"
 """For new data folders. One that exists keeps the major version that made it."""
@@ -20,7 +20,7 @@ MAJOR = "18"
 _FITS_A_PREFIX = re.compile(rb'[^"$`\\:\n]{1,200}')
 
 
-def programs(layout: Layout) -> Path:
+def programs(layout: ServerPaths) -> Path:
     """The folder of postgres, psql and the rest, installed now if need be."""
     if given := os.environ.get("HONKA_POSTGRES"):
         folder = Path(given).expanduser().resolve() / "bin"
@@ -30,13 +30,13 @@ def programs(layout: Layout) -> Path:
 
     made_by = layout.data / "PG_VERSION"
     major = made_by.read_text().strip() if made_by.exists() else MAJOR
-    prefix = _shelf(layout.home) / f"postgresql-{major}"
+    prefix = _install_folder(layout.home) / f"postgresql-{major}"
     if not install.is_installed(prefix):
         _install(prefix, major)
     return prefix / "bin"
 
 
-def _shelf(home: Path) -> Path:
+def _install_folder(home: Path) -> Path:
     """HONKA_HOME if the programs can run from there, and otherwise a cache folder."""
     if _FITS_A_PREFIX.fullmatch(os.fsencode(home)) and account.can_reach(home):
         return home

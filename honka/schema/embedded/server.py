@@ -18,7 +18,7 @@ from psycopg import pq, sql
 
 from honka.errors import HonkaError
 from honka.schema.embedded import account
-from honka.schema.embedded.layout import DATABASE, OWNER, READER, USE_ANOTHER, Layout
+from honka.schema.embedded.paths import DATABASE, OWNER, READER, USE_ANOTHER, ServerPaths
 from honka.schema.embedded.programs import programs
 
 _PATIENCE = 300
@@ -26,7 +26,7 @@ _PATIENCE = 300
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 
 
-def start(layout: Layout) -> None:
+def start(layout: ServerPaths) -> None:
     """Do whatever is still to do of installing, creating and starting the server."""
     with _exclusive(layout):
         # Processes of a server that is starting, stopping or dying come to one end or the other.
@@ -39,7 +39,7 @@ def start(layout: Layout) -> None:
         _create_database(layout)
 
 
-def stop(layout: Layout) -> bool:
+def stop(layout: ServerPaths) -> bool:
     """Stop the server, ending its clients' transactions. False if it was not running."""
     if not is_running(layout):
         return False
@@ -51,7 +51,7 @@ def stop(layout: Layout) -> bool:
     return True
 
 
-def is_running(layout: Layout) -> bool:
+def is_running(layout: ServerPaths) -> bool:
     """Every process of the server inherits a lock, which unlike a pid file cannot outlive them."""
     if not layout.folder.exists():
         return False
@@ -63,19 +63,19 @@ def is_running(layout: Layout) -> bool:
     return False
 
 
-def process_id(layout: Layout) -> int | None:
+def process_id(layout: ServerPaths) -> int | None:
     with suppress(FileNotFoundError, ValueError):
         pid = int((layout.data / "postmaster.pid").read_bytes().partition(b"\n")[0])
         return pid if is_running(layout) else None
     return None
 
 
-def _running_lock(layout: Layout) -> IO[bytes]:
+def _running_lock(layout: ServerPaths) -> IO[bytes]:
     return (layout.folder / "running.lock").open("ab")
 
 
 @contextmanager
-def _exclusive(layout: Layout) -> Iterator[None]:
+def _exclusive(layout: ServerPaths) -> Iterator[None]:
     try:
         layout.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if layout.folder.stat().st_uid != os.geteuid():
@@ -93,7 +93,7 @@ def _exclusive(layout: Layout) -> Iterator[None]:
         ) from error
 
 
-def _create_cluster(layout: Layout, folder: Path) -> None:
+def _create_cluster(layout: ServerPaths, folder: Path) -> None:
     """Built under another name, so that a data folder that exists is whole."""
     for abandoned in layout.folder.glob("unfinished-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
@@ -119,7 +119,7 @@ def _create_cluster(layout: Layout, folder: Path) -> None:
     unfinished.rename(layout.data)
 
 
-def _launch(layout: Layout, folder: Path) -> None:
+def _launch(layout: ServerPaths, folder: Path) -> None:
     # No process holds the lock, so these are left from a crash, and their pid may be another's by now.
     for stale in (layout.data / "postmaster.pid", *layout.data.glob(".s.PGSQL.*")):
         stale.unlink(missing_ok=True)
@@ -152,7 +152,7 @@ def _configure(path: Path) -> None:
         path.write_text(settings)
 
 
-def _create_database(layout: Layout) -> None:
+def _create_database(layout: ServerPaths) -> None:
     with psycopg.connect(layout.url(database="postgres"), autocommit=True) as db:
         if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [READER]).rowcount:
             db.execute(
@@ -162,11 +162,11 @@ def _create_database(layout: Layout) -> None:
             db.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(DATABASE)))
 
 
-def _answers(layout: Layout) -> bool:
+def _answers(layout: ServerPaths) -> bool:
     return pq.PGconn.ping(layout.url(database="postgres").encode()) == pq.Ping.OK
 
 
-def _wait(layout: Layout, until: Callable[[], bool]) -> None:
+def _wait(layout: ServerPaths, until: Callable[[], bool]) -> None:
     deadline = time.monotonic() + _PATIENCE
     while not until():
         if time.monotonic() > deadline:

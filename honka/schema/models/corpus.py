@@ -76,9 +76,7 @@ class Entry(Base):
     translation: Mapped[str | None] = column("A translation into modern Japanese.")
     kigo: Mapped[str | None] = column("The season word under which the source files a haiku.")
     season: Mapped[str | None] = column("The season under which the source files a haiku.")
-    copy_group: Mapped[int | None] = column(
-        "Shared by all copies of one poem: the pk of the earliest. Null if it has none.", index=True
-    )
+    work: Mapped[int] = column("Shared by a poem and its copies: the pk of the earliest.", index=True)
     revision: Mapped[int] = column(
         "The load that last changed its text, reading, poet, book, date or copies.", BigInteger, index=True
     )

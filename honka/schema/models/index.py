@@ -44,11 +44,11 @@ class LineEmbedding(Base):
     embedding: Mapped[Any] = column("A vector of length 1.", HALFVEC(), nullable=False)
 
 
-class Stanza(Base):
-    """Up to five lines of a waka, ready for the ranker. A tanka is one stanza, and a chōka or a poem
+class TextWindow(Base):
+    """Up to five lines of a waka, ready for the ranker. A tanka is one window, and a chōka or a poem
     with variants is several."""
 
-    __tablename__ = "stanza"
+    __tablename__ = "text_window"
 
     pk: Mapped[int] = column("Internal key.", primary_key=True, autoincrement=False)
     entry: Mapped[int] = owner("The poem.", "entry.pk", index=True)
@@ -58,11 +58,11 @@ class Stanza(Base):
 
 
 class Posting(Base):
-    """The n-gram index: which stanzas of a corpus hold a word or a run of kana."""
+    """The n-gram index: which windows of a corpus hold a word or a run of kana."""
 
     __tablename__ = "posting"
 
     term: Mapped[int] = column("Code of the word or the run of kana.", primary_key=True)
     corpus: Mapped[str] = owner("The corpus.", "corpus.name", primary_key=True, index=True)
     weight: Mapped[float] = column("What sharing the term counts for. Rare terms weigh more.", REAL)
-    stanzas: Mapped[list[int]] = column("The stanzas that hold it.", ARRAY(Integer))
+    windows: Mapped[list[int]] = column("The windows that hold it.", ARRAY(Integer))

@@ -4,11 +4,11 @@ CREATE OR REPLACE VIEW poems AS
 SELECT e.id, e.corpus, c.title AS anthology, e.number, e.text, e.kana, e.key,
        coalesce(e.poet, (
            SELECT o.poet FROM entry o JOIN corpus oc ON oc.name = o.corpus
-           WHERE o.copy_group = e.copy_group AND o.poet IS NOT NULL
+           WHERE o.work = e.work AND o.poet IS NOT NULL
            ORDER BY coalesce(o.year, oc.year), o.pk LIMIT 1
        )) AS poet,
        coalesce(e.year, c.year) AS year, e.book, e.headnote, e.translation, e.original, e.position,
-       coalesce(e.copy_group, e.pk) AS work, e.pk
+       e.work, e.pk
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
 WHERE e.form = 'waka';
@@ -74,7 +74,7 @@ CREATE OR REPLACE VIEW copies AS
 SELECT e.id AS poem, o.id AS copy, e.corpus, o.corpus AS copy_corpus, e.text, o.text AS copy_text,
        e.key <> o.key AS differs
 FROM entry e
-JOIN entry o ON o.copy_group = e.copy_group AND o.pk <> e.pk;
+JOIN entry o ON o.work = e.work AND o.pk <> e.pk;
 
 COMMENT ON VIEW copies IS 'The same poem in two places. Each pair stands twice, once from each side.';
 COMMENT ON COLUMN copies.poem IS 'Id of the poem.';

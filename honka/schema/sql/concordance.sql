@@ -295,7 +295,7 @@ BEGIN
         SELECT width_bucket(h.first - 1, e.line_ends) + 1 AS line, e.starts[h.first] AS start,
                greatest(e.ends[h.last], e.starts[h.first]) AS stop
     ) at, LATERAL (
-        SELECT coalesce(e.poet, (SELECT p.poet FROM poems p WHERE p.pk = e.pk AND e.copy_group IS NOT NULL)) AS poet
+        SELECT coalesce(e.poet, (SELECT p.poet FROM poems p WHERE p.pk = e.pk)) AS poet
     ) known
     WHERE (in_line IS NULL OR at.line = in_line OR at.line - cardinality(e.line_ends) - 1 = in_line)
       AND (by_poet IS NULL OR strpos(modern_kanji(known.poet), modern_kanji(by_poet)) > 0)

@@ -18,13 +18,13 @@ SELECT v.number, v.borrower, v.source, v.verdict, v.reviewer, v.note, v.citation
        b.work AS borrower_work, s.work AS source_work
 FROM verdict v
 LEFT JOIN LATERAL (
-    SELECT pk, coalesce(copy_group, pk) AS work FROM entry
+    SELECT pk, work FROM entry
     WHERE id = ANY(v.borrower || v.borrower_copies)
       AND (key = v.borrower_key OR similarity(key, v.borrower_key) > 0.15)
     ORDER BY id <> v.borrower, pk LIMIT 1
 ) b ON true
 LEFT JOIN LATERAL (
-    SELECT pk, coalesce(copy_group, pk) AS work FROM entry
+    SELECT pk, work FROM entry
     WHERE id = ANY(v.source || v.source_copies)
       AND (key = v.source_key OR similarity(key, v.source_key) > 0.15)
     ORDER BY id <> v.source, pk LIMIT 1
@@ -75,12 +75,12 @@ WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
 found AS NOT MATERIALIZED (
     -- Once however many comparisons keep it, and only while its evidence still fits the texts.
     SELECT p.*, b.id AS borrower_id, s.id AS source_id,
-           coalesce(b.copy_group, b.pk) AS borrower_now, coalesce(s.copy_group, s.pk) AS source_now
+           b.work AS borrower_now, s.work AS source_now
     FROM pair p
     JOIN entry b ON b.pk = p.borrower
     JOIN entry s ON s.pk = p.source
     WHERE (greatest(b.revision, s.revision) <= p.revision
-           OR p.digest = texts_digest(b.text, s.text) AND (b.copy_group = s.copy_group) IS NOT true)
+           OR p.digest = texts_digest(b.text, s.text) AND b.work <> s.work)
       AND ((SELECT count(*) = 1 FROM comparison) OR NOT EXISTS (
           SELECT FROM pair o
           WHERE (o.borrower, o.source_work) = (p.borrower, p.source_work)
@@ -108,7 +108,7 @@ listed AS NOT MATERIALIZED (
     JOIN entry s ON s.pk = v.source_pk
     WHERE (
         SELECT true FROM found p
-        WHERE p.borrower = ANY(v.borrower_pk || ARRAY(SELECT pk FROM entry WHERE copy_group = v.borrower_work))
+        WHERE p.borrower = ANY(v.borrower_pk || ARRAY(SELECT pk FROM entry WHERE work = v.borrower_work))
           AND p.source_now = v.source_work
         LIMIT 1
     ) IS NULL
@@ -119,8 +119,8 @@ SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind
        l.first_scan, b.text AS borrower_text, s.text AS source_text,
        ARRAY(SELECT jsonb_array_elements(l.evidence -> 'shared') ->> 'kana') AS shared,
        b.corpus AS borrower_corpus, s.corpus AS source_corpus,
-       coalesce(b.poet, CASE WHEN b.copy_group IS NOT NULL THEN (SELECT poet FROM poems WHERE pk = b.pk) END) AS borrower_poet,
-       coalesce(s.poet, CASE WHEN s.copy_group IS NOT NULL THEN (SELECT poet FROM poems WHERE pk = s.pk) END) AS source_poet,
+       coalesce(b.poet, (SELECT poet FROM poems WHERE pk = b.pk)) AS borrower_poet,
+       coalesce(s.poet, (SELECT poet FROM poems WHERE pk = s.pk)) AS source_poet,
        coalesce(b.year, bc.year) AS borrower_year, coalesce(s.year, sc.year) AS source_year, l.evidence, l.model,
        l.borrower_work, l.source_work, l.borrower AS borrower_pk, l.source AS source_pk
 FROM listed l
@@ -162,7 +162,7 @@ COMMENT ON COLUMN borrowings.source_pk IS 'Internal key of the source.';
 CREATE OR REPLACE VIEW quotations AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
 found AS NOT MATERIALIZED (
-    SELECT q.*, coalesce(s.copy_group, s.pk) AS source_now
+    SELECT q.*, s.work AS source_now
     FROM quotation q
     JOIN entry p ON p.pk = q.passage
     JOIN entry s ON s.pk = q.source

@@ -47,7 +47,7 @@ LANGUAGE plpgsql STABLE STRICT SET jit = off AS $$
 #variable_conflict use_column
 DECLARE
     asked entry := entry_named(poem_id, 'waka');
-    own integer[] := asked.pk || ARRAY(SELECT pk FROM entry WHERE copy_group = asked.copy_group);
+    own integer[] := asked.pk || ARRAY(SELECT pk FROM entry WHERE work = asked.work);
     -- The poem existed by the date of its earliest copy.
     latest integer := (SELECT min(p.year) FROM poems p WHERE p.pk = ANY(own));
     earlier text[] := ARRAY(SELECT name FROM corpus c WHERE (c.year > latest) IS NOT TRUE);
@@ -64,15 +64,15 @@ BEGIN
     SELECT array_agg(entry), array_agg(rarity) INTO by_terms, rarities FROM (
         SELECT holder.entry, max(holder.rarity) AS rarity FROM (
             SELECT s.entry, shared.rarity FROM (
-                SELECT stanza, sum(weight) AS rarity
-                FROM (SELECT weight, unnest(stanzas) AS stanza FROM posting
-                      WHERE term = ANY(ARRAY(SELECT unnest(terms) FROM stanza WHERE entry = asked.pk))) held
-                GROUP BY stanza ORDER BY rarity DESC, stanza
+                SELECT window_pk, sum(weight) AS rarity
+                FROM (SELECT weight, unnest(windows) AS window_pk FROM posting
+                      WHERE term = ANY(ARRAY(SELECT unnest(terms) FROM text_window WHERE entry = asked.pk))) held
+                GROUP BY window_pk ORDER BY rarity DESC, window_pk
             ) shared
-            -- OFFSET 0 keeps this a look-up for each stanza in turn, which stops at the LIMIT.
+            -- OFFSET 0 keeps this a look-up for each window in turn, which stops at the LIMIT.
             CROSS JOIN LATERAL (
-                SELECT s.entry FROM stanza s JOIN poems p ON p.pk = s.entry
-                WHERE s.pk = shared.stanza AND s.entry <> ALL(own) AND (p.year > latest) IS NOT TRUE OFFSET 0
+                SELECT s.entry FROM text_window s JOIN poems p ON p.pk = s.entry
+                WHERE s.pk = shared.window_pk AND s.entry <> ALL(own) AND (p.year > latest) IS NOT TRUE OFFSET 0
             ) s
             ORDER BY shared.rarity DESC LIMIT 2 * n::bigint + 100
         ) holder
@@ -122,7 +122,7 @@ LANGUAGE plpgsql STABLE AS $$
 #variable_conflict use_column
 DECLARE
     asked entry := entry_named(poem_id);
-    own integer[] := asked.pk || ARRAY(SELECT pk FROM entry WHERE copy_group = asked.copy_group AND pk <> asked.pk);
+    own integer[] := asked.pk || ARRAY(SELECT pk FROM entry WHERE work = asked.work AND pk <> asked.pk);
     query halfvec := (
         SELECT embedding FROM poem_embedding
         WHERE entry = asked.pk AND encoder = (SELECT pk FROM encoder WHERE active)

@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from honka.api import browse
-from honka.engine.browse.overview import Flow
-from honka.ingest.corpora import Corpus
+from honka.browsing.overview import Flow
+from honka.ingest.load.corpora import Corpus
 from honka.web.endpoints import shapes
 from honka.web.inputs import Id, Score
 
@@ -21,7 +21,7 @@ class GraphML(Response):
 @router.get("/corpora")
 def corpora() -> list[Corpus]:
     """What is loaded, with counts, licence and credit."""
-    return list(browse.shelf_list().values())
+    return list(browse.corpora_by_name().values())
 
 
 @router.get("/poems/{id:path}", response_model=shapes.Poem)

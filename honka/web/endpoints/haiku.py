@@ -9,7 +9,7 @@ from honka.api.haiku import SimilarHaiku, haiku_are_ready
 from honka.errors import NotFoundError
 from honka.web.access import require_writer
 from honka.web.endpoints import shapes
-from honka.web.inputs import Brief, Kana, ShortText, Top, Within
+from honka.web.inputs import HaikuRequest, Kana, ShortText, Top, Within
 
 
 def require_haiku() -> None:
@@ -34,17 +34,17 @@ def similar_haiku(q: ShortText, within: Within, top: Top = 10) -> SimilarHaiku:
 
 
 @router.get("/generate", response_model=shapes.WrittenHaiku)
-def generate_haiku(brief: Annotated[Brief, Query()]) -> object:
+def generate_haiku(brief: Annotated[HaikuRequest, Query()]) -> object:
     """Write haiku, without storing them."""
     return _written(brief, store=False)
 
 
 @router.post("/generate", response_model=shapes.WrittenHaiku, dependencies=[Depends(require_writer)])
-def generate_and_store_haiku(brief: Brief) -> object:
+def generate_and_store_haiku(brief: HaikuRequest) -> object:
     """Write haiku, and keep them in the view generated_haiku."""
     return _written(brief, store=True)
 
 
-def _written(brief: Brief, store: bool) -> object:
+def _written(brief: HaikuRequest, store: bool) -> object:
     written = honka.generate_haiku(**brief.model_dump(), store=store)
     return {"seed": written.seed, "haiku": [haiku.as_dict() for haiku in written.haiku]}

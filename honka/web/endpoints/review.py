@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends, Path, Request
 import honka
 from honka.api.review import count_pairs, undo_review
 from honka.api.review import verdicts as history
-from honka.engine.review.verdicts import Verdict
 from honka.errors import HonkaError
+from honka.reviewing.verdicts import Verdict
 from honka.web.access import access_of, require_writer
 from honka.web.endpoints import shapes
 from honka.web.inputs import Judgement, Offset, ShortText, Top, Wanted

@@ -10,7 +10,7 @@ from honka.api.haiku import check_haiku, haiku_are_ready, similar_haiku
 from honka.api.haiku_models import generate_haiku
 from honka.web.access import require_writer
 from honka.web.endpoints.haiku import require_haiku
-from honka.web.inputs import Brief, Kana, ShortText
+from honka.web.inputs import HaikuRequest, Kana, ShortText
 from honka.web.pages.rendering import form_page, redirect
 from honka.web.templating import link
 
@@ -27,7 +27,7 @@ def check_page(request: Request, q: ShortText = "", kana: Kana = None) -> Respon
 
 
 @router.get("/generate")
-def generate_page(request: Request, brief: Annotated[Brief, Query()]) -> Response:
+def generate_page(request: Request, brief: Annotated[HaikuRequest, Query()]) -> Response:
     if brief.seed is None and "count" in request.query_params:
         # With its seed in the address, the page shows the same haiku to everyone.
         return redirect(request, _address(brief, seed=secrets.randbelow(1_000_000)))
@@ -48,10 +48,10 @@ def generate_page(request: Request, brief: Annotated[Brief, Query()]) -> Respons
 
 
 @router.post("/generate", dependencies=[Depends(require_writer)])
-def keep_haiku(brief: Annotated[Brief, Form()]) -> Response:
+def keep_haiku(brief: Annotated[HaikuRequest, Form()]) -> Response:
     written = generate_haiku(**brief.model_dump(), store=True)
     return RedirectResponse(_address(brief, seed=written.seed, kept=1), 303)
 
 
-def _address(brief: Brief, **changes: int) -> str:
+def _address(brief: HaikuRequest, **changes: int) -> str:
     return link("/haiku/generate", **brief.model_dump() | changes)

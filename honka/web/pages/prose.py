@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from honka.api.browse import mark_quotations, read_corpus
 from honka.api.quotes import quotes
-from honka.engine.quotes.finding import LIKELY
+from honka.engine.quotes import LIKELY
 from honka.web.inputs import Id, ProseText, ShortText
 from honka.web.pages.rendering import form_page, page
 

@@ -6,7 +6,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
-from honka.api.browse import shelf_list
+from honka.api.browse import corpora_by_name
 from honka.errors import HonkaError
 from honka.web.failures import UNAVAILABLE, status_of
 from honka.web.templating import fill
@@ -14,7 +14,7 @@ from honka.web.view import View
 
 
 def page(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
-    response = HTMLResponse(fill(request, template, {"corpora": shelf_list(), **values}), status)
+    response = HTMLResponse(fill(request, template, {"corpora": corpora_by_name(), **values}), status)
     View(request).remember(response)
     return response
 

@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 
 from honka.api.browse import compare, has_scanned
 from honka.api.review import review_queue, undo_review, verdicts
-from honka.engine.review.pair import Pair
+from honka.reviewing.pair import Pair
 from honka.web.access import require_writer
 from honka.web.endpoints.review import record
 from honka.web.inputs import Judgement, Name, Number

@@ -1,0 +1,123 @@
+"""A poem's honka and borrowers, from a fresh search and from what scans and users have recorded."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from honka.engine.results import Borrowing, Evidence
+from honka.reviewing.listing import Selection, list_pairs
+from honka.reviewing.pair import Pair
+from honka.schema.poem import Poem
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+MOST_EACH_WAY = 20
+_MOST_FURTHER = 12
+_LEAST_FURTHER_SCORE = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Lineage:
+    poem: Poem
+    honka: tuple[Pair, ...]
+    """Confirmed ones first, then the likeliest."""
+    borrowers: tuple[Pair, ...]
+    further: tuple[Pair, ...]
+    """The honka of its honka and the borrowers of its borrowers, as far as a scan has found them."""
+    years: dict[str, int | None]
+    """For each poem's id, the date of its earliest copy."""
+
+
+def trace(
+    db: Connection, poem: Poem, sources: Iterable[Borrowing], takers: Iterable[Borrowing], min_score: float
+) -> Lineage:
+    """A verdict outranks a score. Without one, a pair must be likely enough and not against the dates."""
+    stored = list(list_pairs(db, Selection(poem=poem.id), None))
+    fresh = [unrecorded(poem, found.poem, found.score, found.evidence) for found in sources]
+    fresh += [unrecorded(found.poem, poem, found.score, _turned(found.evidence)) for found in takers]
+    years = _first_years(db, [poem, *_poems_of(stored + fresh)])
+
+    judged = {_other(pair, poem) for pair in stored if pair.verdict in ("honka", "related", "rejected")}
+    likely = [
+        pair
+        for pair in fresh + stored
+        if _other(pair, poem) not in judged and _is_likely(pair, min_score, years)
+    ]
+    by_other: dict[str, Pair] = {}
+    for pair in sorted(likely + [p for p in stored if p.verdict in ("honka", "related")], key=_precedence):
+        by_other.setdefault(_other(pair, poem), pair)
+    honka = [pair for pair in by_other.values() if work_of(pair.borrower) == work_of(poem)][:MOST_EACH_WAY]
+    borrowers = [pair for pair in by_other.values() if work_of(pair.source) == work_of(poem)][:MOST_EACH_WAY]
+    return Lineage(poem, tuple(honka), tuple(borrowers), (), years)
+
+
+def extended(db: Connection, near: Lineage, min_score: float) -> Lineage:
+    """With one more generation each way."""
+    selections = [Selection(borrower=pair.source.id) for pair in near.honka if pair.verdict != "related"]
+    selections += [Selection(source=pair.borrower.id) for pair in near.borrowers if pair.verdict != "related"]
+    found = [pair for selection in selections for pair in list_pairs(db, selection, MOST_EACH_WAY)]
+    years = near.years | _first_years(db, _poems_of(found))
+    seen = set(map(work_of, _poems_of([*near.honka, *near.borrowers])))
+    further = []
+    for pair in sorted(found, key=_precedence):
+        works = {work_of(pair.borrower), work_of(pair.source)}
+        likely = pair.verdict is None and _is_likely(pair, max(min_score, _LEAST_FURTHER_SCORE), years)
+        if (likely or pair.verdict == "honka") and not works <= seen:
+            seen |= works
+            further.append(pair)
+    return replace(near, further=tuple(further[:_MOST_FURTHER]), years=years)
+
+
+def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evidence) -> Pair:
+    """A pair that a search has just found."""
+    return Pair(
+        borrower=borrower,
+        source=source,
+        score=score,
+        kind="quotation" if borrower.form == "prose" else "stock" if evidence.only_stock else "borrowing",
+        direction="unknown",
+        evidence=evidence,
+        verdict=None,
+        reviewer=None,
+        note=None,
+        citation=None,
+        new=False,
+        first_scan=None,
+        model=None,
+    )
+
+
+def work_of(poem: Poem) -> str:
+    """The same for a poem and its copies."""
+    return min((poem.id, *poem.also_in))
+
+
+def _is_likely(pair: Pair, min_score: float, years: dict[str, int | None]) -> bool:
+    later, earlier = years[pair.borrower.id], years[pair.source.id]
+    against_dates = later is not None and earlier is not None and later < earlier
+    return (pair.score or 0) >= min_score and pair.kind != "stock" and not against_dates
+
+
+def _precedence(pair: Pair) -> tuple[bool, bool, float]:
+    return pair.verdict != "honka", pair.verdict is None, -(pair.score or 0)
+
+
+def _other(pair: Pair, poem: Poem) -> str:
+    return work_of(pair.source if work_of(pair.borrower) == work_of(poem) else pair.borrower)
+
+
+def _poems_of(pairs: Iterable[Pair]) -> Iterator[Poem]:
+    for pair in pairs:
+        yield from (pair.borrower, pair.source)
+
+
+def _turned(evidence: Evidence) -> Evidence:
+    """A search for borrowers has the source as its query, and a pair has the borrower."""
+    shared = (
+        replace(s, query=s.source, source=s.query, query_line=s.source_line, source_line=s.query_line)
+        for s in evidence.shared
+    )
+    return replace(evidence, shared=tuple(sorted(shared, key=lambda item: item.query)))
+
+
+def _first_years(db: Connection, poems: Iterable[Poem]) -> dict[str, int | None]:
+    return dict(db.execute(_SQL["first_years"], [list({poem.pk for poem in poems})]).fetchall())

@@ -1,0 +1,48 @@
+"""Prose with the poems that it quotes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from honka.browsing.lineage import unrecorded, work_of
+from honka.engine.explain.evidence import Text
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.quotes import LIKELY, find_quotations
+from honka.reviewing.pair import Pair
+from honka.schema.poem import Poem
+
+_MOST_IN_A_PASSAGE = 10
+_VOUCHED = ("honka", "related")
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedText:
+    text: Poem
+    quotations: tuple[Pair, ...]
+    """In the order in which they stand. Verse has none."""
+
+
+def marked(snapshot: IndexSnapshot, texts: Sequence[Poem], judged: Iterable[Pair]) -> list[MarkedText]:
+    """The quotations are sought afresh, so that no scan is needed, and then verdicts are laid over them."""
+    passages = [text for text in texts if text.form == "prose" and snapshot.corpora]
+    asked = [Text(passage.reading, passage) for passage in passages]
+    found = find_quotations(snapshot, asked, None, _MOST_IN_A_PASSAGE, LIKELY) if asked else []
+    pairs = {
+        (passage.id, work_of(result.poem)): unrecorded(passage, result.poem, result.score, result.evidence)
+        for passage, results in zip(passages, found, strict=True)
+        for result in results
+    }
+    for pair in judged:
+        key = pair.borrower.id, work_of(pair.source)
+        pairs[key] = replace(pairs[key], verdict=pair.verdict) if key in pairs else pair
+    standing = sorted(filter(stands, pairs.values()), key=_start)
+    return [MarkedText(text, tuple(p for p in standing if p.borrower.id == text.id)) for text in texts]
+
+
+def stands(quotation: Pair) -> bool:
+    """Whether it is vouched for, or else likely and not rejected."""
+    likely = (quotation.score or 0) >= LIKELY
+    return quotation.verdict in _VOUCHED or (likely and quotation.verdict != "rejected")
+
+
+def _start(pair: Pair) -> int:
+    return min((item.query[0] for item in pair.evidence.shared), default=0)

@@ -1,0 +1,63 @@
+"""Kana 2- to 4-grams of many texts, weighted by TF-IDF or BM25. These are the baselines."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from honka.engine.index import codes
+from honka.engine.index.window import Column
+
+_LENGTHS = (2, 3, 4)
+_K1 = 1.5
+_B = 0.75
+
+
+class NgramCounts:
+    def __init__(self, keys: Sequence[str]) -> None:
+        text, grams = _ngrams(keys)
+        self._grams, column = np.unique(grams, return_inverse=True)
+        self._counts = sparse.csr_array(
+            (np.ones(len(text)), (text, column)), shape=(len(keys), len(self._grams))
+        )
+        self._holders = np.bincount(self._counts.indices, minlength=len(self._grams))
+        self._idf = np.log((1 + len(keys)) / (1 + self._holders)) + 1
+
+    @cached_property
+    def tfidf(self) -> sparse.csr_array:
+        """Rows of length 1, with scikit-learn's smoothed IDF."""
+        weighted = self._counts * self._idf
+        return sparse.csr_array(weighted / np.sqrt((weighted * weighted).sum(1)).clip(1e-9)[:, None])
+
+    @cached_property
+    def _bm25(self) -> sparse.csr_array:
+        """Okapi BM25, with Lucene's IDF."""
+        counts = self._counts.tocoo(copy=True)
+        lengths = self._counts.sum(1)
+        idf = np.log1p((len(lengths) - self._holders + 0.5) / (self._holders + 0.5))
+        damping = _K1 * (1 - _B + _B * lengths[counts.row] / lengths.mean())
+        counts.data = idf[counts.col] * counts.data * (_K1 + 1) / (counts.data + damping)
+        return counts.tocsr()
+
+    def cosines(self, key: str) -> Column:
+        query = self._query(key) * self._idf
+        cosines: Column = self.tfidf @ query / max(float(np.linalg.norm(query)), 1e-9)
+        return cosines
+
+    def bm25(self, key: str) -> Column:
+        scores: Column = self._bm25 @ self._query(key)
+        return scores
+
+    def _query(self, key: str) -> Column:
+        grams = _ngrams([key])[1]
+        places = self._grams.searchsorted(grams).clip(max=len(self._grams) - 1)
+        return np.bincount(places[self._grams[places] == grams], minlength=len(self._grams)).astype(float)
+
+
+def _ngrams(keys: Sequence[str]) -> tuple[Column, Column]:
+    """The index of its text, and the code, of every n-gram."""
+    kana = codes.encode(" ".join(keys))
+    text = np.repeat(np.arange(len(keys)), [len(key) + 1 for key in keys])
+    grams = np.array([codes.ngrams(kana, length) for length in _LENGTHS])
+    return text[np.nonzero(grams)[1]], grams[grams > 0]

@@ -1,0 +1,1 @@
+"""The evidence for a pair: shared words, and Teika's rules."""

@@ -1,0 +1,101 @@
+"""Keeps the windows and the n-gram index in step with the loaded poems."""
+
+from itertools import accumulate, count, pairwise
+from typing import Any
+
+import numpy as np
+
+from honka.encoders.default import default_encoder
+from honka.engine.index.fame import shipped_fame
+from honka.engine.index.terms import terms_of, weights_of
+from honka.engine.index.vocabulary import shipped_vocabulary
+from honka.engine.index.window import LINES, WINDOW, KeyedText, Windows, make_windows
+from honka.progress import bar
+from honka.schema.bulk import copy_rows
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+_LAYOUT = 2  # Raise it when windows or terms are made differently.
+_BATCH = 5000
+
+
+def index_version() -> str:
+    """Changes whenever stored windows would no longer suit this release."""
+    models = shipped_vocabulary().version, shipped_fame().version, default_encoder().line_version
+    return "-".join([f"{_LAYOUT}.{WINDOW.itemsize}", *models])
+
+
+def refresh_index(db: Connection) -> None:
+    """Index what has changed since the last time. Call it in the transaction that changed it."""
+    state: dict[str, str] = dict(
+        db.execute("SELECT name, value FROM state WHERE name LIKE 'index_%'").fetchall()
+    )
+    done = int(state["index_revision"]) if state.get("index_version") == index_version() else -1
+    changed = db.execute("SELECT name, revision FROM corpus WHERE revision > %s", [done]).fetchall()
+    if changed:
+        db.execute(_SQL["drop_stale"], [done])
+        _add_windows(db, [pk for (pk,) in db.execute(_SQL["stale"], [done])])
+        db.execute("ANALYZE text_window")
+        for corpus, _ in changed:
+            _rebuild_postings(db, corpus)
+        db.execute("ANALYZE posting")
+    revision = max((revision for _, revision in changed), default=done)
+    db.execute(_SQL["record"], {"version": index_version(), "revision": str(revision)})
+
+
+def _add_windows(db: Connection, entries: list[int]) -> None:
+    [(last,)] = db.execute("SELECT coalesce(max(pk), 0) FROM text_window")
+    pks = count(last + 1)
+    with bar("Indexing", len(entries)) as advance:
+        for start in range(0, len(entries), _BATCH):
+            poems = db.execute(_SQL["poems"], [entries[start : start + _BATCH]], binary=True).fetchall()
+            windows = _windows(poems)
+            corpus_of = {pk: corpus for pk, corpus, *_ in poems}
+            rows = (
+                (next(pks), entry, corpus_of[entry], terms, window.tobytes())
+                for entry, terms, window in zip(
+                    windows["entry"].tolist(), terms_of(windows), windows, strict=True
+                )
+            )
+            copy_rows(db, "text_window", ["pk", "entry", "corpus", "terms", "packed"], rows)
+            advance(len(poems))
+
+
+def _windows(poems: list[tuple[Any, ...]]) -> Windows:
+    entries, _, works, years, composed, copies, *texts = zip(*poems, strict=True)
+    verses = [(row, verse) for row, text in enumerate(zip(*texts, strict=True)) for verse in _verses(*text)]
+    windows, owners = make_windows([verse for _, verse in verses], shipped_vocabulary())
+    rows = np.array([row for row, _ in verses])[owners]
+    fame = [shipped_fame().of(ids) for ids in copies]
+    fields = {"entry": entries, "work": works, "year": years, "composed": composed, "fame": fame}
+    for field, values in fields.items():
+        windows[field] = np.array(values)[rows]
+    return windows
+
+
+def _verses(key: str, line_ends: list[int], places: list[int | None], variants: list[str]) -> list[KeyedText]:
+    """The poem, and for a tanka each different way that its variants let it run."""
+    verses = {key: KeyedText(key, line_ends)}
+    if len(line_ends) <= LINES:
+        versions: list[dict[int, str]] = [{}]
+        for place, variant in zip(places, variants, strict=True):
+            if place is None:
+                ends = [round(end * len(variant) / len(key)) for end in line_ends]
+                verses.setdefault(variant, KeyedText(variant, ends, variant=True))
+            elif place in versions[-1]:
+                versions.append({place: variant})
+            else:
+                versions[-1][place] = variant
+        for version in versions:
+            spans = enumerate(pairwise([0, *line_ends]), 1)
+            lines = [version.get(place, key[start:end]) for place, (start, end) in spans]
+            whole = "".join(lines)
+            verses.setdefault(whole, KeyedText(whole, list(accumulate(map(len, lines))), variant=True))
+    return list(verses.values())
+
+
+def _rebuild_postings(db: Connection, corpus: str) -> None:
+    terms = [term for (term,) in db.execute(_SQL["terms"], [corpus], prepare=False)]
+    weights = weights_of(np.array(terms, np.int64), shipped_vocabulary()).tolist()
+    db.execute("DELETE FROM posting WHERE corpus = %s", [corpus])
+    db.execute(_SQL["post"], {"corpus": corpus, "terms": terms, "weights": weights}, prepare=False)

@@ -1,0 +1,154 @@
+"""The index as one process sees it: fetched as needed, and kept until the corpora change."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from operator import is_
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from honka.engine.index.building import index_version, refresh_index
+from honka.engine.index.fame import shipped_fame
+from honka.engine.index.window import WINDOW, Windows
+from honka.progress import note
+from honka.schema.locks import lock_for_loading
+from honka.schema.statements import Connection, statements_beside
+
+T = TypeVar("T")
+_SQL = statements_beside(__file__)
+_ARRAY_HEADER = 20  # bytes before the elements in PostgreSQL's binary form; each element follows its length
+
+
+class IndexedCorpus(NamedTuple):
+    name: str
+    year: int | None
+    origin: str
+
+
+class Posting(NamedTuple):
+    weight: float
+    windows: NDArray[np.int32]
+
+
+_NOWHERE = Posting(0.0, np.zeros(0, np.int32))
+
+
+class _Cache:
+    """Threads share it without a lock: each fills in the same values, and marks them only afterwards."""
+
+    def __init__(self, size: int) -> None:
+        self.postings: dict[int, Posting] = {}
+        self.corpus_of = np.zeros(size, np.int32)
+        self.windows = np.zeros(size, WINDOW)
+        self.fetched = np.zeros(size, bool)
+        self.classics: NDArray[np.int32] | None = None
+        self.derived: tuple[object, Any] = (None, None)
+
+
+@lru_cache(maxsize=1)
+def _cache_for(state: str, size: int) -> _Cache:
+    return _Cache(size)
+
+
+class IndexSnapshot:
+    def __init__(self, db: Connection, corpora: list[IndexedCorpus], cache: _Cache) -> None:
+        self.db = db
+        self.corpora = corpora
+        """Those that hold waka."""
+        self.corpus_of = cache.corpus_of
+        """The place in `corpora` of each window that has been fetched, itself or in a posting."""
+        self._place_of = {corpus.name: place for place, corpus in enumerate(corpora)}
+        self._cache = cache
+        self._summed: Sequence[Posting] = ()
+        self._sums = np.zeros(len(cache.corpus_of), np.float32)
+
+    def postings(self, terms: Iterable[int]) -> dict[int, Posting]:
+        """A table that has at least these terms."""
+        known = self._cache.postings
+        if missing := [term for term in set(terms) if term not in known]:
+            found: dict[int, list[NDArray[np.int32]]] = defaultdict(list)
+            weights = {}
+            for term, corpus, weight, packed in self.db.execute(_SQL["postings"], [missing], binary=True):
+                windows = np.frombuffer(packed, ">i4", offset=_ARRAY_HEADER)[1::2].astype(np.int32)
+                self.corpus_of[windows] = self._place_of[corpus]
+                found[term].append(windows)
+                weights[term] = weight
+            for term in missing:
+                known[term] = (
+                    Posting(weights[term], np.concatenate(found[term])) if term in found else _NOWHERE
+                )
+        return known
+
+    def summed(self, postings: Sequence[Posting]) -> NDArray[np.float32]:
+        """For each window, the weights of the postings that hold it. The next call overwrites the array.
+
+        A search asks for the same sums three times. Weights are coarse enough to add up exactly in 32 bits.
+        """
+        if len(postings) != len(self._summed) or not all(map(is_, postings, self._summed)):
+            self._sums.fill(0)
+            if postings:
+                weights, windows = zip(*postings, strict=True)
+                each = np.repeat(np.array(weights, np.float32), list(map(len, windows)))
+                np.add.at(self._sums, np.concatenate(windows, dtype=np.intp), each)
+            self._summed = postings
+        return self._sums
+
+    def windows(self, pks: NDArray[np.integer]) -> Windows:
+        cache = self._cache
+        missing = np.unique(pks[~cache.fetched[pks]])
+        if len(missing):
+            [(packed, corpora)] = self.db.execute(_SQL["windows"], [missing.tolist()], binary=True)
+            self.corpus_of[missing] = [self._place_of[corpus] for corpus in corpora.split("\n")]
+            cache.windows[missing] = np.frombuffer(packed, WINDOW)
+            cache.fetched[missing] = True
+        return cache.windows.take(pks)
+
+    def windows_in(self, entries: Sequence[int]) -> NDArray[np.int32]:
+        """The pks of these poems' windows, in the poems' order."""
+        return self._pks("windows_in", list(entries))
+
+    def classics(self) -> NDArray[np.int32]:
+        """The pks of the windows of the poems that every reader knew."""
+        if self._cache.classics is None:
+            self._cache.classics = self._pks("windows_named", shipped_fame().classics)
+        return self._cache.classics
+
+    def first_windows(self, corpora: list[str] | None, count: int) -> NDArray[np.int32]:
+        """The pks of the windows of some `count` poems, whatever they hold."""
+        return self._pks("first_windows", corpora or [corpus.name for corpus in self.corpora], count)
+
+    def remembered(self, key: object, make: Callable[[], T]) -> T:
+        """Keep one costly thing that is made from the corpora, until they change or another is asked for."""
+        known, value = self._cache.derived
+        if known != key:
+            value = make()
+            self._cache.derived = key, value
+        return cast(T, value)
+
+    def _pks(self, statement: str, *arguments: object) -> NDArray[np.int32]:
+        [(pks,)] = self.db.execute(_SQL[statement], arguments, binary=True)
+        return np.array(pks, np.int32)
+
+
+@contextmanager
+def open_snapshot(db: Connection) -> Iterator[IndexSnapshot]:
+    """A read-only snapshot, so that a load in another process cannot change the index under a search."""
+    with db.transaction():
+        db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        [(version, state, size, corpora)] = db.execute(_SQL["state"])
+        if version == index_version() or not corpora:
+            yield IndexSnapshot(
+                db,
+                [IndexedCorpus(*corpus) for corpus in corpora or ()],
+                _cache_for(f"{version} {state}", size),
+            )
+            return
+    note("This release indexes poems differently, so the search index is being rebuilt.")
+    with db.transaction():
+        lock_for_loading(db)
+        refresh_index(db)
+    with open_snapshot(db) as snapshot:
+        yield snapshot

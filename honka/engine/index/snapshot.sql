@@ -1,0 +1,28 @@
+-- name: state
+SELECT (SELECT value FROM state WHERE name = 'index_version'),
+       md5(string_agg(concat_ws(' ', name, revision, loaded_at), ' ' ORDER BY name)),
+       (SELECT coalesce(max(pk), 0) + 1 FROM text_window),
+       json_agg(json_build_array(name, year, origin) ORDER BY name)
+FROM corpus c
+-- With >=, this is one step in an index. With =, the planner reads the whole table for a corpus without waka.
+WHERE (SELECT corpus FROM text_window WHERE corpus >= c.name ORDER BY corpus LIMIT 1) = c.name;
+
+-- name: postings
+SELECT term, corpus, weight, array_send(windows) FROM posting WHERE term = ANY(%b::integer[]);
+
+-- name: windows
+SELECT string_agg(packed, ''::bytea ORDER BY pk), string_agg(corpus, E'\n' ORDER BY pk)
+FROM text_window WHERE pk = ANY(%b::integer[]);
+
+-- name: windows_in
+SELECT coalesce(array_agg(s.pk ORDER BY wanted.place, s.pk), '{}')
+FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (entry, place)
+JOIN text_window s USING (entry);
+
+-- name: first_windows
+SELECT coalesce(array_agg(s.pk), '{}')
+FROM (SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'waka' AND key <> '' ORDER BY corpus, position LIMIT %s) e
+JOIN text_window s ON s.entry = e.pk;
+
+-- name: windows_named
+SELECT coalesce(array_agg(s.pk ORDER BY s.pk), '{}') FROM entry e JOIN text_window s ON s.entry = e.pk WHERE e.id = ANY(%s);

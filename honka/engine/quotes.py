@@ -1,0 +1,120 @@
+"""From passages of prose to the poems that they quote."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from honka.engine.explain.evidence import Text, explain
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.window import SHORTEST_RUN, Column, Windows
+from honka.engine.rank.prose_ranker import PER_WINDOW, prose_candidates, prose_ranker, prose_windows
+from honka.engine.rank.ranker import Ranker
+from honka.engine.rank.ranking import best_pairs, log_odds_of
+from honka.engine.recall.candidates import Candidates, filled_up
+from honka.engine.results import Borrowing, Evidence
+from honka.errors import HonkaError
+from honka.schema.lexicon import load_lexicon
+from honka.schema.poem import find_poem, get_poems
+from honka.schema.statements import Connection
+from honka.text.reader.reader import read
+from honka.text.script.kana import UNKNOWN
+from honka.text.script.normalise import is_japanese
+
+MAX_CHARACTERS = 20_000
+LIKELY = 0.1
+"""The probability from which a quotation is marked in running prose."""
+# A word that this many of the reference poems have says nothing, unless it adjoins the quoted words.
+_COMMON_POEMS = 150
+_ADJOINING = 3
+
+
+def parse_passage(db: Connection, typed: str) -> Text:
+    """Read a passage's text, or find it by its id."""
+    if len(typed) > MAX_CHARACTERS:
+        raise HonkaError(
+            f"A passage may have {MAX_CHARACTERS:,} characters at most. Give one paragraph a line."
+        )
+    if stored := find_poem(db, typed):
+        if stored.form == "waka":
+            raise HonkaError(f"{stored.id} is a poem. `honka search {stored.id}` finds what it borrows from.")
+        return Text(stored.reading, stored)
+    if not is_japanese(typed):
+        raise HonkaError("The passage is not Japanese. Give a passage of classical prose, or the id of one.")
+    return Text(read(typed, load_lexicon(db), "prose"))
+
+
+def can_quote(passage: Text) -> bool:
+    """A tale has passages as short as とて, which are no fault of its file."""
+    return len(passage.reading.kana.replace(UNKNOWN, "")) >= SHORTEST_RUN
+
+
+def find_quotations(
+    snapshot: IndexSnapshot,
+    passages: Sequence[Text],
+    corpora: list[str] | None,
+    top: int,
+    min_score: float | None = None,
+    score: Callable[[IndexSnapshot, Ranker, Windows, Candidates], Column] = log_odds_of,
+) -> list[list[Borrowing]]:
+    """For each passage, the `top` poems that score `min_score`, or without one the `top` however low.
+
+    A scan passes a `score` that remembers the pairs of earlier scans.
+    """
+    if not passages:
+        return []
+    years = [passage.poem.year if passage.poem else None for passage in passages]
+    windows = prose_windows([passage.reading for passage in passages], years)
+    candidates = prose_candidates(snapshot, windows, corpora, max(PER_WINDOW, 2 * top))
+    if min_score is None:
+        candidates = _with_enough(snapshot, windows["entry"], candidates, corpora, top)
+    ranker = prose_ranker()
+    scored = best_pairs(
+        snapshot, ranker, windows, candidates, score(snapshot, ranker, windows, candidates), top
+    )
+
+    kept = scored.probability >= (min_score or 0)
+    places, entries = scored.query["entry"][kept].tolist(), scored.found["entry"][kept].tolist()
+    poems = get_poems(snapshot.db, set(entries))
+    evidence = explain(
+        [passages[place] for place in places],
+        [Text(poems[entry].reading, poems[entry]) for entry in entries],
+        scored.query[kept],
+        scored.found[kept],
+    )
+    found: list[list[Borrowing]] = [[] for _ in passages]
+    for place, entry, score, reasons in zip(
+        places, entries, scored.probability[kept].tolist(), evidence, strict=True
+    ):
+        found[place].append(Borrowing(poems[entry], score, _for_prose(reasons)))
+    return found
+
+
+def _with_enough(
+    snapshot: IndexSnapshot, passage_of: Column, found: Candidates, corpora: list[str] | None, top: int
+) -> Candidates:
+    """Fill up the candidates of each passage, against its first window."""
+    rows, windows = [found.query], [found.window]
+    for first in np.unique(passage_of, return_index=True)[1]:
+        own = found.window[passage_of[found.query] == passage_of[first]]
+        more = filled_up(snapshot, Candidates(np.zeros(len(own), np.intp), own), corpora, top, 1).window[
+            len(own) :
+        ]
+        rows.append(np.full(len(more), first))
+        windows.append(more)
+    return Candidates(np.concatenate(rows), np.concatenate(windows))
+
+
+def _for_prose(evidence: Evidence) -> Evidence:
+    """Without Teika's rules and line numbers, and without the common words that any sentence has."""
+    telling = [item for item in evidence.shared if item.kind == "phrase" or (item.poems or 0) < _COMMON_POEMS]
+    shared = [
+        replace(item, query_line=None, moved=False)
+        for item in evidence.shared
+        if not telling
+        or any(
+            max(item.query[0] - other.query[1], other.query[0] - item.query[1]) <= _ADJOINING
+            for other in telling
+        )
+    ]
+    return Evidence(tuple(shared), variant=evidence.variant)

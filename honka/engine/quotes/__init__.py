@@ -1,1 +1,0 @@
-"""Poems quoted in prose (引歌)."""

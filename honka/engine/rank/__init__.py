@@ -1,0 +1,1 @@
+"""Stage two: comparing each candidate with the query, and scoring it."""

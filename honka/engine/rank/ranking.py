@@ -1,0 +1,113 @@
+"""Scores candidates, and keeps the best pair of windows for each pair of poems."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from honka.engine.index.fame import shipped_fame
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.vocabulary import shipped_vocabulary
+from honka.engine.index.window import Column, Windows
+from honka.engine.rank.matching import Side, WindowPairs
+from honka.engine.rank.ranker import Ranker
+from honka.engine.recall.candidates import Candidates
+
+# WindowPairs scored at once: enough to hide NumPy's overhead, and few enough to stay in the CPU's cache.
+_CHUNK = 2000
+# Among copies that score within this of each other, the anthology's is shown.
+_SAME_LOG_ODDS = 1.0
+
+
+class Scored(NamedTuple):
+    """WindowPairs of a query poem and a stored poem, by query and then best first."""
+
+    query: Windows
+    found: Windows
+    probability: Column
+
+
+def pairs_of(
+    snapshot: IndexSnapshot, queries: Windows, candidates: Candidates, reverse: bool = False
+) -> WindowPairs:
+    """The queries are the borrowers, or with `reverse` the sources."""
+    used, query_rows = np.unique(candidates.query, return_inverse=True)
+    pks, found_rows = np.unique(candidates.window, return_inverse=True)
+    sides = [Side(queries.take(used), query_rows), Side(snapshot.windows(pks), found_rows)]
+    borrower, source = reversed(sides) if reverse else sides
+    return WindowPairs(borrower, source, shipped_vocabulary())
+
+
+def rank(
+    snapshot: IndexSnapshot,
+    ranker: Ranker,
+    queries: Windows,
+    candidates: Candidates,
+    top: int,
+    reverse: bool = False,
+) -> Scored:
+    """The `top` poems for each query poem, with copies folded and its own left out.
+
+    Query windows with the same `entry` are one poem.
+    """
+    log_odds = log_odds_of(snapshot, ranker, queries, candidates, reverse)
+    return best_pairs(snapshot, ranker, queries, candidates, log_odds, top)
+
+
+def log_odds_of(
+    snapshot: IndexSnapshot, ranker: Ranker, queries: Windows, candidates: Candidates, reverse: bool = False
+) -> Column:
+    log_odds = np.zeros(len(candidates.query))
+    for start in range(0, len(log_odds), _CHUNK):
+        chunk = slice(start, start + _CHUNK)
+        pairs = pairs_of(
+            snapshot, queries, Candidates(candidates.query[chunk], candidates.window[chunk]), reverse
+        )
+        log_odds[chunk] = ranker.log_odds(pairs)
+    # Rounded, because the last bits of a sum depend on how many pairs were scored together.
+    return log_odds.round(3)
+
+
+def best_pairs(
+    snapshot: IndexSnapshot,
+    ranker: Ranker,
+    queries: Windows,
+    candidates: Candidates,
+    log_odds: Column,
+    top: int,
+) -> Scored:
+    """The second half of `rank`, for candidates that already have their scores."""
+    pks, rows = np.unique(candidates.window, return_inverse=True)
+    found = snapshot.windows(pks)
+    work, entry = (found[field].astype(np.int64)[rows] for field in ("work", "entry"))
+    asker = queries["entry"][candidates.query].astype(np.int64)
+    order = np.lexsort((entry, -log_odds, asker))
+    order = order[work[order] != queries["work"][candidates.query[order]]]
+    _, first, folded = np.unique(asker[order] << 32 | work[order], return_index=True, return_inverse=True)
+    best = order[first]
+    close = log_odds[order] >= log_odds[best][folded] - _SAME_LOG_ODDS
+    shown = _representatives(snapshot, order[close], folded[close], candidates, entry)
+
+    by_rank = np.argsort(first)
+    askers = asker[best[by_rank]]
+    kept = by_rank[np.arange(len(askers)) - askers.searchsorted(askers) < top]
+    return Scored(
+        queries.take(candidates.query[shown[kept]]),
+        snapshot.windows(candidates.window[shown[kept]]),
+        ranker.probability(log_odds[best[kept]]),
+    )
+
+
+def _representatives(
+    snapshot: IndexSnapshot, rows: Column, folded: Column, candidates: Candidates, entry: Column
+) -> Column:
+    """For each folded work, its row from the earliest of the eight anthologies, or else the first loaded."""
+    eight = shipped_fame().anthologies
+    standing = np.array([eight.index(c.name) if c.name in eight else len(eight) for c in snapshot.corpora])
+    order = np.lexsort((entry[rows], standing[snapshot.corpus_of[candidates.window[rows]]], folded))
+    return rows[order[np.unique(folded[order], return_index=True)[1]]]
+
+
+def best_of_works(scores: Column, works: Column) -> Column:
+    """The row of the best score in each work, best first."""
+    order = np.argsort(-scores, kind="stable")
+    return order[np.sort(np.unique(works[order], return_index=True)[1])]

@@ -1,0 +1,1 @@
+"""Stage one: the few hundred poems that are worth a close look."""

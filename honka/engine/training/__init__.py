@@ -1,1 +1,0 @@
-"""Building the shipped vocabulary and rankers, and users' own."""

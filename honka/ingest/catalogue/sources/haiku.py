@@ -1,0 +1,64 @@
+"""Haiku by Shiki, by Bashō and from Aozora Bunko, each poem once."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from honka.ingest.catalogue import pinned
+from honka.ingest.catalogue.sources.described import described
+from honka.ingest.formats.aozora import read_aozora
+from honka.ingest.record import Record
+from honka.tables.decoding import decode
+from honka.text.script.normalise import is_japanese
+
+CORPORA = described("shiki", "basho", "aozora-haiku")
+_AOZORA = ("haiku-collections", "haiku-modernist", "haiku-essays")
+FILES = ("shiki", "basho", *_AOZORA)
+
+_SEASON_IN_NUMBER = {"春": "spring", "夏": "summer", "秋": "autumn", "冬": "winter", "新年": "new-year"}
+_YEAR_BEFORE_MEIJI = 1867
+
+
+def records(corpus: str) -> list[Record]:
+    return list(_distinct()[corpus])
+
+
+@cache
+def _distinct() -> dict[str, list[Record]]:
+    from honka.ingest.catalogue.sources.haiku_duplicates import without_duplicates
+
+    aozora = [record for group in _AOZORA for record in aozora_haiku(group)]
+    return without_duplicates({"shiki": list(_shiki()), "basho": list(_basho()), "aozora-haiku": aozora})
+
+
+def aozora_haiku(group: str) -> Iterator[Record]:
+    for path in pinned.files(group):
+        work = read_aozora(decode(path.read_bytes(), "cp932"), "haiku", path.name)
+        for record in work.records:
+            if not (record.text or "").startswith("【"):  # a headnote
+                yield replace(record, book=" ".join(filter(None, [work.title, record.book])))
+
+
+def _shiki() -> Iterator[Record]:
+    for row in csv.DictReader(pinned.text("shiki").splitlines()):
+        number = f"{_SEASON_IN_NUMBER.get(row['季節'], 'misc')}-{row['番号']}"
+        if is_japanese(row["俳句"]):
+            yield Record(
+                row["俳句"],
+                number=number,
+                form="haiku",
+                poet="正岡子規",
+                book=row["分類"] or None,
+                year=_YEAR_BEFORE_MEIJI + int(row["年代"]) if row["年代"].isdigit() else None,
+                kigo=row["季語"] if row["季節"] in _SEASON_IN_NUMBER else None,
+                season=row["季節"],
+                place=f"shiki:{number}",
+            )
+
+
+def _basho() -> Iterator[Record]:
+    [path] = pinned.files("basho")
+    for number, line in enumerate(path.read_text(encoding="utf-16").splitlines(), 1):
+        if line.strip():
+            yield Record(line.strip(), form="haiku", poet="松尾芭蕉", place=f"basho, line {number}")

@@ -1,0 +1,57 @@
+"""The starter set: famous poems under their real ids, for tests and for a first use with no network.
+
+A model wrote them out from memory. Each corpus gives way to the real text when that is fetched.
+"""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from pkgutil import resolve_name
+
+from honka.ingest.catalogue.offers import offers
+from honka.ingest.catalogue.sources.described import described
+from honka.ingest.load.corpora import stored_info
+from honka.ingest.load.loader import load
+from honka.ingest.record import CorpusInfo, Record
+from honka.schema.statements import Connection
+
+# Each is a function that yields corpora, of origin "starter", with their records.
+STARTERS = [
+    "honka.ingest.catalogue.starter:starter_waka",
+    "honka.ingest.catalogue.sources.haiku_starter:starter_haiku",
+]
+
+
+def load_starter(db: Connection) -> None:
+    for function in STARTERS:
+        for info, records in resolve_name(function)():
+            stored = stored_info(db, info.name)
+            if stored is None or stored.origin == "starter":
+                load(db, info, records, replace=True)
+
+
+def starter_waka() -> Iterator[tuple[CorpusInfo, list[Record]]]:
+    records = defaultdict(list)
+    with Path(__file__).with_suffix(".tsv").open(encoding="utf-8", newline="") as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            corpus, number = row["id"].split(":")
+            records[corpus].append(Record(row["text"], number, kana=row["kana"], poet=row["poet"]))
+    for info in described(*records):
+        starter = replace(
+            info,
+            origin="starter",
+            edition="Starter set only: famous poems, model-transcribed. `honka fetch` loads the real text",
+            licence="Public domain",
+            credit="Model-transcribed from memory; not for citation",
+        )
+        yield starter, records[info.name]
+
+
+def superseded_starters(db: Connection, coming: Sequence[CorpusInfo]) -> list[str]:
+    """Starter corpora that stand in for a group of these, such as the haiku, and for no corpus by name."""
+    groups = {alias for info in coming for alias in info.aliases}
+    names = {offer.info.name for offer in offers()}
+    starters = db.execute("SELECT name, aliases FROM corpus WHERE origin = 'starter'")
+    return [name for name, aliases in starters if name not in names and groups.intersection(aliases)]

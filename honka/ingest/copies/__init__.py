@@ -1,0 +1,1 @@
+"""Finding the same poem in several places."""

@@ -1,0 +1,44 @@
+-- name: copies_of
+SELECT pk FROM entry
+WHERE work IN (SELECT work FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk));
+
+-- name: neighbours
+-- The texts that near_pairs could pair with the touched ones: they begin or end alike, or two lines begin alike.
+-- Haiku have no stored lines, so all of them are looked at.
+WITH touched AS (
+         SELECT pk, form, key FROM entry JOIN unnest(%(pks)s::integer[]) AS pk USING (pk) WHERE form <> 'prose'
+     ),
+     heads AS (
+         SELECT DISTINCT position, left(line.key, %(head)s) AS head
+         FROM entry_line JOIN touched ON touched.pk = entry JOIN line ON line.pk = entry_line.line
+     ),
+     alike AS MATERIALIZED (SELECT line.pk, position FROM line JOIN heads ON left(key, %(head)s) = head)
+SELECT pk FROM entry WHERE form <> 'prose' AND left(key, %(edge)s) IN (SELECT left(key, %(edge)s) FROM touched)
+UNION
+SELECT pk FROM entry WHERE form <> 'prose' AND right(key, %(edge)s) IN (SELECT right(key, %(edge)s) FROM touched)
+UNION
+SELECT entry FROM entry_line JOIN alike ON alike.pk = line AND alike.position = entry_line.position
+GROUP BY entry HAVING count(*) > 1
+UNION
+SELECT pk FROM entry WHERE form = 'haiku' AND EXISTS (SELECT FROM touched WHERE form = 'haiku');
+
+-- name: poems
+SELECT e.pk, e.form, e.work, coalesce(e.year, c.year), e.key, e.line_ends
+FROM entry e
+JOIN unnest(%s::integer[]) AS pk USING (pk)
+JOIN corpus c ON c.name = e.corpus;
+
+-- name: variants
+SELECT entry, array_agg(line ORDER BY position), array_agg(key ORDER BY position)
+FROM variant
+JOIN unnest(%s::integer[]) AS entry USING (entry)
+GROUP BY entry;
+
+-- name: set_groups
+WITH regrouped AS (
+    UPDATE entry e SET work = new.work, revision = %(revision)s
+    FROM unnest(%(pks)s::integer[], %(groups)s::integer[]) AS new (pk, work)
+    WHERE e.pk = new.pk
+    RETURNING e.corpus
+)
+UPDATE corpus SET revision = %(revision)s WHERE name IN (SELECT corpus FROM regrouped);

@@ -1,0 +1,95 @@
+"""The rows of `corpus`: describing a corpus, and removing one."""
+
+from dataclasses import asdict, dataclass, replace
+
+from honka.errors import HonkaError
+from honka.ingest.copies import grouping
+from honka.ingest.load import writing
+from honka.ingest.load.entries import stored_entries
+from honka.ingest.record import CorpusInfo
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+
+
+class HasVerdictsError(HonkaError):
+    """A corpus was to be removed whose poems users have judged."""
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """A loaded corpus."""
+
+    name: str
+    title: str
+    year: int | None
+    poems: int
+    """Waka. Haiku and prose passages are counted apart."""
+    haiku: int
+    passages: int
+    origin: str
+    edition: str | None
+    licence: str | None
+    credit: str | None
+    aliases: list[str]
+
+
+def loaded_corpora(db: Connection) -> list[Corpus]:
+    return [Corpus(*row) for row in db.execute(_SQL["loaded"])]
+
+
+def stored_info(db: Connection, name: str) -> CorpusInfo | None:
+    for title, origin, aliases, *rest in db.execute(_SQL["info"], [name]):
+        return CorpusInfo(name, title, origin, tuple(aliases), *rest)
+    return None
+
+
+def described_anew(stored: CorpusInfo | None, given: CorpusInfo) -> CorpusInfo:
+    """A user's description keeps whatever it leaves unsaid, and never changes the catalogue's."""
+    if stored is None:
+        return given
+    if given.origin != "user":
+        if stored.origin == "user":
+            raise HonkaError(
+                f"{given.name} is a corpus of your own, which the catalogue's would overwrite. Export it, "
+                f"run `honka remove {given.name}`, ingest it under another name, and fetch again."
+            )
+        return given
+    if stored.origin != "user":
+        return stored
+    return replace(
+        stored, **{key: value for key, value in asdict(given).items() if value and value != given.name}
+    )
+
+
+def save_info(db: Connection, info: CorpusInfo, revision: int) -> None:
+    db.execute(_SQL["save"], asdict(info) | {"aliases": list(info.aliases), "revision": revision})
+
+
+def redate(db: Connection, corpus: str, revision: int) -> list[int]:
+    """Mark every text as changed, and return them. Scans weigh the corpus's date beside a poem's own."""
+    return [pk for (pk,) in db.execute(_SQL["redate"], {"corpus": corpus, "revision": revision})]
+
+
+def remove_corpus(db: Connection, name: str, *, despite_verdicts: bool = False) -> int:
+    """Remove a corpus and all that derives from it, and return how many texts it had. Verdicts stay."""
+    [(verdicts, ever_judged)] = db.execute(_SQL["verdicts"], {"prefix": f"{name}:"})
+    if verdicts and not despite_verdicts:
+        raise HasVerdictsError(
+            f"{name} has {verdicts:,} verdict{'s' * (verdicts > 1)} on its poems. They would be kept, but "
+            "without their poems until it is loaded again. To remove it all the same, add --yes "
+            "(in Python, despite_verdicts=True)."
+        )
+    with db.transaction():
+        entries = stored_entries(db, name)
+        pks = {entry.pk for entry in entries}
+        copies = grouping.with_copies(db, pks) - pks
+        revision = writing.next_revision(db)
+        if ever_judged:
+            writing.retire(db, name, entries)
+        else:
+            db.execute(_SQL["forget_numbers"], [name])
+        writing.delete(db, pks)
+        db.execute(_SQL["remove"], [name])
+        grouping.regroup(db, copies, revision)
+    return len(entries)

@@ -1,0 +1,68 @@
+"""Records that cannot be loaded, and how they are reported."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from honka.errors import HonkaError
+from honka.ingest.load.entries import DETAILS
+from honka.ingest.load.names import number_key, tidy_number
+from honka.ingest.record import Record
+from honka.text.cells import printable
+from honka.text.reading import Form
+
+LONGEST_NUMBER = 64
+YEARS = range(1, 3000)
+_SHOWN = 10
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+@dataclass
+class Problems:
+    messages: list[str] = field(default_factory=list)
+
+    def add(self, record: Record, problem: str) -> None:
+        self.messages.append(printable(f"{record.place}: {problem}"))
+
+    def refuse(self) -> None:
+        """Raise one error that lists the first few, if there are any."""
+        if self.messages:
+            more = len(self.messages) - _SHOWN
+            lines = self.messages[:_SHOWN] + [f"... and {more:,} more."] * (more > 0)
+            raise HonkaError("\n  ".join(["Nothing was loaded. Mend this and load again:", *lines]))
+
+
+def sound_records(records: Iterable[Record], problems: Problems) -> Iterator[Record]:
+    """The records that can be stored, each with a place and a tidy number."""
+    places: dict[str, str] = {}
+    for count, record in enumerate(records, 1):
+        number = tidy_number(record.number)
+        if number != record.number or not record.place:
+            record = replace(record, number=number, place=record.place or f"record {count}")
+        if problem := _problem(record):
+            problems.add(record, problem)
+        elif number and number_key(number) in places:
+            problems.add(record, f"number {number} is also that of {places[number_key(number)]}. Change one.")
+        else:
+            if number:
+                places[number_key(number)] = record.place
+            yield record
+
+
+def _problem(record: Record) -> str | None:
+    values = [record.text, record.kana, *(getattr(record, name) for name in DETAILS)]
+    values += [part for variant in record.variants for part in (variant.text, variant.kana, variant.witness)]
+    if _UNSTORABLE.search("".join(value for value in values if isinstance(value, str))):
+        return "it holds a NUL or a broken character, which cannot be stored. Delete that character."
+    if record.text is None and record.number is None:
+        return "it has neither a text nor a number. Give one."
+    if record.text is not None and not record.text.strip():
+        return "its text is empty. Give one, or delete the row."
+    if record.number and (len(record.number) > LONGEST_NUMBER or not record.number.isprintable()):
+        return f"a number is at most {LONGEST_NUMBER} printable characters."
+    if record.year is not None and record.year not in YEARS:
+        return f"{record.year} is not a year. Give a year of the Western calendar, such as 1205."
+    if record.form not in get_args(Form):
+        return f"{record.form!r} is not a form. Use waka, haiku or prose."
+    return None

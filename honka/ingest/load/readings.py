@@ -1,0 +1,105 @@
+"""Reading the records of a load, and teaching the lexicon from them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, chain, pairwise
+
+from honka.errors import HonkaError
+from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording
+from honka.ingest.parallel import in_parallel
+from honka.ingest.record import Record
+from honka.progress import bar
+from honka.schema.lexicon import learn
+from honka.schema.statements import Connection
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.reader.reader import from_words, read
+from honka.text.reading import Reading, Word
+from honka.text.script.normalise import strip_markup
+
+Outcome = tuple[Wording, tuple[Word, ...]] | str
+"""A text's wording and the words that it teaches, or why it cannot be read."""
+
+_BATCH = 250
+_WORTH_PRELOADING = 200
+_WORTH_FORKING = 50_000
+"""Characters to read. Fewer take less time than starting the workers."""
+
+
+def read_record(record: Record, lexicon: Lexicon) -> Reading:
+    """The reading that a load would store."""
+    if record.words:
+        reading = from_words(record.words, record.form)
+        lines = (record.kana or "").split()
+        if len(lines) > 1 and "".join(lines) == reading.kana:
+            return replace(reading, line_ends=tuple(accumulate(map(len, lines))))
+        return reading
+    plain = strip_markup(record.text or "")
+    return read(plain.text, lexicon, record.form, record.kana, plain.ruby)
+
+
+def read_all(records: Sequence[Record], lexicon: Lexicon, description: str) -> Iterator[Outcome]:
+    def read_batch(start: int) -> list[Outcome]:
+        words: dict[Word, Word] = {}
+        return [_outcome(record, lexicon, words) for record in records[start : start + _BATCH]]
+
+    untagged = [record for record in records if not record.words]
+    forking = sum(len(record.text or "") for record in untagged) >= _WORTH_FORKING
+    if forking or len(untagged) >= _WORTH_PRELOADING:
+        lexicon.preload()
+    starts = range(0, len(records), _BATCH)
+    with bar(description, len(records)) as advance:
+        for batch in in_parallel(read_batch, starts) if forking else map(read_batch, starts):
+            yield from batch
+            advance(len(batch))
+
+
+def read_variants(
+    record: Record, lexicon: Lexicon, stored: Sequence[VariantRow] = ()
+) -> tuple[VariantRow, ...]:
+    rows = []
+    for variant in record.variants:
+        kana = variant.kana or next((row.kana for row in stored if row.text == variant.text), None)
+        reading = read_record(Record(variant.text, form=record.form, kana=kana), lexicon)
+        if reading.kana:
+            rows.append(VariantRow(variant.line, reading.text, reading.kana, reading.key, variant.witness))
+    return tuple(rows)
+
+
+def teach(
+    db: Connection, corpus: str, fresh: Sequence[Incoming], others: Sequence[Entry], lexicon: Lexicon
+) -> None:
+    """Replace what the corpus has taught. Words are not stored, so those of `others` are found again."""
+    again = read_all([_as_record(entry) for entry in others if entry.teaches], lexicon, f"Learning {corpus}")
+    lessons = chain(
+        ((draft.wording, draft.words) for draft in fresh if draft.wording),
+        [outcome for outcome in again if not isinstance(outcome, str)],
+    )
+    readings = (
+        Reading(w.text, w.kana, tuple(w.starts), tuple(w.ends), tuple(w.line_ends), words)
+        for w, words in lessons
+        if words
+    )
+    learn(db, corpus, readings)
+
+
+def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word]) -> Outcome:
+    try:
+        reading = read_record(record, lexicon)
+    except HonkaError as error:
+        return str(error)
+    if not reading.kana:
+        return f"{reading.text[:20]!r} holds nothing that can be read. Delete the row, or give its text."
+    wording = Wording.of(reading, record.form, bool(record.kana or record.words) and not record.kana_guessed)
+    if record.words:
+        return wording, reading.words
+    if record.kana_guessed or all(word.guessed for word in reading.words):
+        return wording, ()
+    # Words recur, and one object for each saves most of their memory.
+    return wording, tuple(shared.setdefault(word, word) for word in reading.words)
+
+
+def _as_record(entry: Entry) -> Record:
+    wording = entry.wording
+    kana = " ".join(wording.kana[start:end] for start, end in pairwise((0, *wording.line_ends)))
+    text = entry.provenance.marked_up or wording.text
+    return Record(text, form=wording.form, kana=kana if wording.kana_given else None)

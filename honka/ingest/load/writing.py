@@ -1,0 +1,101 @@
+"""Writing texts to their tables, by COPY."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from honka.ingest.load.changes import Changes
+from honka.ingest.load.entries import DETAILS, Entry, Provenance, VariantRow, Wording
+from honka.ingest.load.numbering import identity
+from honka.schema.bulk import copy_rows
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+_ENTRY_COLUMNS = ("pk", "id", "corpus", "number", "position", "work", "revision", *Wording._fields, *DETAILS)
+_LONGEST_LINE = 200
+"""Longer is no line of verse, and may be more than a B-tree can hold."""
+_WORTH_ANALYSING = 500
+
+
+def next_revision(db: Connection) -> int:
+    [(revision,)] = db.execute(_SQL["next_revision"])
+    return int(revision)
+
+
+def reserve_pks(db: Connection, count: int) -> list[int]:
+    return sorted(pk for (pk,) in db.execute(_SQL["reserve_pks"], [count]))
+
+
+def write(db: Connection, corpus: str, changes: Changes, revision: int) -> None:
+    rescored = changes.rescored
+
+    def rows(entries: Sequence[Entry]) -> Iterator[tuple[Any, ...]]:
+        for entry in entries:
+            ids = entry.pk, f"{corpus}:{entry.number}", corpus, entry.number, entry.position, entry.pk
+            its_revision = revision if entry.pk in rescored else entry.revision
+            yield *ids, its_revision, *entry.wording, *(entry.details[name] for name in DETAILS)
+
+    updated = [new for _, new in changes.updated]
+    former_lines = _delete_parts(db, [entry.pk for entry in (*updated, *changes.removed)])
+    if changes.removed:
+        retire(db, corpus, changes.removed)
+        db.execute(_SQL["delete_entries"], [[entry.pk for entry in changes.removed]], prepare=False)
+    if changes.moved:
+        db.execute(_SQL["move"], [list(changes.moved), list(changes.moved.values())], prepare=False)
+    if updated:
+        db.execute(_SQL["stage_entries"])
+        copy_rows(db, "staged_entry", _ENTRY_COLUMNS, rows(updated))
+        db.execute(_SQL["update_entries"])
+    if changes.added:
+        copy_rows(db, "entry", _ENTRY_COLUMNS, rows(changes.added))
+        db.execute(_SQL["unretire"], {"corpus": corpus})
+        db.execute(_SQL["replan"])
+    _insert_parts(db, [*updated, *changes.added])
+    db.execute(_SQL["drop_unused_lines"], [former_lines], prepare=False)
+    _analyse(db, len(changes.added) + len(changes.removed))
+
+
+def delete(db: Connection, pks: Collection[int]) -> None:
+    if pks:
+        former_lines = _delete_parts(db, pks)
+        db.execute(_SQL["delete_entries"], [list(pks)], prepare=False)
+        db.execute(_SQL["drop_unused_lines"], [former_lines], prepare=False)
+
+
+def retire(db: Connection, corpus: str, entries: Sequence[Entry]) -> None:
+    numbers, digests = [entry.number for entry in entries], [identity(e.wording.text) for e in entries]
+    db.execute(_SQL["retire"], [corpus, numbers, digests])
+
+
+def retired_numbers(db: Connection, corpus: str) -> dict[str, bytes]:
+    return dict(db.execute(_SQL["retired"], [corpus]).fetchall())
+
+
+def _analyse(db: Connection, written: int) -> None:
+    """Autovacuum cannot see this transaction, and the indexes are built inside it."""
+    [(known,)] = db.execute(_SQL["entries_last_analysed"])
+    if written >= max(_WORTH_ANALYSING, known / 10):
+        db.execute(_SQL["analyse"])
+
+
+def _insert_parts(db: Connection, entries: Sequence[Entry]) -> None:
+    copy_rows(db, "provenance", ("entry", *Provenance._fields), ((e.pk, *e.provenance) for e in entries))
+    variants = ((e.pk, at, *variant) for e in entries for at, variant in enumerate(e.variants, 1))
+    copy_rows(db, "variant", ("entry", "position", *VariantRow._fields), variants)
+    db.execute(_SQL["stage_lines"])
+    lines = (line for entry in entries if entry.wording.form == "waka" for line in _lines(entry))
+    copy_rows(db, "staged_line", ("entry", "position", "key", "text"), lines)
+    db.execute(_SQL["insert_lines"])
+
+
+def _delete_parts(db: Connection, pks: Collection[int]) -> list[int]:
+    """Returns the lines that these texts held."""
+    return [line for (line,) in db.execute(_SQL["delete_parts"], {"pks": list(pks)}, prepare=False)]
+
+
+def _lines(entry: Entry) -> Iterator[tuple[int, int, str, str]]:
+    wording = entry.wording
+    for position, (start, end) in enumerate(pairwise((0, *wording.line_ends)), 1):
+        if 0 < end - start <= _LONGEST_LINE:
+            spelling = wording.text[wording.starts[start] : wording.ends[end - 1]]
+            yield entry.pk, position, wording.key[start:end], spelling

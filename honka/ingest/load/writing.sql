@@ -1,0 +1,78 @@
+-- name: next_revision
+INSERT INTO state VALUES ('revision', (SELECT coalesce(max(revision), 0) + 1 FROM corpus))
+ON CONFLICT (name) DO UPDATE SET value = greatest(state.value::bigint + 1, excluded.value::bigint)
+RETURNING value;
+
+-- name: reserve_pks
+SELECT nextval((SELECT pg_get_serial_sequence('entry', 'pk')::regclass)) FROM generate_series(1, %s::integer);
+
+-- name: stage_entries
+CREATE TEMPORARY TABLE staged_entry (LIKE entry);
+
+-- name: update_entries
+ANALYZE staged_entry (pk);
+UPDATE entry e
+SET (position, revision, form, text, kana, key, kana_given, starts, ends, line_ends,
+     poet, book, year, headnote, original, translation, kigo, season)
+  = (s.position, s.revision, s.form, s.text, s.kana, s.key, s.kana_given, s.starts, s.ends, s.line_ends,
+     s.poet, s.book, s.year, s.headnote, s.original, s.translation, s.kigo, s.season)
+FROM staged_entry s
+WHERE e.pk = s.pk;
+DROP TABLE staged_entry;
+
+-- name: replan
+-- A foreign key's check keeps the plan that it made while a table was small, and would scan it for each row.
+DISCARD PLANS;
+
+-- name: stage_lines
+CREATE TEMPORARY TABLE staged_line (entry integer, position integer, key text, text text);
+
+-- name: insert_lines
+ANALYZE staged_line (key);
+INSERT INTO line (key, text)
+SELECT DISTINCT ON (key) key, text FROM staged_line s
+WHERE NOT EXISTS (SELECT FROM line WHERE line.key = s.key)
+ORDER BY key, entry, position;
+DISCARD PLANS;
+INSERT INTO entry_line (entry, position, line)
+SELECT s.entry, s.position, line.pk FROM staged_line s JOIN line USING (key)
+ORDER BY s.entry, s.position;
+DROP TABLE staged_line;
+
+-- name: delete_parts
+WITH gone AS (SELECT unnest(%(pks)s::integer[]) AS pk),
+     provenances AS (DELETE FROM provenance USING gone WHERE entry = gone.pk),
+     variants AS (DELETE FROM variant USING gone WHERE entry = gone.pk),
+     lines AS (DELETE FROM entry_line USING gone WHERE entry = gone.pk RETURNING line)
+SELECT DISTINCT line FROM lines;
+
+-- name: delete_entries
+DELETE FROM entry USING unnest(%s::integer[]) AS gone (pk) WHERE entry.pk = gone.pk;
+
+-- name: drop_unused_lines
+DELETE FROM line USING unnest(%s::integer[]) AS former (pk)
+WHERE line.pk = former.pk AND NOT EXISTS (SELECT FROM entry_line WHERE entry_line.line = line.pk);
+
+-- name: move
+UPDATE entry SET position = moved.position
+FROM unnest(%s::integer[], %s::integer[]) AS moved (pk, position)
+WHERE entry.pk = moved.pk;
+
+-- name: retire
+INSERT INTO retired_number SELECT %s, * FROM unnest(%s::text[], %s::bytea[])
+ON CONFLICT (corpus, number) DO UPDATE SET digest = excluded.digest;
+
+-- name: unretire
+DELETE FROM retired_number r
+WHERE corpus = %(corpus)s AND EXISTS (SELECT FROM entry WHERE id = r.corpus || ':' || r.number);
+
+-- name: retired
+SELECT number, digest FROM retired_number WHERE corpus = %s ORDER BY length(number), number;
+
+-- name: entries_last_analysed
+SELECT reltuples FROM pg_class WHERE oid = 'entry'::regclass;
+
+-- name: analyse
+-- Only the columns that queries join or filter on. Autovacuum does the texts and arrays later.
+ANALYZE corpus, entry (pk, id, corpus, form, year, poet, work, revision), provenance (entry), variant,
+        line (pk, key), entry_line;

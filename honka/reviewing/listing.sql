@@ -1,0 +1,34 @@
+-- name: borrowings
+SELECT borrower_pk, source_pk, score, kind, direction, evidence, verdict, reviewer, note, citation, new,
+       first_scan, model, borrower_work, source_work, borrower_poet, source_poet
+FROM borrowings
+
+-- name: quotations
+SELECT passage_pk AS borrower_pk, source_pk, score, 'quotation' AS kind, 'unknown' AS direction, evidence,
+       verdict, reviewer, note, citation, new, first_scan, model, passage_pk AS borrower_work, source_work,
+       NULL::text AS borrower_poet, source_poet
+FROM quotations
+
+-- name: list
+SELECT borrower_pk, source_pk, score, kind, direction, evidence, verdict, reviewer, note, citation, new,
+       first_scan, model
+FROM ({view}) listed
+WHERE {conditions}
+ORDER BY score DESC NULLS LAST, borrower_pk, source_pk
+LIMIT %(limit)s OFFSET %(offset)s
+
+-- name: count
+SELECT count(*) FROM ({view}) listed WHERE {conditions}
+
+-- name: copies
+SELECT array_agg(pk) FROM (
+    SELECT unnest(%(pks)s::integer[]) AS pk
+    UNION
+    SELECT o.pk FROM entry e JOIN entry o USING (work) WHERE e.pk = ANY(%(pks)s::integer[])
+) copies
+
+-- name: in_corpora
+{side}_work IN (SELECT work FROM entry WHERE corpus = ANY(%({name})s))
+
+-- name: by_poet
+(strpos({side}_poet, %({name})s) > 0)

@@ -1,0 +1,72 @@
+"""Which of the texts already scanned a load has affected."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.window import Column
+from honka.engine.recall.candidates import bonuses, strengths
+from honka.engine.recall.priors import source_prior
+from honka.scanning import prose
+from honka.scanning.comparison import Comparison
+from honka.scanning.memory import unpacked
+from honka.schema.statements import statements_beside
+
+_SQL = statements_beside(__file__)
+# With more new windows than one in this many, nearly every text gains a candidate.
+_WORTH_ASKING = 20
+_ALWAYS_ASK = 500
+_CHUNK = 2000
+
+
+def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set[int]:
+    """The texts that have lost a candidate since that load, or that a new poem is now a candidate for."""
+    values = {"comparison": comparison.pk, "sources": comparison.sources, "since": since}
+    [(pks, owners, changed)] = snapshot.db.execute(_SQL["windows"], values, binary=True)
+    pks, owners, changed = np.array(pks, int), np.array(owners, int), np.array(changed, bool)
+    if changed.sum() > max(len(pks) / _WORTH_ASKING, _ALWAYS_ASK):
+        return {entry for (entry,) in snapshot.db.execute(_SQL["scanned"], values)}
+
+    new = pks[changed]
+    found = set(_poems_reached(snapshot, comparison, new, pks, owners))
+    for entries, years, candidates, stretches in _memories(snapshot, comparison):
+        records, places = unpacked(candidates)
+        hit = set(places[~np.isin(records["entry"], owners[~changed])].tolist())
+        if len(new) and any(stretches):
+            hit.update(prose.reached(snapshot, new, years, stretches))
+        found.update(entries[place] for place in hit)
+    return found
+
+
+def _poems_reached(
+    snapshot: IndexSnapshot, comparison: Comparison, new: Column, pks: Column, owners: Column
+) -> list[int]:
+    """What two windows share is the same from either side, so this takes one search for each new window."""
+    rows = snapshot.db.execute(_SQL["floors"], [comparison.pk], binary=True).fetchall() if len(new) else []
+    if not rows:
+        return []
+    entries, years, floors = map(np.array, zip(*rows, strict=True))
+    windows = snapshot.windows(new)
+    reached = np.zeros(len(entries), bool)
+    for place in np.unique(snapshot.corpus_of[new]).tolist():
+        by_window = np.full(len(snapshot.corpus_of), -np.inf)
+        for found, shared in strengths(snapshot, windows[snapshot.corpus_of[new] == place], lambda *_: 0):
+            by_window[found] = np.maximum(by_window[found], shared)
+        by_poem = np.full(max(owners.max(), entries.max()) + 1, -np.inf)
+        np.maximum.at(by_poem, owners, by_window[pks])
+        distinct, which = np.unique(years, return_inverse=True)
+        bonus = np.array([bonuses(snapshot, source_prior, year, None)[place] for year in distinct])
+        strength = by_poem[entries] + bonus[which]
+        reached |= (strength >= floors) & (strength > -np.inf)
+    poems: list[int] = entries[reached].tolist()
+    return poems
+
+
+def _memories(snapshot: IndexSnapshot, comparison: Comparison) -> Iterator[list[tuple[Any, ...]]]:
+    """Columns of the table `scanned`, some rows at a time."""
+    with snapshot.db.cursor("memories", binary=True) as cursor:
+        cursor.execute(_SQL["memories"], [comparison.pk])
+        while rows := cursor.fetchmany(_CHUNK):
+            yield list(zip(*rows, strict=True))

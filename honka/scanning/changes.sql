@@ -1,0 +1,14 @@
+-- name: windows
+-- Every window, its poem, and whether that is a new or changed source.
+SELECT coalesce(array_agg(s.pk), '{}'), coalesce(array_agg(s.entry), '{}'),
+       coalesce(array_agg(e.revision > %(since)s AND (%(sources)s::text[] = '{}' OR e.corpus = ANY(%(sources)s))), '{}')
+FROM text_window s JOIN entry e ON e.pk = s.entry;
+
+-- name: scanned
+SELECT entry FROM scanned WHERE comparison = %(comparison)s;
+
+-- name: floors
+SELECT entry, year, floor FROM scanned WHERE comparison = %s AND stretches IS NULL;
+
+-- name: memories
+SELECT entry, year, candidates, coalesce(stretches, '') FROM scanned WHERE comparison = %s;

@@ -1,0 +1,105 @@
+"""What a batch finds, and storing it."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from honka.engine.results import Evidence
+from honka.reviewing.pair import Direction, stored_evidence
+from honka.scanning.comparison import Comparison
+from honka.schema.bulk import copy_rows
+from honka.schema.poem import Poem
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+_COMMON = (
+    "source_work",
+    "source",
+    "score",
+    "evidence",
+    "first_scan",
+    "digest",
+    "comparison",
+    "model",
+    "revision",
+)
+
+
+class Finding(NamedTuple):
+    borrower: Poem
+    source: Poem
+    source_work: int
+    score: float
+    evidence: Evidence
+    direction: Direction = "unknown"
+
+
+class Memory(NamedTuple):
+    """A row of the table `scanned`."""
+
+    entry: int
+    year: int
+    floor: float
+    candidates: bytes
+    stretches: bytes | None = None
+
+
+class Findings(NamedTuple):
+    found: list[Finding]
+    memories: list[Memory]
+    """One for each text that was scanned."""
+
+
+def store(db: Connection, comparison: Comparison, prose: bool, revision: int, findings: Findings) -> None:
+    """Replace all that the comparison holds for these texts. Call it in a transaction."""
+    stamp = comparison.pk, comparison.prose_model if prose else comparison.model, revision
+    entries = [memory.entry for memory in findings.memories]
+    db.execute(_SQL["clear"], {"comparison": comparison.pk, "entries": entries}, prepare=False)
+    memories = ((*memory, *stamp) for memory in findings.memories)
+    copy_rows(db, "scanned", (*Memory._fields, "comparison", "model", "revision"), memories)
+
+    rows = []
+    for found, scan in zip(findings.found, _first_scans(db, findings.found), strict=True):
+        borrower, source, work, score, evidence, direction = found
+        row = (
+            borrower.pk,
+            work,
+            source.pk,
+            round(score, 4),
+            stored_evidence(evidence),
+            scan,
+            _digest(found),
+            *stamp,
+        )
+        rows.append(row if prose else (*row, "stock" if evidence.only_stock else "borrowing", direction))
+    if prose:
+        copy_rows(db, "quotation", ("passage", *_COMMON), rows)
+    else:
+        copy_rows(db, "pair", ("borrower", *_COMMON, "kind", "direction"), rows)
+
+
+def _first_scans(db: Connection, found: Sequence[Finding]) -> list[int]:
+    """The scan that first paired each two texts, as any of their copies and either way round."""
+    [(this_scan,)] = db.execute("SELECT max(number) FROM scan")
+    ids = {text_id for each in found for text_id in (each.borrower.id, *each.borrower.also_in)}
+    known: dict[tuple[str, str], int] = {
+        (a, b): scan for a, b, scan in db.execute(_SQL["discovered"], {"ids": list(ids)}, prepare=False)
+    }
+    scans = [
+        min(
+            known.get(key, int(this_scan))
+            for a in (borrower.id, *borrower.also_in)
+            for b in (source.id, *source.also_in)
+            for key in ((a, b), (b, a))
+        )
+        for borrower, source, *_ in found
+    ]
+    rows = [(each.borrower.id, each.source.id, scan) for each, scan in zip(found, scans, strict=True)]
+    if unknown := [row for row in rows if row[:2] not in known]:
+        db.execute(_SQL["discover"], list(map(list, zip(*unknown, strict=True))))
+    return scans
+
+
+def _digest(found: Finding) -> bytes:
+    """The same as texts_digest in SQL."""
+    return hashlib.sha256(f"{found.borrower.text}\n{found.source.text}".encode()).digest()[:8]

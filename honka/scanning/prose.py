@@ -1,0 +1,121 @@
+"""Finding the poems that a batch of passages quotes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from honka.engine.explain.evidence import Text
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.terms import terms_of
+from honka.engine.index.window import KANA, PARTS, Column, Windows
+from honka.engine.quotes import find_quotations
+from honka.engine.rank.prose_ranker import PER_WINDOW, prose_ranker, prose_weights
+from honka.engine.rank.ranker import Ranker
+from honka.engine.recall.candidates import LEAST_STRENGTH, Candidates, bonuses
+from honka.engine.recall.priors import source_prior
+from honka.scanning.comparison import Comparison
+from honka.scanning.findings import Finding, Findings, Memory
+from honka.scanning.memory import Records, packed_by_owner, score_what_is_new, unpacked
+from honka.schema.poem import get_poems
+from honka.schema.statements import Connection
+
+# Prose is not in the n-gram index. To tell whether a new poem concerns a passage, each of its stretches
+# keeps its terms, padded with 0, and the strength of its weakest candidate.
+_STRETCH = np.dtype([("terms", "<i4", KANA + PARTS), ("floor", "<f4")])
+_ROUNDING = 1e-3
+_HOLDS_PROSE = """
+    SELECT FROM entry WHERE form = 'prose' AND (%(corpora)s::text[] = '{}' OR corpus = ANY(%(corpora)s))
+    LIMIT 1
+"""
+
+
+def version(db: Connection, comparison: Comparison) -> str:
+    """The model for prose, or nothing if there is none to scan."""
+    return (
+        prose_ranker().version if db.execute(_HOLDS_PROSE, {"corpora": comparison.borrowers}).rowcount else ""
+    )
+
+
+def scan_passages(snapshot: IndexSnapshot, comparison: Comparison, entries: list[int]) -> Findings:
+    passages = [
+        passage for _, passage in sorted(get_poems(snapshot.db, entries).items()) if passage.form == "prose"
+    ]
+    pks = np.array([passage.pk for passage in passages])
+    memories: list[Memory] = []
+
+    def score(snapshot: IndexSnapshot, ranker: Ranker, windows: Windows, candidates: Candidates) -> Column:
+        owners = pks[windows["entry"]]
+        log_odds, packed = score_what_is_new(snapshot, ranker, windows, candidates, owners, comparison.pk)
+        stretches = packed_by_owner(_stretches(snapshot, windows, candidates), owners, pks)
+        memories.extend(
+            Memory(p.pk, p.year or 0, 0, packed.get(p.pk, b""), stretches[p.pk]) for p in passages
+        )
+        return log_odds
+
+    texts = [Text(passage.reading, passage) for passage in passages]
+    results = find_quotations(
+        snapshot, texts, comparison.sources or None, comparison.top, comparison.min_score, score=score
+    )
+    sources = snapshot.windows(snapshot.windows_in([found.poem.pk for each in results for found in each]))
+    work_of = dict(zip(sources["entry"].tolist(), sources["work"].tolist(), strict=True))
+    quotations = [
+        Finding(passage, found.poem, work_of[found.poem.pk], found.score, found.evidence)
+        for passage, each in zip(passages, results, strict=True)
+        for found in each
+    ]
+    return Findings(quotations, memories)
+
+
+def reached(
+    snapshot: IndexSnapshot, new: Column, years: Sequence[int], packed: tuple[bytes, ...]
+) -> list[int]:
+    """The places of the passages for which one of these new windows is a candidate."""
+    from scipy.sparse import csr_array
+
+    stretches, owners = unpacked(packed, _STRETCH)
+    theirs = _padded_terms(snapshot.windows(new))
+    terms = np.unique(theirs[theirs != 0])
+
+    def holding(table: Column) -> csr_array:
+        rows, slots = np.nonzero(np.isin(table, terms))
+        places = rows, terms.searchsorted(table[rows, slots])
+        return csr_array((np.ones(len(rows)), places), (len(table), len(terms)))
+
+    shared = (holding(stretches["terms"]) @ (holding(theirs) * _weights(terms)).T).tocoo()
+    bonus = _bonuses(snapshot, np.array(years)[owners[shared.row]], new[shared.col])
+    enough = (shared.data >= LEAST_STRENGTH - _ROUNDING) & (
+        shared.data + bonus >= stretches["floor"][shared.row]
+    )
+    places: list[int] = np.unique(owners[shared.row[enough]]).tolist()
+    return places
+
+
+def _stretches(snapshot: IndexSnapshot, windows: Windows, candidates: Candidates) -> Records:
+    stretches = np.zeros(len(windows), _STRETCH)
+    stretches["terms"], stretches["floor"] = _padded_terms(windows), -np.inf
+    counts = np.bincount(candidates.query, minlength=len(windows))
+    full = np.flatnonzero(counts >= PER_WINDOW)
+    weakest = candidates.window[counts.cumsum()[full] - 1]
+    mine, theirs = stretches["terms"][full], _padded_terms(snapshot.windows(weakest))
+    rows, slots = np.nonzero((mine[:, :, None] == theirs[:, None, :]).any(2) & (mine != 0))
+    shared = np.bincount(rows, _weights(mine[rows, slots]), len(full))
+    stretches["floor"][full] = shared + _bonuses(snapshot, windows["year"][full], weakest) - _ROUNDING
+    return stretches
+
+
+def _padded_terms(windows: Windows) -> Column:
+    table = np.zeros(len(windows), _STRETCH)["terms"]
+    for row, terms in zip(table, terms_of(windows), strict=True):
+        row[: len(terms)] = terms
+    return table
+
+
+def _weights(terms: Column) -> Column:
+    return prose_weights(terms.astype(np.int64)).clip(0)
+
+
+def _bonuses(snapshot: IndexSnapshot, years: Column, sources: Column) -> Column:
+    distinct, rows = np.unique(years, return_inverse=True)
+    table = np.array([bonuses(snapshot, source_prior, year, None) for year in distinct.tolist()])
+    bonus: Column = table.reshape(-1, len(snapshot.corpora))[rows, snapshot.corpus_of[sources]]
+    return bonus

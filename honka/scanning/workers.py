@@ -1,0 +1,58 @@
+"""`honka worker`: one process a core, each with a procrastinate worker, kept alive by their parent."""
+
+import asyncio
+import time
+from typing import NoReturn
+
+import psycopg
+from procrastinate.exceptions import ConnectorException
+
+from honka.errors import HonkaError
+from honka.progress import note
+from honka.scanning import batches, processes, queue
+from honka.scanning.comparison import read_comparisons
+from honka.schema.connection import connect
+
+_PAUSE = 2.0
+
+
+def keep_workers(jobs: int) -> NoReturn:
+    with connect() as db:
+        queue.install(db)
+    with processes.children(jobs, __name__) as started:
+        note(f"Waiting for batches, in processes {', '.join(str(child.pid) for child in started)}.")
+        while True:
+            time.sleep(_PAUSE)
+            for place, child in enumerate(started):
+                if child.poll() is not None:
+                    child.communicate()
+                    started[place] = processes.start(__name__)
+                    note(f"Process {child.pid} ended, and {started[place].pid} takes its place.")
+
+
+def _work_for_ever() -> NoReturn:
+    """Outlast a lost database or a scan with another model, and say why it waits only once."""
+    said = None
+    while True:
+        try:
+            with connect() as db:
+                queue.install(db)
+                # Taking jobs that it cannot do would keep them from the workers that can.
+                for pk, form in db.execute("SELECT DISTINCT comparison, form FROM scan_batch").fetchall():
+                    for comparison in read_comparisons(db, pk):
+                        batches.check_model(db, comparison, form)
+            said = None
+            asyncio.run(queue.work())
+        except (HonkaError, ConnectorException, psycopg.OperationalError) as error:
+            message = (
+                str(error) if isinstance(error, HonkaError) else "The connection to the database was lost."
+            )
+            if message != said:
+                note(f"{message} This worker waits and tries again.")
+            said = message
+        time.sleep(_PAUSE)
+
+
+if __name__ == "__main__":
+    processes.end_with_parent()
+    _work_for_ever()

@@ -1,0 +1,1 @@
+"""Any CSV, workbook or JSON file as rows, for every caller."""

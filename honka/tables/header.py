@@ -1,0 +1,65 @@
+"""Telling which column holds which field."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from honka.errors import HonkaError
+from honka.tables import limits
+
+IGNORE = "ignore"
+"""The field to which a column is mapped to leave it out."""
+
+_UNSEEN = re.compile(r"[\s_.:#*'\"\-・\ufeff\u200b]")
+_GLOSSED = re.compile(r"([^(\[【/]+)[(\[【/]([^)\]】]+)[)\]】]?")
+
+
+def fold(header: str) -> str:
+    """A header without its case, width, spaces and punctuation."""
+    normal = unicodedata.normalize("NFKC", header[:200]).casefold()
+    return _UNSEEN.sub("", normal) or normal.strip()
+
+
+class HeaderNames:
+    """The headers known for each field, and those that the user named."""
+
+    def __init__(self, columns: Mapping[str, Sequence[str]], mapping: Mapping[str, str]) -> None:
+        self.mapping = {field: header for field, header in mapping.items() if field != IGNORE}
+        if unknown := [field for field in self.mapping if field not in columns]:
+            raise HonkaError(f"There is no field {unknown[0]!r}. The fields are: {', '.join(columns)}.")
+        self._field_of = {
+            fold(header): field
+            for field, headers in columns.items()
+            if field not in mapping
+            for header in (field, *headers)
+        }
+        self._parts = {field: [*map(fold, header.split("+"))] for field, header in self.mapping.items()}
+        self._field_of |= {
+            part: field for field, parts in self._parts.items() for part in parts if not part.isdigit()
+        }
+        self._ignored = [fold(header) for header in mapping.get(IGNORE, "").split("+") if header]
+        self._field_of |= dict.fromkeys(self._ignored, IGNORE)
+
+    def match(self, cells: Sequence[str]) -> dict[str, list[int]]:
+        """For each field, the columns that this row would give it as a header."""
+        found: dict[str, list[int]] = {}
+        glossed: dict[str, list[int]] = {}
+        for column, header in enumerate(map(fold, cells)):
+            if field := self._field_of.get(header):
+                found.setdefault(field, []).append(column)
+            # 和歌（かな） is kana, and 作者（表記） the poet.
+            elif (parts := _GLOSSED.fullmatch(header)) and (outer := self._field_of.get(parts[1])):
+                inner = self._field_of.get(parts[2])
+                if not inner or inner == outer or outer == "text":
+                    glossed.setdefault(inner or outer, []).append(column)
+        return {field: columns for field, columns in (glossed | found).items() if field != IGNORE}
+
+    def mapped(self, header: Sequence[str]) -> dict[str, list[int]]:
+        """The columns that the user gave for each field, by header or by number, where all are there."""
+        column_of = {str(column + 1): column for column in range(limits.COLUMNS)}
+        column_of |= {fold(cell): column for column, cell in reversed(list(enumerate(header)))}
+        return {
+            field: [column_of[part] for part in parts]
+            for field, parts in self._parts.items()
+            if all(part in column_of for part in parts)
+        } | {IGNORE: [column_of[part] for part in self._ignored if part in column_of]}

@@ -1,0 +1,145 @@
+"""Finding a table's header, which may stand below a title or be missing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from honka.errors import HonkaError
+from honka.tables import limits
+from honka.tables.grid import Grid, GridRow
+from honka.tables.header import IGNORE, HeaderNames
+
+_HEADER_WITHIN = 30
+_LONE_HEADER_WITHIN = 5
+_PADDING = " \t\n\r\u3000\xa0\ufeff\u200b"
+
+
+class NoHeaderError(HonkaError):
+    """No row names the columns that are needed."""
+
+
+class AmbiguousColumnError(HonkaError):
+    """Two columns could hold one field."""
+
+
+@dataclass
+class TableLayout:
+    grid: Grid
+    """Its rows go on where `top` ends."""
+    top: list[GridRow]
+    header_at: int = -1
+    columns: dict[str, list[int]] = field(default_factory=dict)
+    ignored: list[int] = field(default_factory=list)
+
+    @property
+    def header(self) -> list[str]:
+        return self.top[self.header_at].cells if self.header_at >= 0 else []
+
+    @cached_property
+    def filled(self) -> set[int]:
+        rows = self.top[max(self.header_at, 0) :]
+        return {column for row in rows for column, cell in enumerate(row.cells) if cell}
+
+    @property
+    def lone_column(self) -> int | None:
+        return min(self.filled) if len(self.filled) == 1 and not self.grid.keyed else None
+
+    def place(self, line: int) -> str:
+        return f"{self.grid.name}, {self.grid.unit} {line}"
+
+    def settle(self, vocabulary: HeaderNames, required: Sequence[str], headerless: str | None) -> None:
+        """Make sure that each field has its column, and only one."""
+        if not self.columns and headerless and self.lone_column is not None:
+            self.columns = {headerless: [self.lone_column]}
+        row = self.top[max(self.header_at, 0)]
+        place = self.place(row.line)
+        if row.fault and not self.columns:
+            raise NoHeaderError(f"{place}: {row.fault}")
+        found = ", ".join(repr(cell[:20]) for cell in row.cells[:20] if cell)
+        for name, header in vocabulary.mapping.items():
+            if not self.filled.issuperset(self.columns.get(name, [-1])):
+                raise HonkaError(f"{place}: there is no column {header!r}. The row holds {found}.")
+        missing = [name for name in required if name not in self.columns]
+        if missing or not self.columns:
+            name = missing[0] if missing else headerless or "with a known name"
+            raise NoHeaderError(
+                f"{place}: found {found}, but no column {name}. Put a header row on top that has it."
+            )
+        for name, (first, *others) in self.columns.items():
+            if others and name not in vocabulary.mapping:
+                raise AmbiguousColumnError(
+                    f"{place}: columns {first + 1} ({row.cells[first]!r}) and {others[0] + 1} "
+                    f"({row.cells[others[0]]!r}) could both be the {name}. Rename one of them."
+                )
+
+    def headers(self) -> dict[str, str]:
+        in_order = sorted(self.columns.items(), key=lambda item: item[1])
+        return {name: "+".join(map(self._title, columns)) for name, columns in in_order}
+
+    def unknown(self) -> dict[str, str]:
+        """The columns that were neither recognised nor ruled out, each with its first value."""
+        rows = self.top[self.header_at + 1 :]
+        return {
+            self._title(at): next((row.cells[at] for row in rows if any(row.cells[at : at + 1])), "")
+            for at in sorted(self.filled.difference(self.ignored, *self.columns.values()))
+        }
+
+    def notes(self) -> Iterator[str]:
+        if unknown := list(self.unknown()):
+            yield f"Columns not used: {', '.join(unknown[:30])}."
+        if self.header_at > 0:
+            yield (
+                f"The header is {self.grid.unit} {self.top[self.header_at].line}. "
+                "What stands above it is left out."
+            )
+
+    def _title(self, column: int) -> str:
+        return "".join(self.header[column : column + 1])[:40] or f"column {column + 1}"
+
+
+def best_layout(grids: Iterable[Grid], vocabulary: HeaderNames) -> TableLayout:
+    """Of the ways to split a file into cells, the first in which most fields are found."""
+    layouts = [_find_header(grid, vocabulary) for grid in grids]
+    return max(layouts, key=lambda each: sum(map(each.filled.issuperset, each.columns.values())))
+
+
+def _find_header(grid: Grid, vocabulary: HeaderNames) -> TableLayout:
+    """The header is the row near the top that names the most fields."""
+    rows = _tidy(grid)
+    layout = TableLayout(replace(grid, rows=rows), list(islice(rows, _HEADER_WITHIN)))
+    for at, row in enumerate(layout.top[:1] if grid.keyed else layout.top):
+        found = vocabulary.match(row.cells)
+        needed = 1 if at < _LONE_HEADER_WITHIN else 2
+        # A title such as 和歌 or 作者,某 may name a field too, but the header then differs from it.
+        differs = found.keys() != layout.columns.keys() or _width(row.cells) > _width(layout.header)
+        is_better = len(found) > len(layout.columns) or (len(found) == len(layout.columns) == 1 and differs)
+        if (len(found) >= needed and is_better) or grid.keyed:
+            layout.header_at, layout.columns = at, found
+    mapped = vocabulary.mapped(layout.header)
+    taken = {column for columns in mapped.values() for column in columns}
+    layout.ignored = mapped.pop(IGNORE)
+    layout.columns = {
+        name: columns
+        for name, columns in layout.columns.items()
+        if name not in vocabulary.mapping and taken.isdisjoint(columns)
+    } | mapped
+    return layout
+
+
+def _width(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _tidy(grid: Grid) -> Iterator[GridRow]:
+    for count, (line, cells, fault) in enumerate(grid.rows):
+        if count > limits.ROWS:
+            raise HonkaError(f"{grid.name} is over the limit of {limits.ROWS:,} rows. Split it.")
+        if any(cells[limits.COLUMNS :]):
+            yield GridRow(
+                line, [], f"the row is over the limit of {limits.COLUMNS:,} columns. Give each poem a row."
+            )
+            continue
+        cells = [cell.strip(_PADDING) for cell in cells[: limits.COLUMNS]]
+        if fault or any(cell.strip("-:=") for cell in cells):  # A rule is no row.
+            yield GridRow(line, cells, fault)

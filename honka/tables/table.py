@@ -1,0 +1,133 @@
+"""Any table (CSV, TSV, a workbook, JSON or JSON Lines) as rows of named fields with their line numbers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+
+from honka.errors import HonkaError
+from honka.tables import limits
+from honka.tables.header import HeaderNames
+from honka.tables.input_file import InputFile
+from honka.tables.layout import TableLayout, best_layout
+from honka.tables.workbook import ALL_SHEETS
+from honka.text.cells import from_spreadsheet_cell
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: dict[str, str]
+    line: int
+    place: str
+    fault: str | None = None
+
+    def get(self, name: str) -> str | None:
+        return self.cells.get(name)
+
+
+@dataclass(slots=True)
+class Table:
+    """Can be read once. Iterating stops at a malformed row, whereas `rows` gives it with its fault."""
+
+    rows: Iterator[Row]
+    headers: dict[str, str]
+    """For each field that was found, its header as written."""
+    notes: list[str] = field(default_factory=list)
+    """What was left out."""
+    unknown: dict[str, str] = field(default_factory=dict)
+    """The headers that were not recognised, each with a value from below it."""
+    above: list[Row] = field(default_factory=list)
+    """What stands above the header, with the longest cell of each row as its "title"."""
+    headed: bool = False
+
+    def __iter__(self) -> Iterator[Row]:
+        for row in self.rows:
+            if row.fault:
+                raise HonkaError(f"{row.place}: {row.fault}")
+            yield row
+
+
+def read_table(
+    path: Path | str | InputFile,
+    columns: Mapping[str, Sequence[str]],
+    *,
+    required: Sequence[str] = (),
+    headerless: str | None = None,
+    mapping: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """Read the fields in `columns`, each under its own name or one of the synonyms listed for it.
+
+    `mapping` gives a field another header, a column number, or several joined by +.
+    `headerless` is the field of a lone column that has no header.
+    """
+    source = path if isinstance(path, InputFile) else InputFile.open(Path(path), encoding)
+    vocabulary = HeaderNames(columns, mapping or {})
+    parts = {title: best_layout(grids, vocabulary) for title, grids in source.grids(sheet).items()}
+    parts = {title: part for title, part in parts.items() if part.top}
+    if not parts:
+        raise HonkaError(f"{source.name} is empty. Give a file with a header and rows.")
+    chosen = _choose(parts, {*required, *([headerless] if headerless else [])})
+    if len(chosen) > 1 and sheet != ALL_SHEETS:
+        raise HonkaError(
+            f"{source.name} has several tables: {', '.join(list(chosen)[:20])}. "
+            "Pick one with --sheet NAME, or take them all with --sheet all."
+        )
+    table = Table(chain.from_iterable(map(_rows, chosen.values())), {})
+    for layout in chosen.values():
+        layout.settle(vocabulary, required, headerless)
+        table.headers = layout.headers() | table.headers
+        table.notes += [note for note in layout.notes() if note not in table.notes]
+        table.unknown |= layout.unknown()
+        table.above += [
+            Row({"title": max(row.cells, key=len, default="")}, row.line, layout.place(row.line))
+            for row in layout.top[: max(layout.header_at, 0)]
+        ]
+        table.headed |= bool(layout.header)
+    if unread := [title for title in parts if title and title not in chosen]:
+        table.notes.append(f"Not read, for want of a header: {', '.join(unread[:20])}.")
+    return table
+
+
+def has_header(source: InputFile, columns: Mapping[str, Sequence[str]]) -> bool:
+    """Whether a text file is a table: its first line names a field, or one near the top names two."""
+    for grids in source.grids(None).values():
+        layout = best_layout(grids, HeaderNames(columns, {}))
+        if len(layout.columns) > 1 or (layout.columns and (layout.header_at == 0 or len(layout.header) > 1)):
+            return True
+    return False
+
+
+def _choose(parts: dict[str, TableLayout], wanted: set[str]) -> dict[str, TableLayout]:
+    """Of a workbook's sheets or a JSON object's lists, those that hold what is wanted."""
+    headed = {title: part for title, part in parts.items() if part.columns}
+    complete = {title: part for title, part in headed.items() if wanted <= set(part.columns)}
+    lone = {title: part for title, part in parts.items() if part.lone_column is not None}
+    return complete or headed or lone or dict(islice(parts.items(), 1))
+
+
+def _rows(layout: TableLayout) -> Iterator[Row]:
+    grid, header = layout.grid, layout.header
+    width = len(header) or (layout.lone_column + 1 if layout.lone_column is not None else limits.COLUMNS)
+    needed = 1 + max(max(columns) for columns in layout.columns.values())
+    for line, cells, fault in chain(layout.top[layout.header_at + 1 :], grid.rows):
+        if header and cells == header:  # Files that were joined repeat it.
+            continue
+        if extra := next(filter(None, cells[width:]), None):
+            fault = f"{extra[:40]!r} stands beyond the last column. Quote any cell that holds the separator."
+        cells += [""] * (needed - len(cells))
+        values = {}
+        for name, columns in layout.columns.items():
+            value = cells[columns[0]] if len(columns) == 1 else _joined(name, [cells[at] for at in columns])
+            if len(value) > limits.CELL_CHARACTERS:
+                fault = f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters. Split it."
+            elif value:
+                values[name] = from_spreadsheet_cell(value)
+        if values or fault:
+            yield Row(values, line, layout.place(line), fault)
+
+
+def _joined(name: str, cells: list[str]) -> str:
+    """A book and a number within it make 3-12."""
+    return ("-" if name in ("id", "number") else " ").join(filter(None, cells))

@@ -1,0 +1,1 @@
+"""The words that the reader knows, from corpora, shipped lists and UniDic."""

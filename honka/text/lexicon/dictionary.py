@@ -1,0 +1,116 @@
+"""UniDic, through fugashi: every word that it sees in a text, and the readings of a kanji."""
+
+import os
+import re
+import shlex
+import threading
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from honka.errors import HonkaError
+from honka.text.script.kana import hiragana, is_kana
+
+_LONGEST_TEXT = 200
+# One or two kana can be almost any word, so only those on the best path are kept.
+_NODE = re.compile(r"\n(\d+);(\*| (?!;[ぁ-ゖ]{1,2};));(.*)")
+_LOCK = threading.Lock()
+
+
+class Morpheme(NamedTuple):
+    surface: str
+    kana: str
+    """As UniDic spells it: modern where the surface has kanji, as written elsewhere."""
+    lemma: str
+    pos: str
+    detail: str
+    conjugation: str
+    origin: str
+    """和 for a native word, 漢 for a Chinese one, 外 for a loan and 固 for a name."""
+    cost: int
+    form: str = ""
+    voiced_in_compound: bool = False
+
+
+def folder() -> str:
+    """HONKA_UNIDIC names another UniDic, such as NINJAL's for waka."""
+    return os.environ.get("HONKA_UNIDIC", "")
+
+
+def sightings(text: str) -> list[tuple[int, bool, str]]:
+    """Each word's start, whether it lies on MeCab's best path, and what `morpheme` describes it from."""
+    found = []
+    for offset in range(0, len(text), _LONGEST_TEXT):
+        part = text[offset : offset + _LONGEST_TEXT]
+        starts, byte = {}, 0
+        for at, char in enumerate(part, offset):
+            starts[str(byte)] = at
+            byte += len(char.encode())
+        with _LOCK:
+            listing = _tagger(folder()).parse(part)
+        found += [(starts[start], best == "*", rest) for start, best, rest in _NODE.findall("\n" + listing)]
+    return found
+
+
+@lru_cache(maxsize=1 << 16)
+def morpheme(described: str) -> Morpheme | None:
+    surface, cost, features = described.split(";", 2)
+    fields = features.split(",")
+    if len(fields) < 13 or fields[0].endswith("記号"):
+        return None
+    # Editions of UniDic agree on the first ten fields, so the others are known by what they hold.
+    spoken = hiragana(fields[9])
+    kana = next(
+        (each for each in map(hiragana, [*fields[17:23], fields[10]]) if _sounds_like(each, spoken)), spoken
+    )
+    if not kana or not is_kana(kana.replace("ー", "")):
+        return None
+    origin = next((field for field in fields[11:13] if field in ("和", "漢", "混", "外", "固")), "")
+    lemma = surface if fields[1] == "固有名詞" else fields[7].partition("-")[0]
+    return Morpheme(
+        surface,
+        kana,
+        lemma,
+        fields[0],
+        fields[1],
+        fields[4],
+        origin,
+        int(cost),
+        fields[5],
+        "濁音形" in fields[13:19],
+    )
+
+
+def _sounds_like(kana: str, spoken: str) -> bool:
+    return abs(len(kana) - len(spoken)) <= 1 and kana != "" and is_kana(kana.replace("ー", ""))
+
+
+@cache
+def readings_of(kanji: str) -> tuple[str, ...]:
+    """The readings of one kanji, alone or as the stem of a verb or adjective, commonest first."""
+    found = []
+    text = "。".join(
+        kanji + ending
+        for ending in ("", *"うくぐすつぶむるいし", *(kana + "る" for kana in "れめえけてせねべげ"))
+    )
+    for _, _, described in sightings(text):
+        if described.startswith(kanji) and (word := morpheme(described)):
+            found.append((word.cost, word.kana[: len(word.kana) + 1 - len(word.surface)]))
+    return tuple(dict.fromkeys(kana for _, kana in sorted(found) if kana))
+
+
+@cache
+def _tagger(chosen: str) -> Any:
+    import fugashi
+    import unidic_lite
+
+    path = Path(chosen or unidic_lite.DICDIR).expanduser()
+    settings = Path(unidic_lite.DICDIR) / "mecabrc"
+    options = ["-d", str(path), "-r", str(settings), "-a", "-O", "", "-F", r"%ps;%pb;%m;%c;%H\n", "-U", r"\n"]
+    try:
+        return fugashi.GenericTagger(shlex.join(options))
+    except RuntimeError as error:
+        raise HonkaError(
+            f"{path} is not a MeCab dictionary. Set HONKA_UNIDIC to the folder that holds a UniDic's "
+            "sys.dic, or unset it to use unidic-lite."
+        ) from error

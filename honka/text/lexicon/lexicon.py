@@ -1,0 +1,260 @@
+"""What the loaded corpora have taught the reader, and the words that it offers for a spelling."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from copy import copy
+from functools import cache
+from math import log
+from typing import Any, NamedTuple, TypeVar
+
+from honka.text import morae
+from honka.text.inflection import endings, is_verb
+from honka.text.lexicon.align import loose
+from honka.text.lexicon.entry import LexiconEntry
+from honka.text.lexicon.grammar import NOUN, Context, Grammar, word_class, word_id
+from honka.text.lexicon.learning import ALIGNED, LISTED, count_readings
+from honka.text.lexicon.pages import CLASSES, PARTS, SPELLINGS, STEMS, WORDS, Fetch, Page, Pages, page_name
+from honka.text.lexicon.shipped import core_words, listed_words
+from honka.text.lexicon.spelling import Difference, difference
+from honka.text.reading import Reading
+from honka.text.script.kana import is_kana, key_of
+
+_LEAST_TO_STAND_ALONE = 20_000
+_MOST_CACHED = 400_000
+_LONGEST_ENDING = 3
+
+T = TypeVar("T")
+
+# How a word's chance is shared among its spellings.
+_AS_SEEN, _IN_KANA, _UNSEEN_VARIANT, _FROM_STEM, _WITHOUT_OKURIGANA = 0.7, 0.25, 0.03, 0.25, 0.02
+# The times that a word counts as seen, if it never was or if a list holds it.
+_UNSEEN, _ON_A_LIST = 0.15, 3.0
+# Costs of a spelling that came with no part of speech.
+_UNTAGGED, _UNTAGGED_VERB, _UNTAGGED_KANA = 1.5, 1.5, 3.0
+_IRREGULAR_ENDING = 2.0
+
+
+class Stem(NamedTuple):
+    spelling: str
+    kana: str
+    tag: str
+    lemma: str
+    seen: int
+
+
+class Lexicon:
+    """`Lexicon()` knows only the common words that ship with honka. Threads may share one."""
+
+    def __init__(self, pages: Pages | None = None, fetch: Fetch | None = None) -> None:
+        self._fetch = fetch
+        self._layers = [pages or Pages([]), listed_words()]
+        self.grammar = self._grammar()
+        if self.grammar.total < _LEAST_TO_STAND_ALONE:
+            self._layers.append(core_words())
+            self.grammar = self._grammar()
+        self._contexts: dict[str, Context] = {}
+        self._prefixes: dict[str, frozenset[str]] = {}
+        self._stems: dict[str, list[Stem]] = {}
+        self.found: dict[str, tuple[tuple[LexiconEntry, ...], bool]] = {}
+        self._remembered: dict[Hashable, Any] = {}
+
+    @classmethod
+    def learnt_from(cls, readings: Iterable[Reading]) -> "Lexicon":
+        return cls(Pages(count_readings(readings).rows()))
+
+    def fetching_with(self, fetch: Fetch | None) -> "Lexicon":
+        """The same lexicon and caches, with another way to reach its pages."""
+        twin = copy(self)
+        twin._fetch = fetch
+        return twin
+
+    def preload(self) -> "Lexicon":
+        """Fetch everything now, so that reading needs the database no more."""
+        self._layers[0].load(None, self._fetch)
+        return self
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._layers[0].complete
+
+    def remembered(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Keep what others work out from this lexicon for as long as it holds."""
+        try:
+            found: T = self._remembered[key]
+        except KeyError:
+            found = self._remembered[key] = build()
+        return found
+
+    def prepare(self, chars: str) -> None:
+        """Fetch most of what this text needs in two round trips, not one for each page."""
+        if len(self.found) + len(self._remembered) > _MOST_CACHED:
+            for cached in (self.found, self._remembered, self._stems):
+                cached.clear()
+        if self.is_loaded:
+            return
+        key = key_of(chars)
+        heads = {key[at : at + size] for at in range(len(key)) for size in (1, 2)}
+        self._layers[0].load(
+            [page_name(kind, head) for kind in (SPELLINGS, STEMS, PARTS) for head in heads], self._fetch
+        )
+        items = (
+            item
+            for head in heads
+            if head not in self.found
+            for page in self._layers[0].get(page_name(SPELLINGS, head), self._fetch)
+            for spelling, counts in page.items()
+            if spelling in key
+            for item in counts
+        )
+        self._layers[0].load({page_name(WORDS, item.split("\t")[1] + "|") for item in items}, self._fetch)
+
+    def look_up(self, typed: str) -> tuple[tuple[LexiconEntry, ...], bool]:
+        """The words that these characters may spell, and whether a longer one may begin with them."""
+        found = self.found.get(typed)
+        if found is None:
+            best: dict[str, LexiconEntry] = {}
+            for entry in (*self._spelt(typed), *self._inflected(typed)):
+                rival = best.get(entry.word)
+                if rival is None or entry.cost + entry.rarity < rival.cost + rival.rarity:
+                    best[entry.word] = entry
+            found = self.found[typed] = tuple(best.values()), self._may_go_on(key_of(typed))
+        return found
+
+    def entry(
+        self, kana: str, pos: str, lemma: str, cost: float, *, prior: float = 0.0, rarity: float | None = None
+    ) -> LexiconEntry:
+        """A word as the grammar knows it. `prior` is added to the times that it was seen."""
+        word, group = word_id(kana, pos, lemma), word_class(kana, pos)
+        if word not in self._contexts:
+            self._contexts[word] = Context(self._counts(WORDS, word), self.grammar.after(group))
+        context = self._contexts[word]
+        if rarity is None:
+            rarity = self.grammar.rarity(max(context.count - 0.5, 0) + (prior or _UNSEEN), group)
+        opening = self.grammar.opening(context, group, rarity)
+        size = morae.count(morae.modern(kana, verb=is_verb(pos)))
+        vowels = (kana[0] in "あいうお") + 2 * any(vowel in kana[1:] for vowel in "あいうお")
+        return LexiconEntry(kana, pos, lemma, word, group, context, rarity, opening, cost, size, vowels)
+
+    def _spelt(self, typed: str) -> Iterator[LexiconEntry]:
+        seen: dict[tuple[str, str, str], tuple[int, int, str]] = {}
+        for item, count in self._counts(SPELLINGS, key_of(typed)).items():
+            spelling, kana, pos, lemma = item.split("\t")
+            same = spelling, word_id(kana, pos, lemma), kana
+            total, most, best = seen.get(same, (0, -1, ""))
+            seen[same] = total + count, max(most, count), item if count > most else best
+        for count, _, item in seen.values():
+            spelling, kana, pos, lemma = item.split("\t")
+            if (differs := difference(typed, spelling)) is not None:
+                yield _typed(self._weighed(spelling, kana, pos, lemma, count), differs)
+
+    def _weighed(self, spelling: str, kana: str, pos: str, lemma: str, count: int) -> LexiconEntry:
+        if pos == ALIGNED:
+            return self._aligned(spelling, kana, count)
+        if pos.startswith(LISTED):
+            entry = self.entry(kana, pos[1:], lemma, 0.0 if count else 2.0, prior=_ON_A_LIST)
+            entry.cost += log((entry.context.count + _ON_A_LIST) / _ON_A_LIST) if spelling != kana else 0.0
+            return entry
+        entry = self.entry(kana, pos, lemma, 0.0)
+        prior = _IN_KANA if spelling == kana else _UNSEEN_VARIANT / (1 + entry.context.count) ** 0.5
+        entry.cost = -log(_AS_SEEN * count / max(entry.context.count, count, 1) + prior)
+        entry.learnt = True
+        return entry
+
+    def _aligned(self, spelling: str, kana: str, count: int) -> LexiconEntry:
+        """With no part of speech to go by, okurigana make a word a verb."""
+        has_okurigana = is_kana(spelling[-1]) and spelling != kana
+        pos = NOUN if not has_okurigana else "下二" if kana[-1] in "えけげせてでねへべめれゑ" else "四"
+        entry = self.entry(kana, pos, "", 0.0)
+        size = self.grammar.sizes[entry.word_class] * (
+            1 + 4 * self.grammar.untagged / (self.grammar.total + 1)
+        )
+        rarity = log((size + count + 50) / count) + _UNTAGGED + _UNTAGGED_VERB * has_okurigana
+        entry.cost = max(
+            rarity + _UNTAGGED_KANA * (spelling == kana) - entry.rarity,
+            -6.0 if not entry.context.count else 0.5,
+        )
+        entry.lemma, entry.pos, entry.learnt = spelling, "動詞" if has_okurigana else NOUN, True
+        return entry
+
+    def _inflected(self, typed: str) -> Iterator[LexiconEntry]:
+        for cut in range(max(1, len(typed) - _LONGEST_ENDING), len(typed) + 1):
+            written = loose(typed[cut:])
+            for spelling, stem, tag, lemma, count in self._stems_of(key_of(typed[:cut])):
+                pos = tag.removeprefix(LISTED)
+                for ending, shown, chance in _written_endings(pos, not is_kana(spelling[-1])).get(
+                    written, ()
+                ):
+                    if (differs := difference(typed, spelling + shown)) is not None:
+                        share = self._share(stem, tag, lemma, count) if spelling != stem else 1.0
+                        entry = self.entry(stem + ending, pos, lemma, -log(chance * share))
+                        entry.cost += _IRREGULAR_ENDING * differs.irregular
+                        if not entry.context.count:
+                            entry.cost -= 0.5 * log(count) if tag == pos else log(_ON_A_LIST / _UNSEEN / 2)
+                        entry.learnt = tag == pos
+                        yield _typed(entry, differs)
+
+    def _share(self, stem: str, tag: str, lemma: str, count: int) -> float:
+        """How usual one spelling is for a verb, so that a slip in a corpus counts for little."""
+        total = sum(
+            each.seen for each in self._stems_of(key_of(stem)) if each[:4] == (stem, stem, tag, lemma)
+        )
+        return float(min(count / max(total, 1), 1.0) ** 0.7)
+
+    def parts(self, kanji: str) -> dict[str, int]:
+        return self._counts(PARTS, kanji)
+
+    def _stems_of(self, key: str) -> list[Stem]:
+        stems = self._stems.get(key)
+        if stems is None:
+            items = self._counts(STEMS, key).items()
+            stems = self._stems[key] = [Stem._make((*item.split("\t"), count)) for item, count in items]
+        return stems
+
+    def _may_go_on(self, key: str) -> bool:
+        if len(key) == 1:
+            return True
+        if key[:2] not in self._prefixes:
+            keys = (each for kind in (SPELLINGS, STEMS) for page in self._pages(kind, key) for each in page)
+            self._prefixes[key[:2]] = frozenset(each[:size] for each in keys for size in range(2, len(each)))
+        return key in self._prefixes[key[:2]] or any(
+            len(ending) > len(key) - cut and loose(ending).startswith(loose(key[cut:]))
+            for cut in range(max(1, len(key) - _LONGEST_ENDING + 1), len(key) + 1)
+            for pos in {stem.tag for stem in self._stems_of(key[:cut])}
+            for ending in endings(pos.removeprefix(LISTED))
+        )
+
+    def _pages(self, kind: str, key: str) -> list[Page]:
+        name = page_name(kind, key)
+        return [page for layer in self._layers for page in layer.get(name, self._fetch)]
+
+    def _counts(self, kind: str, key: str) -> dict[str, int]:
+        total: dict[str, int] = {}
+        for page in self._pages(kind, key):
+            for item, count in page.get(key, {}).items():
+                total[item] = total.get(item, 0) + count
+        return total
+
+    def _grammar(self) -> Grammar:
+        pairs: dict[str, dict[str, int]] = {}
+        for page in self._pages(CLASSES, ""):
+            for name, counts in page.items():
+                row = pairs.setdefault(name, {})
+                for following, count in counts.items():
+                    row[following] = row.get(following, 0) + count
+        return Grammar(pairs)
+
+
+def _typed(entry: LexiconEntry, differs: Difference) -> LexiconEntry:
+    entry.cost += differs.cost
+    entry.difference = differs
+    return entry
+
+
+@cache
+def _written_endings(pos: str, after_kanji: bool) -> dict[str, list[tuple[str, str, float]]]:
+    """By what is typed: each ending, how much of it is written, and the chance of that spelling."""
+    found: dict[str, list[tuple[str, str, float]]] = {}
+    for ending in endings(pos):
+        found.setdefault(loose(ending), []).append((ending, ending, _FROM_STEM))
+        if after_kanji and ending and ending[0] not in "かがさただなはばまやらわ":
+            found.setdefault(loose(ending[1:]), []).append((ending, ending[1:], _WITHOUT_OKURIGANA))
+    return found

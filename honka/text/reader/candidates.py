@@ -1,0 +1,161 @@
+"""Every word that a text may hold, from the lexicon, the dictionary and the ruby."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from honka.text.lexicon import dictionary
+from honka.text.lexicon.compounds import compounds
+from honka.text.lexicon.grammar import NUMERAL
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.lexicon.spelling import SAME
+from honka.text.lexicon.unidic_entries import of_haiku, unidic_entry
+from honka.text.metre import NEVER
+from honka.text.reader.decoder import Edge
+from honka.text.reader.orthography import Orthography
+from honka.text.reader.ruby import hold_to_ruby
+from honka.text.reader.unknown import add_unknown_words
+from honka.text.reading import Form
+from honka.text.script.kana import KANJI, is_kana, katakana, unvoiced
+from honka.text.script.normalise import Gap, Script
+
+_BETWEEN_KANJI = re.compile(f"(?<=[{KANJI}])(?=[{KANJI}])")
+_DOUBLED_KANJI = re.compile(f"([{KANJI}])\\1")
+_MAY_BE_SMALL = re.compile(
+    f"(?<=[きぎしじちぢにひびぴみり])[やゆよ]|(?<=[ぁ-ゖ{KANJI}])つ(?=[かきくけこたちてとぱぴぷぺぽ])"
+)
+_SMALL = re.compile("[ゃゅょっ]")
+_SEASON_WORD, _NATIVE_IN_KATAKANA, _ACROSS_A_GAP, _STAYS_MODERN = -2.0, 6.0, 3.0, 3.0
+
+
+class Diction(NamedTuple):
+    """What each kind of word costs in a form. Court poetry shuns Chinese words, and haiku do not."""
+
+    dictionary: float
+    chinese: float
+    favourite: float
+    """A word on the dictionary's own best path."""
+    unwritten: float
+    """A の or が that nothing spells."""
+
+
+_DICTION = {
+    "waka": Diction(0.0, 4.0, -1.5, 3.5),
+    "haiku": Diction(-3.0, 1.0, -2.0, 8.5),
+    "prose": Diction(-1.0, 2.5, -2.0, 3.5),
+}
+
+
+def candidates(script: Script, lexicon: Lexicon, orthography: Orthography, form: Form) -> list[list[Edge]]:
+    """For each character, the words that may start there."""
+    lexicon.prepare(script.chars)
+    edges = _from_lexicon(script, lexicon, orthography)
+    _add_from_dictionary(edges, script, lexicon, orthography, form)
+    for start, end, entry in compounds(script.chars, lexicon):
+        if start not in script.digits and start - 1 not in script.digits:
+            edges[start].append((end, entry.cost, entry))
+    for start, end, entry in of_haiku(script.chars, lexicon) if form == "haiku" else ():
+        edges[start].append((end, entry.cost + _SEASON_WORD, entry))
+    add_unknown_words(edges, script, lexicon)
+    if script.ruby:
+        hold_to_ruby(edges, script, lexicon)
+    next_gap = len(edges)
+    for at in reversed(range(len(edges))):
+        edges[at] = _pruned(edges[at], next_gap, script)
+        next_gap = at if at in script.gaps else next_gap
+    return edges
+
+
+def unwritten_particles(
+    script: Script, lexicon: Lexicon, orthography: Orthography, form: Form
+) -> dict[int, list[Edge]]:
+    """Manuscripts, more than editions, leave out の and が between kanji: 梅花, 我恋."""
+    cost = _DICTION[form].unwritten + (0.0 if orthography.restores_marks else 2.0)
+    particles = lexicon.remembered(
+        "のが", lambda: [lexicon.entry(kana, "格助", kana, 0.0) for kana in "のが"]
+    )
+    places = {found.start() for found in _BETWEEN_KANJI.finditer(script.chars)}
+    places -= {at for start, end, _ in script.ruby for at in range(start + 1, end + 1)}
+    places -= script.gaps.keys() | script.repeated | script.digits
+    return {at: [(at, cost, particle) for particle in particles] for at in places}
+
+
+def _from_lexicon(script: Script, lexicon: Lexicon, orthography: Orthography) -> list[list[Edge]]:
+    # After a kanji, ゝ nearly always repeats the の of 野.
+    chars, found, edges = script.chars.replace("ゝ", "の"), lexicon.found, []
+    for start in range(len(chars)):
+        here: list[Edge] = []
+        counted = start in script.digits or (start - 1 in script.digits and not is_kana(chars[start]))
+        for end in range(start + 1, len(chars) + 1):
+            entries, may_go_on = found.get(chars[start:end]) or lexicon.look_up(chars[start:end])
+            for entry in entries:
+                differs = entry.difference
+                cost = entry.cost if differs is SAME else entry.cost + orthography.cost(differs)
+                if start in script.loanwords:
+                    cost += NEVER if differs.modern or differs.unmarked else _NATIVE_IN_KATAKANA
+                if cost < NEVER / 2 and (not counted or entry.pos == NUMERAL):
+                    here.append((end, cost, entry))
+            if not may_go_on:
+                break
+        edges.append(here)
+    return edges
+
+
+def _add_from_dictionary(
+    edges: list[list[Edge]], script: Script, lexicon: Lexicon, orthography: Orthography, form: Form
+) -> None:
+    diction = _DICTION[form]
+    sightings = _sightings(script, form)
+    if not lexicon.is_loaded:
+        words = filter(None, (dictionary.morpheme(described) for _, _, described in sightings))
+        lexicon.prepare("".join({word.kana for word in words}))
+    for start, best, described in sightings:
+        size = described.index(";")
+        entry = unidic_entry(described, lexicon)
+        if entry and (start not in script.digits or entry.chinese or (size > 1 and best)):
+            cost = (
+                entry.cost + diction.dictionary + diction.chinese * entry.chinese + diction.favourite * best
+            )
+            in_kana = is_kana(described[:size])
+            if best and not in_kana:
+                _lend_marks(edges[start : start + size], start + size, entry.kana)
+            elif in_kana and orthography.by_sound and form == "waka":
+                cost += _STAYS_MODERN
+            edges[start].append((start + size, cost, entry))
+
+
+def _lend_marks(within: list[list[Edge]], end: int, kana: str) -> None:
+    """A corpus often leaves a compound unvoiced, as ゆふくれ for 夕暮, where the dictionary does not."""
+    if unvoiced(kana[1:]) == kana[1:]:
+        return
+    for inside, here in enumerate(within):
+        for index, (other_end, cost, entry) in enumerate(here):
+            marked = kana[-len(entry.kana) :] if inside else kana
+            if other_end == end and entry.learnt and entry.kana == unvoiced(marked) != marked:
+                here[index] = end, cost, replace(entry, kana=marked)
+
+
+def _sightings(script: Script, form: Form) -> list[tuple[int, bool, str]]:
+    chars = script.chars
+    if script.loanwords:
+        chars = "".join(katakana(char) if at in script.loanwords else char for at, char in enumerate(chars))
+    chars = _DOUBLED_KANJI.sub(r"\1々", chars)
+    found = dictionary.sightings(chars)
+    if form == "haiku" and (small := _MAY_BE_SMALL.sub(lambda kana: chr(ord(kana[0]) - 1), chars)) != chars:
+        # Historical spelling has no small kana: ちよつと is ちょっと.
+        found += [each for each in dictionary.sightings(small) if _SMALL.search(each[2].partition(";")[0])]
+    return found
+
+
+def _pruned(here: list[Edge], next_gap: int, script: Script) -> list[Edge]:
+    """Without the words that cross punctuation, or that a word of the same class and length beats."""
+    best: dict[tuple[int, str, int], tuple[float, Edge]] = {}
+    for end, cost, entry in here:
+        if end > next_gap:
+            if max(script.gaps.get(at, 0) for at in range(next_gap, end)) > Gap.WORD and not entry.given:
+                continue
+            cost += _ACROSS_A_GAP
+        key = end, entry.word if entry.context.count > 2 else entry.word_class, entry.morae
+        if key not in best or cost + entry.rarity < best[key][0]:
+            best[key] = cost + entry.rarity, (end, cost, entry)
+    return [edge for _, edge in best.values()]

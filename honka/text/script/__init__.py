@@ -1,0 +1,1 @@
+"""Characters: normalising, markup, romaji and the kana key."""

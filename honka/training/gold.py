@@ -1,0 +1,76 @@
+"""Labelled pairs: a query, and every id that counts as its source."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from honka.errors import HonkaError
+from honka.tables.table import read_table
+
+_COLUMNS = {
+    "query": ("borrower", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
+    "sources": ("source", "honka", "本歌", "引歌"),
+}
+_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
+
+
+@dataclass(frozen=True)
+class Label:
+    gold_set: str
+    query: str
+    """An id or a text."""
+    sources: tuple[str, ...]
+    """Ids, or the texts of stored poems."""
+    place: str
+    rejected: tuple[str, ...] = ()
+    """Ids that are known not to be its source."""
+
+
+def read_labels(path: Path) -> list[Label]:
+    labels = []
+    for row in read_table(path, _COLUMNS, required=("query", "sources")):
+        query, sources = row.get("query"), row.get("sources")
+        if not query or not sources:
+            raise HonkaError(
+                f"{row.place}: a row needs both a query and its sources. Fill it in or remove it."
+            )
+        # A comma parts ids, but may stand inside a poem's text.
+        listed = re.split(r"(?<=[0-9a-z])\s*[,;、，]\s*|(?<=\d)\s+(?=\S+:)", sources)
+        labels.append(Label(path.stem, query, tuple(filter(None, listed)), row.place))
+    return labels
+
+
+def read_gold(folder: Path, prose: bool = False) -> list[Label]:
+    """The sets in a folder. "prose" in a name means quotations, and "haiku" that it is passed over."""
+    if not folder.is_dir():
+        raise HonkaError(
+            f"{folder} is not a folder. Give the folder that holds the tables of labelled pairs."
+        )
+    paths = [
+        path
+        for path in sorted(folder.iterdir())
+        if path.suffix.lower() in _SUFFIXES
+        and "haiku" not in path.stem.lower()
+        and ("prose" in path.stem.lower()) == prose
+    ]
+    return [label for path in paths for label in read_labels(path)]
+
+
+def labels_of_verdicts(verdicts: Iterable[tuple[str, str, str]]) -> list[Label]:
+    """From (borrower, source, verdict). "related" and "unsure" teach nothing either way."""
+    judged: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for borrower, source, verdict in verdicts:
+        judged[borrower][verdict].append(source)
+    return [
+        Label(
+            "verdicts",
+            borrower,
+            tuple(said["honka"]),
+            f"The verdict on {borrower}",
+            tuple(said["rejected"]),
+        )
+        for borrower, said in judged.items()
+        if said["honka"] or said["rejected"]
+    ]

@@ -1,0 +1,1 @@
+"""Fitting the rankers to labelled pairs."""

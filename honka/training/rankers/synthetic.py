@@ -1,0 +1,44 @@
+"""Synthetic borrowings: two lines of any poem, famous or not, among three lines from others."""
+
+from itertools import accumulate, pairwise
+from random import Random
+
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.query import query_of
+from honka.text.reading import Reading
+from honka.training.rankers.examples import Case, Example, examples_of
+
+PLANTED = "planted"
+_TANKA = """
+    SELECT work, kana, line_ends FROM entry
+    WHERE form = 'waka' AND cardinality(line_ends) = 5 AND corpus = ANY(coalesce(%s, ARRAY[corpus]))
+    ORDER BY md5(id || %s) LIMIT %s
+"""
+# Where each line may move to without breaking the metre.
+_PLACES = ((0, 2), (1, 3, 4), (0, 2), (1, 3, 4), (1, 3, 4))
+
+
+def planted_examples(snapshot: IndexSnapshot, corpora: list[str] | None, labelled: int) -> list[Example]:
+    """One for every six labelled queries. More would cost accuracy on real borrowings."""
+    return examples_of(snapshot, planted_cases(snapshot, corpora, labelled // 6, "train"), corpora)
+
+
+def planted_cases(snapshot: IndexSnapshot, corpora: list[str] | None, count: int, seed: str) -> list[Case]:
+    random = Random(seed)
+    poems = [
+        (work, [kana[start:end] for start, end in pairwise([0, *ends])])
+        for work, kana, ends in snapshot.db.execute(_TANKA, [corpora, seed, 6 * count])
+    ]
+    cases = []
+    for work, source in poems[:count]:
+        lines = [random.choice(poems)[1][place] for place in range(5)]
+        first = random.randrange(4)
+        place, next_place = random.choice(
+            [(a, b) for a in _PLACES[first] for b in _PLACES[first + 1] if a < b]
+        )
+        lines[place], lines[next_place] = source[first : first + 2]
+        kana = "".join(lines)
+        offsets = tuple(range(len(kana) + 1))
+        reading = Reading(kana, kana, offsets[:-1], offsets[1:], tuple(accumulate(map(len, lines))))
+        cases.append(Case(PLANTED, query_of(kana, reading), frozenset([work])))
+    return cases

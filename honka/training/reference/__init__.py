@@ -1,0 +1,1 @@
+"""Counting, with no labels, what the rankers know of the corpora."""

@@ -1,0 +1,44 @@
+"""Rebuilds what the ranker knows of the corpora without any label: the vocabulary and the signs of fame."""
+
+from honka.engine.index.fame import FAME_FILE, shipped_fame
+from honka.engine.index.vocabulary import PROSE_FILE, VOCABULARY_FILE, prose_vocabulary, shipped_vocabulary
+from honka.ingest.catalogue.offers import DEFAULT, read_source
+from honka.ingest.record import Record
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.reader.reader import from_words, read
+from honka.text.reading import Reading
+from honka.training.reference.counts import build_prose_counts, build_vocabulary
+from honka.training.reference.fame import build_fame
+
+
+def rebuild_reference() -> None:
+    anthologies = {
+        info.name: {f"{info.name}:{record.number}": _reading(record) for record in records}
+        for info, records in read_source(DEFAULT)
+    }
+    selections = {
+        name: [_reading(record) for record in _records(name) if record.form == "waka"]
+        for name in ("hyakunin", "ise", "manyo")
+    }
+    tagged = [poem for poems in anthologies.values() for poem in poems.values()]
+    # Without the Man'yōshū, its commonest formulas would pass for rare.
+    build_vocabulary(tagged, selections["manyo"], VOCABULARY_FILE)
+    shipped_vocabulary.cache_clear()
+
+    tale = [_reading(record) for record in _records("genji") if record.form == "prose"]
+    build_prose_counts(tale, shipped_vocabulary(), PROSE_FILE)
+    prose_vocabulary.cache_clear()
+    build_fame(anthologies, selections, [passage.key for passage in tale], shipped_vocabulary(), FAME_FILE)
+    shipped_fame.cache_clear()
+
+
+def _records(source: str) -> list[Record]:
+    return [record for _, records in read_source(source) for record in records]
+
+
+def _reading(record: Record) -> Reading:
+    return (
+        from_words(record.words)
+        if record.words
+        else read(record.text or "", Lexicon(), record.form, record.kana)
+    )

@@ -1,0 +1,131 @@
+"""`honka grep`, `concordance()` and `kana_key()`."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import honka
+from honka.ingest.load.loader import load
+from honka.ingest.record import CorpusInfo, Record, Variant
+from honka.text.script.kana import katakana, key_of
+from honka.text.script.normalise import fold, normalise
+
+RECORDS = [
+    Record("九重の匂ひなりせば櫻花春知りそむるかひやあらまし", "1", poet="紀貫之",
+           kana="ここのへの にほひなりせば さくらばな はるしりそむる かひやあらまし"),
+    Record("さくらはなちりぬる風のなこりには水なき空に浪そたちける", "2",
+           kana="さくらばな ちりぬるかぜの なごりには みづなきそらに なみぞたちける",
+           variants=(Variant("雲なき空に", "くもなきそらに", 4, "甲本"),)),
+    Record("柴の戶にけふも鴈の聲すなり暁の月髙砂の松", "3",
+           kana="しばのとに けふもかりの こゑすなり あかつきのつき たかさごのまつ"),
+    Record("あかあかやあかあかあかや月", "4", form="haiku", kana="あかあかや あかあかあかや つき"),
+    Record("庭を見れば、桜花散りたり。", "5", form="prose", kana="にはをみればさくらばなちりたり"),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module", autouse=True)
+def loaded(module_db):
+    with module_db.transaction():
+        load(module_db, CorpusInfo("mine", "Mine"), RECORDS)
+
+
+def found(pattern, **filters):
+    return [(int(place.id[5:]), place.match) for place in honka.grep(pattern, **filters)]
+
+
+@pytest.mark.parametrize(
+    "pattern", ["さくらばな", "さくらはな", "ｻｸﾗﾊﾞﾅ", "桜花", "櫻花", "桜ばな", "さくら花"]
+)
+def test_any_spelling_finds_every_spelling_in_sql_too(module_db, pattern):
+    expected = [(1, "櫻花"), (2, "さくらはな"), (5, "桜花")]
+    assert found(pattern) == expected
+    rows = module_db.execute("SELECT id, match FROM concordance(%s)", [pattern]).fetchall()
+    assert rows == [(f"mine:{number}", match) for number, match in expected]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "expected"),
+    [
+        ("柴の戸", [(3, "柴の戶")]),
+        ("雁", [(3, "鴈")]),
+        ("高砂", [(3, "髙砂")]),
+        ("こえ", [(3, "聲")]),
+        ("こゝのへ", [(1, "九重")]),
+        ("においなりせば", [(1, "匂ひなりせば")]),
+        ("きょうも", [(3, "けふも")]),
+        ("きょう", [(3, "けふ")]),
+        ("みずなき", [(2, "水なき")]),
+        ("haru shirisomuru", [(1, "春知りそむる")]),
+        ("名残", [(2, "なこり")]),
+        ("余波《なごり》", [(2, "なこり")]),
+        ("月", [(3, "月"), (4, "月")]),
+        ("ち?ぬる", [(2, "ちりぬる")]),
+        ("さくら*ちり", [(2, "さくらはなちり"), (5, "桜花散り")]),
+        ("あかあか", [(4, "あかあか"), (4, "あかあか")]),
+        ("(さくら|あか)", []),
+        ("ゆき", []),
+    ],
+)
+def test_patterns(pattern, expected):
+    assert found(pattern) == expected
+
+
+def test_filters():
+    assert found("桜花", line=3) == found("桜花", poet="貫之") == [(1, "櫻花")]
+    assert found("桜花", as_written=True) == [(1, "櫻花"), (5, "桜花")]
+    assert found("つき", line=-1, within="mine") == [(4, "月")]
+    page = honka.grep("桜花", limit=1, offset=1)
+    assert (page.total, [place.id for place in page]) == (3, ["mine:2"])
+    assert honka.grep("桜花", offset=9).total == 3
+
+
+def test_a_variant_matches_across_its_line():
+    [place] = honka.grep("なごりにはくもなき")
+    assert (place.variant, place.line, place.match, place.after) == ("甲本", 4, "雲なき空に", "浪そたちける")
+
+
+@pytest.mark.parametrize("pattern", ["", "*?*", "、", "\0", "あ" * 101, "あ*" * 7 + "あ"])
+def test_a_pattern_with_nothing_or_too_much_is_refused(pattern):
+    with pytest.raises(honka.HonkaError, match="pattern"):
+        honka.grep(pattern)
+
+
+def test_the_command(run):
+    rows = [json.loads(line) for line in run("grep", "櫻花", "--format", "jsonl").stdout.splitlines()]
+    assert all(row["before"] + row["match"] + row["after"] == row["text"] for row in rows)
+    assert [row["text"][row["start"] : row["end"]] for row in rows] == ["櫻花", "さくらはな", "桜花"]
+    assert "九重の匂ひなりせば 櫻花 春知り" in run("grep", "櫻花").stdout
+    nothing = run("grep", "ゆき")
+    assert (nothing.exit_code, nothing.stdout) == (0, "")
+    assert "Nothing loaded holds that" in nothing.stderr
+
+
+@pytest.mark.parametrize("pattern", ["さくらばな", "桜花", "においなりせば", "さく?ばな*しりそむる"])
+def test_the_index_narrows_the_search_and_loses_nothing(module_db, pattern):
+    query = "SELECT by_key, concordance_likes(by_key) FROM concordance_regex(%s)"
+    [(regex, likes)] = module_db.execute(query, [pattern])
+    with module_db.transaction():
+        module_db.execute("SET LOCAL enable_seqscan = off")
+        narrowed = "SELECT pk FROM entry WHERE key LIKE ANY(%s)"
+        plan = str(module_db.execute(f"EXPLAIN ANALYZE {narrowed}", [likes]).fetchall())
+        kept = set(module_db.execute(narrowed, [likes]))
+    assert "entry_key_trigram_idx" in plan
+    assert "Rows Removed" not in plan
+    assert kept >= set(module_db.execute("SELECT pk FROM entry WHERE key ~ %s", [regex])) != set()
+
+
+HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ") + 1)))
+MARKS = [*"ゝゞヽ゛゜\u3099ﾞｶｯー 　、。／〓□〱", "／＼", "／″＼", "〳〵"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(st.sampled_from([*HIRAGANA, *katakana(HIRAGANA)]) | st.sampled_from(MARKS)).map("".join))
+def test_sql_and_python_keys_are_equal(module_db, text):
+    assert module_db.execute("SELECT kana_key(%s)", [text]).fetchone() == (key_of(normalise(text).chars),)
+
+
+def test_sql_and_python_fold_kanji_alike(module_db):
+    kanji = "".join(filter(str.isalpha, map(chr, [*range(0x3400, 0xA000), *range(0xF900, 0xFB00), 0x20BB7])))
+    assert module_db.execute("SELECT modern_kanji(%s)", [kanji]).fetchone() == ("".join(map(fold, kanji)),)

@@ -1,0 +1,131 @@
+"""Training and evaluation, on borrowings planted in the starter set."""
+
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.svm import SVC
+
+import honka
+from honka.api.session import searching
+from honka.engine.baselines import mlp
+from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
+from honka.errors import HonkaError
+from honka.training.evaluation.measures import figures, folds_of
+from honka.training.rankers.listwise import Lists, list_loss
+from honka.training.rankers.synthetic import planted_cases
+
+QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
+
+
+@pytest.fixture
+def pairs(starter, tmp_path):
+    with searching() as snapshot:
+        cases = planted_cases(snapshot, None, 30, "tests")
+    id_of = dict(starter.execute("SELECT pk, id FROM entry").fetchall())
+    path = tmp_path / "gold" / "pairs.tsv"
+    path.parent.mkdir()
+    rows = [f"{' '.join(case.query.reading.lines)}\t{id_of[min(case.answers)]}\n" for case in cases]
+    path.write_text("query\tsources\n" + "".join(rows), encoding="utf-8")
+    return path
+
+
+def test_evaluate_compares_methods_on_the_same_queries(pairs, jsonl, tmp_path):
+    methods = ["honka", "tfidf", "bm25", "nearest", "logistic", "svm", "lightgbm"]
+    plot = tmp_path / "reliability.png"
+    rows = jsonl(
+        "evaluate", "--gold", pairs.parent, "--plot", plot, *(f"--method={name}" for name in methods)
+    )
+    assert [row["method"] for row in rows] == ["honka", "honka, fame off", *methods[1:]]
+    assert all(row["queries"] == 30 and row["low"] <= row["mrr"] <= row["high"] for row in rows)
+    assert rows[0]["mrr"] > 0.9
+    assert plot.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_paper_method_names_its_training_and_then_searches(pairs, own_models, run):
+    with pytest.raises(HonkaError, match="honka train ranker --method blend"):
+        honka.search(QUERY, method="blend")
+    assert run("train", "ranker", "--method", "blend", "--pairs", pairs, "--epochs", 20).exit_code == 0
+    query, source = pairs.read_text(encoding="utf-8").splitlines()[1].split("\t")
+    assert source in [result.id for result in honka.search(query, top=20, method="blend").results]
+
+
+def test_an_own_ranker_is_used_until_it_is_reset(pairs, own_models):
+    [shipped] = honka.search(QUERY, top=1).results
+    assert honka.train_ranker(pairs=[pairs]).used == 30
+    [own] = honka.search(QUERY, top=1).results
+    assert own.id == shipped.id
+    assert 0 < abs(own.score - shipped.score) < 0.3
+
+    path = own_models / "ranker.safetensors"
+    path.write_bytes(path.read_bytes()[:-4] + b"\x01\x02\x03\x04")
+    with pytest.raises(HonkaError, match="damaged"):
+        honka.search(QUERY)
+    assert honka.reset_ranker()
+    assert honka.search(QUERY, top=1).results == (shipped,)
+
+
+def test_verdicts_move_the_ranker_their_way(starter, own_models):
+    def margin():
+        scores = {result.id: result.score for result in honka.search("shinkokin:134", top=30).results}
+        return np.log(scores[second.id] / scores[first.id])
+
+    first, second = honka.search("shinkokin:134", top=2).results
+    before = margin()
+    honka.review("shinkokin:134", first.id, "rejected", reviewer="test")
+    honka.review("shinkokin:134", second.id, "honka", reviewer="test")
+    honka.train_ranker(verdicts=True)
+    assert margin() > before
+
+
+def test_a_bad_pair_is_named_and_nothing_is_saved(starter, own_models, tmp_path):
+    path = tmp_path / "pairs.csv"
+    path.write_text("本歌取り,本歌\nshinkokin:134,古今63\nshinkokin:134,kokin:99999\n", encoding="cp932")
+    with pytest.raises(HonkaError, match="line 3"):
+        honka.train_ranker(pairs=[path])
+    assert not own_models.exists()
+
+
+def test_equal_queries_share_a_fold():
+    folds = folds_of([*range(20), 3, 7])
+    assert (folds[20], folds[21]) == (folds[3], folds[7])
+    assert np.bincount(folds[:20]).tolist() == [4] * 5
+
+
+def test_figures_count_nothing_beyond_rank_100():
+    [row] = figures("m", ["s"] * 4, [1, 2, 101, np.inf])
+    assert (row.mrr, row.ranks, row.top_5, row.recall) == (0.375, (1, 1, 0, 0, 0), 0.5, 0.75)
+
+
+def test_the_list_loss_has_the_slope_that_it_reports():
+    lists = Lists(None, np.zeros(7), np.array([0, 1, 0, 1, 1, 0, 0], bool), np.array([3, 2, 2]))
+    scores = np.random.default_rng(0).normal(size=7)
+    numeric = approx_fprime(scores, lambda values: list_loss(lists, values)[0])
+    assert list_loss(lists, scores)[1] == pytest.approx(numeric, abs=1e-5)
+
+
+def test_the_mlp_has_the_gradient_of_its_loss():
+    random = np.random.default_rng(0)
+    inputs, targets = random.normal(size=(8, 7)), random.integers(2, size=(8, 1))
+    parameters = next(mlp.train(inputs, targets[:, 0], 1e-3, 1))["parameters"]
+
+    def loss(flat):
+        z = mlp.log_odds({"parameters": flat, "mean": 0, "spread": 1}, inputs)
+        return np.mean(np.logaddexp(0, z) - targets[:, 0] * z)
+
+    slope = np.zeros_like(parameters)
+    mlp.backpropagate(mlp._layers(parameters), inputs, targets, [1, 1], mlp._layers(slope))
+    assert slope == pytest.approx(approx_fprime(parameters, loss), abs=1e-6)
+
+
+def test_the_stored_svm_agrees_with_scikit_learn():
+    features = np.random.default_rng(0).normal(size=(60, 7))
+    labels = (features[:, 0] * features[:, 1] > 0).astype(int)
+    expected = (
+        CalibratedClassifierCV(SVC(gamma=1 / (7 * features.var())), ensemble=False)
+        .fit(features, labels)
+        .predict_proba(features)
+    )
+    svm = CLASSIFIERS["svm"]
+    log_odds = svm.load(svm.fit(features, labels, Settings()))(features)
+    assert log_odds == pytest.approx(np.log(expected[:, 1] / expected[:, 0]))
