@@ -11,6 +11,7 @@ import numpy as np
 
 from honka.encoders.transformer import TransformerEncoder, writing_to
 from honka.errors import HonkaError, requires_extra
+from honka.files import atomic_write
 from honka.progress import note, track
 
 with requires_extra("neural"):
@@ -109,10 +110,8 @@ class Training:
             "history": self.history,
             "losses": self.losses,
         }
-        partial = self.checkpoint.with_suffix(".partial")
-        with writing_to(partial.parent), partial.open("wb") as file:
+        with writing_to(self.checkpoint.parent), atomic_write(self.checkpoint) as file:
             torch.save(state, file)
-        partial.replace(self.checkpoint)
 
     def _resume(self) -> None:
         try:

@@ -11,6 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from honka.errors import HonkaError
+from honka.files import atomic_write
 
 SHIPPED = Path(__file__).with_name("model")
 Arrays = dict[str, NDArray[Any]]
@@ -25,12 +26,10 @@ def digest(arrays: Arrays, facts: dict[str, str]) -> str:
 
 
 def save_weights(path: Path, arrays: Arrays, facts: dict[str, str]) -> None:
-    """Replace the file in one step, so that a kill leaves the old one."""
     arrays = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(save(arrays, {**facts, "digest": digest(arrays, facts)}))
-    partial.replace(path)
+    with atomic_write(path) as file:
+        file.write(save(arrays, {**facts, "digest": digest(arrays, facts)}))
 
 
 def load_weights(path: Path) -> tuple[Arrays, dict[str, str]]:

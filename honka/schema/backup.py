@@ -1,6 +1,5 @@
 """Dumping a database to one file in pg_dump's custom format, and restoring it on any server."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -36,8 +35,6 @@ def dump(stream: IO[bytes]) -> None:
     done = subprocess.run([*command, f"--file={stream.name}"], env=environment, stderr=subprocess.PIPE)
     if done.returncode:
         raise HonkaError(f"Nothing was dumped: {_cause(done.stderr)}. Mend that and run this again.")
-    if stream.seekable():
-        os.fsync(stream.fileno())
 
 
 def restore(path: Path, *, replace: bool) -> None:

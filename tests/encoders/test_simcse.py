@@ -1,5 +1,5 @@
+import errno
 import json
-from pathlib import Path
 
 import pytest
 
@@ -138,11 +138,12 @@ def test_fugashi_splits_words_for_models_that_expect_jumanpp(base):
     assert split != pytest.approx(whole, abs=1e-5)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_keeps_the_last_checkpoint(train, run, own_home):
+def test_a_full_disk_keeps_the_last_checkpoint(train, run, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
     history(run(*train, "--epochs", 1))
-    partial = own_home / "encoders/simcse/checkpoint.partial"
-    partial.symlink_to("/dev/full")
-    assert "disk space" in run(*train, "--epochs", 2).stderr
-    partial.unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full_disk)
+        assert "disk space" in run(*train, "--epochs", 2).stderr
     assert "Resuming after epoch 1" in run(*train, "--epochs", 2).stderr

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -16,6 +15,7 @@ from safetensors.numpy import save
 
 from honka import settings
 from honka.errors import HonkaError, NotFoundError
+from honka.files import atomic_write
 from honka.haiku.model.examples import Token
 from honka.haiku.model.token_table import TokenTable
 
@@ -72,7 +72,9 @@ class Model:
 
     def save(self, path: Path) -> None:
         metadata = {"format": _FORMAT, "version": self.version, "description": self._description}
-        write_whole(path, save(dict(self.arrays), metadata))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path) as file:
+            file.write(save(dict(self.arrays), metadata))
 
     @cached_property
     def _description(self) -> str:
@@ -117,20 +119,6 @@ def _load(path: Path, modified: int) -> Model:
     except (SafetensorError, ValueError, KeyError, TypeError) as error:
         raise damaged from error
     return model
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file at one stroke, so that a kill or a full disk leaves the old one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _sigmoid(values: Floats) -> Floats:

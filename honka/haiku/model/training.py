@@ -15,8 +15,9 @@ from safetensors.torch import save
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from honka.errors import HonkaError
+from honka.files import atomic_write
 from honka.haiku.model.examples import Examples, TrainingPoem
-from honka.haiku.model.lstm import Model, write_whole
+from honka.haiku.model.lstm import Model
 from honka.haiku.model.network import Network, batch_of
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.model.tokenising import Encoded, Tokeniser
@@ -120,7 +121,9 @@ class Run:
             tensors |= {f"adam.{index}.{name}": tensor for name, tensor in state.items()}
         progress = {"epoch": self.epoch, "history": self.history, "fingerprint": self._fingerprint()}
         copies = {name: tensor.cpu().clone() for name, tensor in tensors.items()}
-        write_whole(path, save(copies, {"progress": json.dumps(progress)}))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path) as file:
+            file.write(save(copies, {"progress": json.dumps(progress)}))
 
     def _restore(self, path: Path) -> None:
         try:

@@ -1,12 +1,12 @@
 """The formats of an export, and writing one whole or not at all."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from honka.errors import HonkaError
+from honka.files import atomic_write
 from honka.ingest.export.csv_file import write_csv
 from honka.ingest.export.tei_file import write_tei
 from honka.ingest.load.entries import Entry
@@ -35,15 +35,8 @@ def whole_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
         return
     if path.exists() and not overwrite:
         raise HonkaError(f"{path} exists. Choose another name, or add --overwrite.")
-    target = path.resolve()
-    partial = target.with_name(f".honka-{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
-        with partial.open("xb") as stream:
-            if target.exists():
-                partial.chmod(target.stat().st_mode)
+        with atomic_write(path) as stream:
             yield stream
-        partial.replace(target)
     except OSError as error:
         raise HonkaError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error
-    finally:
-        partial.unlink(missing_ok=True)
