@@ -2,14 +2,32 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
+
+from honka.message import Coded, plain_params
 
 Q = TypeVar("Q")
 T = TypeVar("T")
 
 
-class HonkaError(Exception):
-    """A failure whose message names the cause and the fix."""
+class HonkaError(Coded, Exception):
+    """A failure with a `code` and `params`. As a string it names the cause and the fix, in English.
+
+    `honka.message` says how to add one.
+    """
+
+    def __init__(self, code: str, /, **params: object) -> None:
+        if " " in code:
+            code, params = "general.sentence", {"text": code}
+        super().__init__(code)
+        self.code, self.params = code, plain_params(params)
+
+    def __str__(self) -> str:
+        return self.worded()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(HonkaError.__new__, type(self)), self.args, self.__dict__
 
 
 class NotFoundError(HonkaError):
@@ -22,10 +40,7 @@ def requires_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise HonkaError(
-            f"This needs the package {error.name}. Install honka with its '{extra}' extra: "
-            f'in a clone, pip install ".[{extra}]".'
-        ) from error
+        raise HonkaError("general.missing_extra", package=error.name, extra=extra) from error
 
 
 def each(answer: Callable[[Q], T], queries: Iterable[Q]) -> Iterator[T | HonkaError]:

@@ -21,6 +21,12 @@ def database_url() -> str | None:
     return os.environ.get("HONKA_DATABASE_URL") or None
 
 
+def language() -> str:
+    """The language of the command line's messages: HONKA_LANG, or else the locale's."""
+    settings = map(os.environ.get, ("HONKA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return "ja" if next(filter(None, settings), "").lower().startswith("ja") else "en"
+
+
 def _folder(variable: str) -> Path | None:
     value = os.environ.get(variable)
     return Path(value).expanduser().resolve() if value else None

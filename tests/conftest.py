@@ -33,6 +33,7 @@ def pytest_configure(config):
     home = Path(tempfile.mkdtemp(prefix="honka-tests-")).resolve()
     os.environ["HONKA_HOME"] = os.environ["HONKA_TEST_HOME"] = str(home)
     os.environ.pop("HONKA_DATABASE_URL", None)
+    os.environ["HONKA_LANG"] = "en"
     for name in ("HONKA_MIRROR", "HONKA_GOLD"):
         if os.environ.get(name):
             os.environ[name] = str(Path(os.environ[name]).resolve())

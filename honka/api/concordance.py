@@ -118,7 +118,7 @@ def _run(db: Connection, values: dict[str, object]) -> Concordance:
     try:
         rows = db.execute(_QUERY, values).fetchall()
     except InvalidParameterValue as error:
-        raise HonkaError(error.diag.message_primary) from error
+        raise HonkaError(str(error.diag.message_primary)) from error
     if not rows and values["offset"]:
         return Concordance((), _run(db, values | {"offset": 0, "limit": 1}).total)
     return Concordance(tuple(Occurrence(*row[1:]) for row in rows), rows[0][0] if rows else 0)

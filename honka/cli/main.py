@@ -8,6 +8,7 @@ from typing import Any, cast
 import click
 
 from honka.errors import HonkaError
+from honka.settings import language
 
 COMMANDS = {
     "borrowers": "honka.cli.search:borrowers",
@@ -51,12 +52,11 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly on a closed pipe
         except HonkaError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(error.worded(language(), "cli")) from error
         except OSError as error:
             place = f": {error.filename}" if error.filename else ""
-            raise click.ClickException(
-                f"{error.strerror or error}{place}. Mend that and run it again."
-            ) from error
+            failure = HonkaError("general.system", reason=f"{error.strerror or error}{place}")
+            raise click.ClickException(failure.worded(language(), "cli")) from error
 
 
 @click.group(

@@ -11,6 +11,7 @@ import click
 
 from honka.errors import HonkaError
 from honka.progress import note
+from honka.settings import language
 from honka.text.cells import printable, spreadsheet_cell
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ def queries_from(words: Sequence[str], file: IO[bytes] | None) -> list[str]:
 
     queries = [line.rstrip("\r") for line in read_text(file).split("\n") if line.strip()]
     if not queries:
-        raise HonkaError("The file is empty. Put one query on each line.")
+        raise HonkaError("general.no_queries")
     return queries
 
 
@@ -110,10 +111,11 @@ def print_answers(
                 if not from_file:
                     raise answer
                 failures.append(query)
+                problem = answer.worded(language(), "cli")
                 if output_format == "table":
-                    note(printable(f"Error: {query[:60]}: {answer}"))
+                    note(printable(f"Error: {query[:60]}: {problem}"))
                 else:
-                    yield {"query": query, "error": str(answer)}
+                    yield {"query": query, "error": problem, **answer.as_dict()}
             elif output_format == "table":
                 show(answer)
             else:

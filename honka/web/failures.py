@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from honka.errors import HonkaError, NotFoundError
+from honka.message import Coded
 from honka.progress import note
 from honka.text.cells import printable
 from honka.web.access import ForbiddenError
@@ -20,9 +21,11 @@ _BY_STATUS = {
 }
 
 
-def failure(request: Request, status: int, message: str) -> Response:
+def failure(request: Request, status: int, message: str | Coded) -> Response:
     """It needs no database, which may be what has failed."""
     if request.scope["path"].startswith("/api/"):
+        if isinstance(message, Coded):
+            return JSONResponse({"error": message.worded("en", "web"), **message.as_dict()}, status)
         return JSONResponse({"error": message}, status)
     return HTMLResponse(fill(request, "failure.html", {"problem": message, "status": status}), status)
 
@@ -40,7 +43,7 @@ def explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HonkaError):
         status = status_of(error)
         if status != UNAVAILABLE:
-            return failure(request, status, str(error))
+            return failure(request, status, error)
         # The details name hosts, logins and folders, which are for the operator's terminal.
         note(printable(error))
         return failure(

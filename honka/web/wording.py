@@ -8,6 +8,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from honka.message import Coded
+
 LANGUAGES = ("en", "ja")
 
 _CODE = re.compile(r"`([^`]+)`")
@@ -18,8 +20,12 @@ def say(language: str, key: str, /, **values: object) -> Markup:
     return _phrase(language, key).format(**values)
 
 
-def retell(language: str, message: str) -> Markup:
-    """One of the API's messages, which are in English and written for the command line."""
+def retell(language: str, message: str | Coded) -> Markup:
+    """An error or a note, worded for the site."""
+    if isinstance(message, Coded):
+        if message.code != "general.sentence":
+            return _with_code(message.worded(language, "web"))
+        message = str(message)
     for known in _table("messages")["message"]:
         if language in known and (match := re.fullmatch(known["match"], message)):
             return _with_code(known[language]).format(*match.groups(""))

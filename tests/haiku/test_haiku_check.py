@@ -164,7 +164,7 @@ def test_a_file_is_answered_line_by_line(run):
     result = run("haiku", "check", "--file", "-", "--format", "jsonl", input="\n".join(lines))
     first, bad, third = map(json.loads, result.stdout.splitlines())
     assert result.exit_code == 1
-    assert set(bad) == {"query", "error"}
+    assert set(bad) == {"query", "error", "code", "params"}
     assert list(first["checks"]) == ["morae", "no_straddle", "known_words", "one_kigo", "kireji", "original"]
     assert (first["ok"], first["morae"], first["lines"][0]) == (True, [5, 7, 5], "ふゆのあめ")
     assert [(entry["id"], entry["distance"]) for entry in third["similar_entries"]] == [("entry:1", 2)]

@@ -34,5 +34,5 @@ def form_page(
     except HonkaError as error:
         if status_of(error) == UNAVAILABLE:
             raise
-        return page(request, template, status_of(error), answer=None, problem=str(error), **values)
+        return page(request, template, status_of(error), answer=None, problem=error, **values)
     return page(request, template, answer=answer, **values)
