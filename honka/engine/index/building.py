@@ -1,6 +1,6 @@
 """Keeps the windows and the n-gram index in step with the loaded poems."""
 
-from itertools import accumulate, count, pairwise
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from honka.engine.index.window import LINES, WINDOW, KeyedText, Windows, make_wi
 from honka.progress import bar
 from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
+from honka.text.variants import variant_readings
 
 _SQL = statements_beside(__file__)
 _LAYOUT = 2  # Raise it when windows or terms are made differently.
@@ -63,9 +64,11 @@ def _add_windows(db: Connection, entries: list[int]) -> None:
 
 def _windows(poems: list[tuple[Any, ...]]) -> Windows:
     entries, _, works, years, composed, copies, *texts = zip(*poems, strict=True)
-    verses = [(row, verse) for row, text in enumerate(zip(*texts, strict=True)) for verse in _verses(*text)]
-    windows, owners = make_windows([verse for _, verse in verses], shipped_vocabulary())
-    rows = np.array([row for row, _ in verses])[owners]
+    readings = [
+        (row, reading) for row, text in enumerate(zip(*texts, strict=True)) for reading in _readings(*text)
+    ]
+    windows, owners = make_windows([reading for _, reading in readings], shipped_vocabulary())
+    rows = np.array([row for row, _ in readings])[owners]
     fame = [shipped_fame().of(ids) for ids in copies]
     fields = {"entry": entries, "work": works, "year": years, "composed": composed, "fame": fame}
     for field, values in fields.items():
@@ -73,25 +76,14 @@ def _windows(poems: list[tuple[Any, ...]]) -> Windows:
     return windows
 
 
-def _verses(key: str, line_ends: list[int], places: list[int | None], variants: list[str]) -> list[KeyedText]:
-    """The poem, and for a tanka each different way that its variants let it run."""
-    verses = {key: KeyedText(key, line_ends)}
-    if len(line_ends) <= LINES:
-        versions: list[dict[int, str]] = [{}]
-        for place, variant in zip(places, variants, strict=True):
-            if place is None:
-                ends = [round(end * len(variant) / len(key)) for end in line_ends]
-                verses.setdefault(variant, KeyedText(variant, ends, variant=True))
-            elif place in versions[-1]:
-                versions.append({place: variant})
-            else:
-                versions[-1][place] = variant
-        for version in versions:
-            spans = enumerate(pairwise([0, *line_ends]), 1)
-            lines = [version.get(place, key[start:end]) for place, (start, end) in spans]
-            whole = "".join(lines)
-            verses.setdefault(whole, KeyedText(whole, list(accumulate(map(len, lines))), variant=True))
-    return list(verses.values())
+def _readings(
+    key: str, line_ends: list[int], lines: list[int | None], variants: list[str]
+) -> list[KeyedText]:
+    """The poem, and unless it is a chōka its variant readings."""
+    others = (
+        variant_readings(key, line_ends, zip(lines, variants, strict=True)) if len(line_ends) <= LINES else []
+    )
+    return [KeyedText(key, line_ends), *(KeyedText(*other, variant=True) for other in others)]
 
 
 def _rebuild_postings(db: Connection, corpus: str) -> None:
