@@ -19,12 +19,12 @@ from quid.core.Quid import Quid
 import honka
 from honka.api.session import searching
 from honka.engine.baselines.all_poems import AllPoems
+from honka.training.evaluation.baselines import rank_of
 from honka.training.evaluation.default import cross_validated
 from honka.training.evaluation.measures import figures, first_right, folds_of
-from honka.training.evaluation.rivals import rank_of
 from honka.training.gold import read_gold
 from honka.training.rankers.examples import corpora_for, examples_of, resolve
-from honka.training.rankers.synthetic import planted_examples
+from honka.training.rankers.synthetic import synthetic_examples
 
 
 @click.command()
@@ -35,11 +35,11 @@ def main(gold, sample):
         cases = resolve(snapshot, read_gold(gold))
         corpora = corpora_for(snapshot, [case.answers for case in cases], ())
         all_poems = AllPoems(snapshot.db, corpora)
-        examples, planted = (
+        examples, synthetic = (
             examples_of(snapshot, cases, corpora),
-            planted_examples(snapshot, corpora, len(cases)),
+            synthetic_examples(snapshot, corpora, len(cases)),
         )
-    lists = cross_validated(examples, planted, folds_of([case.query.reading.key for case in cases]))
+    lists = cross_validated(examples, synthetic, folds_of([case.query.reading.key for case in cases]))
     rows = random.Random(0).sample(range(len(cases)), sample)
 
     start = time.perf_counter()

@@ -10,7 +10,7 @@ import numpy as np
 
 from honka.encoders.closeness import closeness
 from honka.encoders.ngrams import poem_ngrams
-from honka.training.encoders import meaning, recipe
+from honka.training.encoders import default, meaning
 from honka.training.encoders.translations import own_is_best
 
 HELD_OUT = 300
@@ -23,11 +23,11 @@ def split(material):
         "Genji": sources["genji"][-HELD_OUT:],
     }
     keys = [pair.poem.key for pairs in held.values() for pair in pairs]
-    return recipe.without([pair for pairs in sources.values() for pair in pairs], keys), held
+    return default.without([pair for pairs in sources.values() for pair in pairs], keys), held
 
 
 def main():
-    material = recipe.gather()
+    material = default.gather()
     training, held = split(material)
     table = meaning.train_meaning(material.poems, training, material.prose, meaning.STEPS, seed=0)
     print("| held out | score | poem to translation | translation to poem |\n| --- | --- | --- | --- |")

@@ -72,7 +72,7 @@ def evaluate_encoder(name: str | None = None, pairs: str | Path | None = None) -
 
 def train_encoder(name: str = "waka", *, seed: int = 0) -> TrainedEncoder:
     """Train the default kind of encoder from the catalogue, as the shipped one was."""
-    from honka.training.encoders.recipe import train_ngram_encoder
+    from honka.training.encoders.default import train_ngram_encoder
 
     with registry.training_folder(name) as folder:
         train_ngram_encoder(folder, seed)

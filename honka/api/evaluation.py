@@ -11,7 +11,7 @@ from honka.engine.baselines.exhaustive import BASELINES
 from honka.engine.methods import DEFAULT, METHODS, method_name
 from honka.errors import HonkaError
 from honka.progress import note
-from honka.training.evaluation import quotations, rivals
+from honka.training.evaluation import baselines, quotations
 from honka.training.evaluation.default import evaluate_default
 from honka.training.evaluation.measures import Figures, folds_of
 from honka.training.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
@@ -82,13 +82,13 @@ def _on_poems(
         all_poems = AllPoems(snapshot.db, corpora)
     for name in names:
         if name in BASELINES:
-            rows += rivals.evaluate_baseline(name, all_poems, cases)
+            rows += baselines.evaluate_baseline(name, all_poems, cases)
     if trained := [name for name in names if name in CLASSIFIERS]:
-        rows += rivals.evaluate_trained(
-            rivals.classifiers(trained, Settings()), all_poems, cases, folds, negatives
+        rows += baselines.evaluate_trained(
+            baselines.classifiers(trained, Settings()), all_poems, cases, folds, negatives
         )
     if sweep:
-        rows += rivals.evaluate_trained(rivals.sweep, all_poems, cases, folds, negatives)
+        rows += baselines.evaluate_trained(baselines.sweep, all_poems, cases, folds, negatives)
     return rows
 
 

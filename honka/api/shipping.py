@@ -9,7 +9,7 @@ from honka.engine.rank import prose_ranker as prose_ranker
 from honka.engine.rank.ranker import RANKER_FILE
 from honka.engine.weights import SHIPPED, save_weights
 from honka.progress import note
-from honka.training.encoders.recipe import write_weights
+from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold
 from honka.training.rankers.examples import corpora_for
 from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples

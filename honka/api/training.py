@@ -18,7 +18,7 @@ from honka.training.gold import Label, labels_of_verdicts, read_gold, read_label
 from honka.training.rankers.examples import Case, corpora_for, examples_of, resolve
 from honka.training.rankers.fitting import adapt_ranker, fit_ranker
 from honka.training.rankers.paper_pairs import Negatives, training_set, true_pairs
-from honka.training.rankers.synthetic import planted_examples
+from honka.training.rankers.synthetic import synthetic_examples
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _default_ranker(
 ) -> tuple[Ranker, int]:
     examples = examples_of(snapshot, cases, corpora)
     if from_scratch:
-        ranker = fit_ranker(examples, planted_examples(snapshot, corpora, len(cases)))
+        ranker = fit_ranker(examples, synthetic_examples(snapshot, corpora, len(cases)))
         return ranker, sum(bool(example.right.any()) for example in examples)
     usable = [
         example

@@ -1,1 +1,1 @@
-"""What the reading room looks up, and the pictures' data."""
+"""The queries behind the reading room's pages and charts."""

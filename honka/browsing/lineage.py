@@ -28,12 +28,14 @@ class Lineage:
 
 
 def trace(
-    db: Connection, poem: Poem, sources: Iterable[Borrowing], takers: Iterable[Borrowing], min_score: float
+    db: Connection, poem: Poem, sources: Iterable[Borrowing], later: Iterable[Borrowing], min_score: float
 ) -> Lineage:
     """A verdict outranks a score. Without one, a pair must be likely enough and not against the dates."""
     stored = list(list_pairs(db, Selection(poem=poem.id), None))
     fresh = [unrecorded(poem, found.poem, found.score, found.evidence) for found in sources]
-    fresh += [unrecorded(found.poem, poem, found.score, _turned(found.evidence)) for found in takers]
+    fresh += [
+        unrecorded(found.poem, poem, found.score, _with_sides_swapped(found.evidence)) for found in later
+    ]
     years = _first_years(db, [poem, *_poems_of(stored + fresh)])
 
     judged = {_other(pair, poem) for pair in stored if pair.verdict in ("honka", "related", "rejected")}
@@ -50,13 +52,15 @@ def trace(
     return Lineage(poem, tuple(honka), tuple(borrowers), (), years)
 
 
-def extended(db: Connection, near: Lineage, min_score: float) -> Lineage:
+def extended(db: Connection, lineage: Lineage, min_score: float) -> Lineage:
     """With one more generation each way."""
-    selections = [Selection(borrower=pair.source.id) for pair in near.honka if pair.verdict != "related"]
-    selections += [Selection(source=pair.borrower.id) for pair in near.borrowers if pair.verdict != "related"]
+    selections = [Selection(borrower=pair.source.id) for pair in lineage.honka if pair.verdict != "related"]
+    selections += [
+        Selection(source=pair.borrower.id) for pair in lineage.borrowers if pair.verdict != "related"
+    ]
     found = [pair for selection in selections for pair in list_pairs(db, selection, MOST_EACH_WAY)]
-    years = near.years | _first_years(db, _poems_of(found))
-    seen = set(map(work_of, _poems_of([*near.honka, *near.borrowers])))
+    years = lineage.years | _first_years(db, _poems_of(found))
+    seen = set(map(work_of, _poems_of([*lineage.honka, *lineage.borrowers])))
     further = []
     for pair in sorted(found, key=_precedence):
         works = {work_of(pair.borrower), work_of(pair.source)}
@@ -64,7 +68,7 @@ def extended(db: Connection, near: Lineage, min_score: float) -> Lineage:
         if (likely or pair.verdict == "honka") and not works <= seen:
             seen |= works
             further.append(pair)
-    return replace(near, further=tuple(further[:_MOST_FURTHER]), years=years)
+    return replace(lineage, further=tuple(further[:_MOST_FURTHER]), years=years)
 
 
 def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evidence) -> Pair:
@@ -110,7 +114,7 @@ def _poems_of(pairs: Iterable[Pair]) -> Iterator[Poem]:
         yield from (pair.borrower, pair.source)
 
 
-def _turned(evidence: Evidence) -> Evidence:
+def _with_sides_swapped(evidence: Evidence) -> Evidence:
     """A search for borrowers has the source as its query, and a pair has the borrower."""
     shared = (
         replace(s, query=s.source, source=s.query, query_line=s.source_line, source_line=s.query_line)

@@ -11,14 +11,14 @@ from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem
 
 _MOST_IN_A_PASSAGE = 10
-_VOUCHED = ("honka", "related")
+_CONFIRMED = ("honka", "related")
 
 
 @dataclass(frozen=True, slots=True)
 class MarkedText:
     text: Poem
     quotations: tuple[Pair, ...]
-    """In the order in which they stand. Verse has none."""
+    """In the order in which they stand. A poem has none."""
 
 
 def marked(snapshot: IndexSnapshot, texts: Sequence[Poem], judged: Iterable[Pair]) -> list[MarkedText]:
@@ -39,9 +39,9 @@ def marked(snapshot: IndexSnapshot, texts: Sequence[Poem], judged: Iterable[Pair
 
 
 def stands(quotation: Pair) -> bool:
-    """Whether it is vouched for, or else likely and not rejected."""
+    """Whether a verdict confirms it, or else likely and not rejected."""
     likely = (quotation.score or 0) >= LIKELY
-    return quotation.verdict in _VOUCHED or (likely and quotation.verdict != "rejected")
+    return quotation.verdict in _CONFIRMED or (likely and quotation.verdict != "rejected")
 
 
 def _start(pair: Pair) -> int:

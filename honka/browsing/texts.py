@@ -29,7 +29,7 @@ class CorpusPage:
     chapters: tuple[Chapter, ...]
     """Of the whole corpus."""
     previous: str | None
-    """The id at which the corpus_page before starts."""
+    """The id at which the page before starts."""
     next: str | None
 
 

@@ -1,4 +1,4 @@
-"""A fragment too short to rank is looked up, and never completed to a poem."""
+"""Lists the poems that hold a fragment, when the fragment is too short to rank."""
 
 from honka.engine.query import Query
 from honka.engine.results import Borrowing, Evidence, SearchResult, Shared

@@ -1,5 +1,5 @@
 -- name: holding
--- One row for each group of copies. Poems in which the words open a line come first.
+-- One row for each work. Poems in which the words open a line come first.
 SELECT pk, start, count(*) OVER ()
 FROM (
     SELECT DISTINCT ON (e.work)

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from honka.engine.explain.evidence import Text, explain
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import SHORTEST_RUN, Column, Windows
-from honka.engine.rank.prose_ranker import PER_WINDOW, prose_candidates, prose_ranker, prose_windows
+from honka.engine.rank.prose_ranker import prose_ranker
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import best_pairs, log_odds_of
-from honka.engine.recall.candidates import Candidates, filled_up
+from honka.engine.recall.candidates import Candidates
+from honka.engine.recall.prose import PER_WINDOW, passages_filled_up, prose_candidates, prose_windows
 from honka.engine.results import Borrowing, Evidence
 from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
@@ -45,7 +44,7 @@ def parse_passage(db: Connection, typed: str) -> Text:
 
 
 def can_quote(passage: Text) -> bool:
-    """A tale has passages as short as とて, which are no fault of its file."""
+    """Whether it is long enough. A tale has passages as short as とて, so that is no error."""
     return len(passage.reading.kana.replace(UNKNOWN, "")) >= SHORTEST_RUN
 
 
@@ -59,7 +58,7 @@ def find_quotations(
 ) -> list[list[Borrowing]]:
     """For each passage, the `top` poems that score `min_score`, or without one the `top` however low.
 
-    A scan passes a `score` that remembers the pairs of earlier scans.
+    A scan passes a `score` that reuses the scores of earlier scans.
     """
     if not passages:
         return []
@@ -67,7 +66,7 @@ def find_quotations(
     windows = prose_windows([passage.reading for passage in passages], years)
     candidates = prose_candidates(snapshot, windows, corpora, max(PER_WINDOW, 2 * top))
     if min_score is None:
-        candidates = _with_enough(snapshot, windows["entry"], candidates, corpora, top)
+        candidates = passages_filled_up(snapshot, windows["entry"], candidates, corpora, top)
     ranker = prose_ranker()
     scored = best_pairs(
         snapshot, ranker, windows, candidates, score(snapshot, ranker, windows, candidates), top
@@ -90,31 +89,18 @@ def find_quotations(
     return found
 
 
-def _with_enough(
-    snapshot: IndexSnapshot, passage_of: Column, found: Candidates, corpora: list[str] | None, top: int
-) -> Candidates:
-    """Fill up the candidates of each passage, against its first window."""
-    rows, windows = [found.query], [found.window]
-    for first in np.unique(passage_of, return_index=True)[1]:
-        own = found.window[passage_of[found.query] == passage_of[first]]
-        more = filled_up(snapshot, Candidates(np.zeros(len(own), np.intp), own), corpora, top, 1).window[
-            len(own) :
-        ]
-        rows.append(np.full(len(more), first))
-        windows.append(more)
-    return Candidates(np.concatenate(rows), np.concatenate(windows))
-
-
 def _for_prose(evidence: Evidence) -> Evidence:
     """Without Teika's rules and line numbers, and without the common words that any sentence has."""
-    telling = [item for item in evidence.shared if item.kind == "phrase" or (item.poems or 0) < _COMMON_POEMS]
+    uncommon = [
+        item for item in evidence.shared if item.kind == "phrase" or (item.poems or 0) < _COMMON_POEMS
+    ]
     shared = [
         replace(item, query_line=None, moved=False)
         for item in evidence.shared
-        if not telling
+        if not uncommon
         or any(
             max(item.query[0] - other.query[1], other.query[0] - item.query[1]) <= _ADJOINING
-            for other in telling
+            for other in uncommon
         )
     ]
     return Evidence(tuple(shared), variant=evidence.variant)

@@ -1,4 +1,4 @@
-"""What a search returns. A result carries its evidence, so that nobody need search again."""
+"""What a search returns. Each result carries its evidence."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, Literal

@@ -10,23 +10,12 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.query import Query, parse_query
 from honka.engine.rank.ranker import current_ranker
 from honka.engine.rank.ranking import Scored, rank
-from honka.engine.recall.candidates import (
-    Candidates,
-    CorpusPrior,
-    by_fame,
-    by_lines,
-    by_terms,
-    filled_up,
-    joined,
-)
+from honka.engine.recall.candidates import recall
 from honka.engine.recall.priors import borrower_prior, source_prior
 from honka.engine.results import Borrowing, SearchResult
 from honka.errors import HonkaError
 from honka.schema.poem import get_poems, resolve_corpora
 
-BY_TERMS = 250
-BY_LINES = 30
-BY_FAME = 20
 MAX_TOP = 10_000
 STARTER_NOTE = (
     "This searched only a starter set of the Hachidaishū: famous poems, transcribed from memory by a model. "
@@ -34,7 +23,7 @@ STARTER_NOTE = (
 )
 
 Method = Callable[[IndexSnapshot, Query, list[str] | None, int], Scored]
-"""Ranks the poems of some corpora, or of all, for a query, and keeps so many."""
+"""Ranks the poems of some corpora, or of all, for a query, and keeps the given number."""
 
 
 def search(
@@ -57,8 +46,9 @@ def search(
     if method:
         scored = method(snapshot, query, corpora, enough)
     else:
-        found = candidates(snapshot, query, corpora, top, borrower_prior if reverse else source_prior)
-        scored = rank(snapshot, current_ranker(), query.windows, found, enough, reverse)
+        prior = borrower_prior if reverse else source_prior
+        candidates = recall(snapshot, query.windows, query.reading, corpora, enough, prior)
+        scored = rank(snapshot, current_ranker(), query.windows, candidates, enough, reverse)
     results = _explained(snapshot, query, scored, top, reverse)
     if not results:
         raise HonkaError(
@@ -91,19 +81,6 @@ def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | No
     if not corpora:
         raise HonkaError(f"There are no waka in {', '.join(within)}. Name another corpus, or leave out --in.")
     return corpora
-
-
-def candidates(
-    snapshot: IndexSnapshot, query: Query, corpora: list[str] | None, top: int, corpus_prior: CorpusPrior
-) -> Candidates:
-    """The n-gram index's candidates, joined with those that line ANN and the classics add."""
-    windows = query.windows
-    wanted = max(BY_TERMS, 2 * top + 20)
-    found = by_terms(snapshot, windows, wanted, corpus_prior, corpora)
-    found = joined(found, by_lines(snapshot, query.reading, corpora), BY_LINES, len(windows))
-    if corpus_prior is source_prior:
-        found = joined(found, by_fame(snapshot, windows, corpus_prior, corpora), BY_FAME, len(windows))
-    return filled_up(snapshot, found, corpora, top + len(query.own_works), len(windows))
 
 
 def _explained(

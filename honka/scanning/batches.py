@@ -63,8 +63,8 @@ def check_model(db: Connection, comparison: Comparison, form: str) -> None:
 
 
 @contextmanager
-def _thrifty() -> Iterator[None]:
-    """Spare a batch two costs that would take a quarter of its time."""
+def _with_cheap_allocation() -> Iterator[None]:
+    """Avoid page faults and garbage collection, which would take a quarter of the time of a batch."""
     # Having once freed a block this large, glibc keeps smaller ones for reuse (see mallopt(3)).
     np.empty(_LARGE_BLOCK, np.uint8)
     # A batch makes many small objects and no cycles.
@@ -77,7 +77,7 @@ def _thrifty() -> Iterator[None]:
             gc.enable()
 
 
-@_thrifty()
+@_with_cheap_allocation()
 def _attempt(db: Connection, batch: int, comparison: Comparison, form: str, entries: list[int]) -> bool:
     with open_snapshot(db) as snapshot:
         revision = current_revision(db)
@@ -99,7 +99,7 @@ def _attempt(db: Connection, batch: int, comparison: Comparison, form: str, entr
 
 @contextmanager
 def _claim(db: Connection, batch: int) -> Iterator[bool]:
-    """A lock that only spares double work. It ends with the connection, so a dead process holds none."""
+    """A lock that only avoids double work. It ends with the connection, so a dead process holds none."""
     [(claimed,)] = db.execute(_SQL["claim"], [batch])
     try:
         yield claimed

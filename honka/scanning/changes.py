@@ -7,17 +7,17 @@ import numpy as np
 
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column
-from honka.engine.recall.candidates import bonuses, strengths
 from honka.engine.recall.priors import source_prior
+from honka.engine.recall.strength import bonuses, strengths
 from honka.scanning import prose
 from honka.scanning.comparison import Comparison
-from honka.scanning.memory import unpacked
+from honka.scanning.score_cache import unpacked
 from honka.schema.statements import statements_beside
 
 _SQL = statements_beside(__file__)
 # With more new windows than one in this many, nearly every text gains a candidate.
-_WORTH_ASKING = 20
-_ALWAYS_ASK = 500
+_RESCAN_ALL_RATIO = 20
+_LEAST_FOR_RESCAN_ALL = 500
 _CHUNK = 2000
 
 
@@ -26,12 +26,12 @@ def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set
     values = {"comparison": comparison.pk, "sources": comparison.sources, "since": since}
     [(pks, owners, changed)] = snapshot.db.execute(_SQL["windows"], values, binary=True)
     pks, owners, changed = np.array(pks, int), np.array(owners, int), np.array(changed, bool)
-    if changed.sum() > max(len(pks) / _WORTH_ASKING, _ALWAYS_ASK):
+    if changed.sum() > max(len(pks) / _RESCAN_ALL_RATIO, _LEAST_FOR_RESCAN_ALL):
         return {entry for (entry,) in snapshot.db.execute(_SQL["scanned"], values)}
 
     new = pks[changed]
     found = set(_poems_reached(snapshot, comparison, new, pks, owners))
-    for entries, years, candidates, stretches in _memories(snapshot, comparison):
+    for entries, years, candidates, stretches in _scanned_rows(snapshot, comparison):
         records, places = unpacked(candidates)
         hit = set(places[~np.isin(records["entry"], owners[~changed])].tolist())
         if len(new) and any(stretches):
@@ -43,7 +43,10 @@ def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set
 def _poems_reached(
     snapshot: IndexSnapshot, comparison: Comparison, new: Column, pks: Column, owners: Column
 ) -> list[int]:
-    """What two windows share is the same from either side, so this takes one search for each new window."""
+    """The scanned poems for which one of the new windows is a candidate.
+
+    Shared rarity is symmetric, so this takes one search for each new window and none for the old.
+    """
     rows = snapshot.db.execute(_SQL["floors"], [comparison.pk], binary=True).fetchall() if len(new) else []
     if not rows:
         return []
@@ -64,9 +67,9 @@ def _poems_reached(
     return poems
 
 
-def _memories(snapshot: IndexSnapshot, comparison: Comparison) -> Iterator[list[tuple[Any, ...]]]:
+def _scanned_rows(snapshot: IndexSnapshot, comparison: Comparison) -> Iterator[list[tuple[Any, ...]]]:
     """Columns of the table `scanned`, some rows at a time."""
-    with snapshot.db.cursor("memories", binary=True) as cursor:
-        cursor.execute(_SQL["memories"], [comparison.pk])
+    with snapshot.db.cursor("scanned", binary=True) as cursor:
+        cursor.execute(_SQL["scanned_rows"], [comparison.pk])
         while rows := cursor.fetchmany(_CHUNK):
             yield list(zip(*rows, strict=True))

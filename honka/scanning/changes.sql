@@ -10,5 +10,5 @@ SELECT entry FROM scanned WHERE comparison = %(comparison)s;
 -- name: floors
 SELECT entry, year, floor FROM scanned WHERE comparison = %s AND stretches IS NULL;
 
--- name: memories
+-- name: scanned_rows
 SELECT entry, year, candidates, coalesce(stretches, '') FROM scanned WHERE comparison = %s;

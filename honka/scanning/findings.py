@@ -34,7 +34,7 @@ class Finding(NamedTuple):
     direction: Direction = "unknown"
 
 
-class Memory(NamedTuple):
+class ScannedText(NamedTuple):
     """A row of the table `scanned`."""
 
     entry: int
@@ -46,17 +46,17 @@ class Memory(NamedTuple):
 
 class Findings(NamedTuple):
     found: list[Finding]
-    memories: list[Memory]
+    scanned: list[ScannedText]
     """One for each text that was scanned."""
 
 
 def store(db: Connection, comparison: Comparison, prose: bool, revision: int, findings: Findings) -> None:
     """Replace all that the comparison holds for these texts. Call it in a transaction."""
     stamp = comparison.pk, comparison.prose_model if prose else comparison.model, revision
-    entries = [memory.entry for memory in findings.memories]
+    entries = [row.entry for row in findings.scanned]
     db.execute(_SQL["clear"], {"comparison": comparison.pk, "entries": entries}, prepare=False)
-    memories = ((*memory, *stamp) for memory in findings.memories)
-    copy_rows(db, "scanned", (*Memory._fields, "comparison", "model", "revision"), memories)
+    scanned = ((*row, *stamp) for row in findings.scanned)
+    copy_rows(db, "scanned", (*ScannedText._fields, "comparison", "model", "revision"), scanned)
 
     rows = []
     for found, scan in zip(findings.found, _first_scans(db, findings.found), strict=True):

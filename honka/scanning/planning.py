@@ -79,18 +79,18 @@ def _due(db: Connection, old: Comparison, new: Comparison, revision: int) -> dic
     db.execute(_SQL["update_comparison"], values)
     db.execute(_SQL["drop_former_borrowers"].format(scope=_SQL["scope"]), values, prepare=False)
 
-    resettled = (old.top, old.min_score) != (new.top, new.min_score)
+    new_settings = (old.top, old.min_score) != (new.top, new.min_score)
     touched: set[int] = set()
     if (
-        not resettled
+        not new_settings
         and since != revision
         and (old.model == new.model or old.prose_model == new.prose_model != "")
     ):
         with connect() as reader, open_snapshot(reader) as snapshot:
             touched = affected(snapshot, new, since)
     values |= {
-        "all_poems": resettled or old.model != new.model,
-        "all_prose": resettled or old.prose_model != new.prose_model,
+        "all_poems": new_settings or old.model != new.model,
+        "all_prose": new_settings or old.prose_model != new.prose_model,
         "touched": list(touched),
     }
     return dict(db.execute(_SQL["due"].format(scope=_SQL["scope"]), values, prepare=False).fetchall())

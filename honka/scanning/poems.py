@@ -7,12 +7,13 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column, Windows
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import Scored, best_pairs
-from honka.engine.recall.candidates import Candidates, strengths
+from honka.engine.recall.candidates import Candidates
 from honka.engine.recall.priors import source_prior
+from honka.engine.recall.strength import strengths
 from honka.reviewing.pair import Direction
 from honka.scanning.comparison import Comparison
-from honka.scanning.findings import Finding, Findings, Memory
-from honka.scanning.memory import score_what_is_new
+from honka.scanning.findings import Finding, Findings, ScannedText
+from honka.scanning.score_cache import score_what_is_new
 from honka.schema.poem import get_poems
 
 # An anthology holds poems of the generation before it, so a smaller gap than this proves no order.
@@ -35,7 +36,7 @@ def scan_poems(
     found = _explained(snapshot, Scored(*(column[likely] for column in best)))
     poems, first = np.unique(queries["entry"], return_index=True)
     years, lowest = queries["year"][first].tolist(), np.minimum.reduceat(floors, first).tolist()
-    return Findings(found, list(map(Memory, poems.tolist(), years, lowest, packed.values())))
+    return Findings(found, list(map(ScannedText, poems.tolist(), years, lowest, packed.values())))
 
 
 def _candidates(

@@ -9,19 +9,21 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.terms import terms_of
 from honka.engine.index.window import KANA, PARTS, Column, Windows
 from honka.engine.quotes import find_quotations
-from honka.engine.rank.prose_ranker import PER_WINDOW, prose_ranker, prose_weights
+from honka.engine.rank.prose_ranker import prose_ranker
 from honka.engine.rank.ranker import Ranker
-from honka.engine.recall.candidates import LEAST_STRENGTH, Candidates, bonuses
+from honka.engine.recall.candidates import Candidates
 from honka.engine.recall.priors import source_prior
+from honka.engine.recall.prose import PER_WINDOW, prose_weights
+from honka.engine.recall.strength import LEAST_STRENGTH, bonuses
 from honka.scanning.comparison import Comparison
-from honka.scanning.findings import Finding, Findings, Memory
-from honka.scanning.memory import Records, packed_by_owner, score_what_is_new, unpacked
+from honka.scanning.findings import Finding, Findings, ScannedText
+from honka.scanning.score_cache import Records, packed_by_owner, score_what_is_new, unpacked
 from honka.schema.poem import get_poems
 from honka.schema.statements import Connection
 
-# Prose is not in the n-gram index. To tell whether a new poem concerns a passage, each of its stretches
+# Prose is not in the n-gram index. To tell whether a new poem concerns a passage, each of its windows
 # keeps its terms, padded with 0, and the strength of its weakest candidate.
-_STRETCH = np.dtype([("terms", "<i4", KANA + PARTS), ("floor", "<f4")])
+_PROSE_WINDOW = np.dtype([("terms", "<i4", KANA + PARTS), ("floor", "<f4")])
 _ROUNDING = 1e-3
 _HOLDS_PROSE = """
     SELECT FROM entry WHERE form = 'prose' AND (%(corpora)s::text[] = '{}' OR corpus = ANY(%(corpora)s))
@@ -41,14 +43,14 @@ def scan_passages(snapshot: IndexSnapshot, comparison: Comparison, entries: list
         passage for _, passage in sorted(get_poems(snapshot.db, entries).items()) if passage.form == "prose"
     ]
     pks = np.array([passage.pk for passage in passages])
-    memories: list[Memory] = []
+    scanned: list[ScannedText] = []
 
     def score(snapshot: IndexSnapshot, ranker: Ranker, windows: Windows, candidates: Candidates) -> Column:
         owners = pks[windows["entry"]]
         log_odds, packed = score_what_is_new(snapshot, ranker, windows, candidates, owners, comparison.pk)
-        stretches = packed_by_owner(_stretches(snapshot, windows, candidates), owners, pks)
-        memories.extend(
-            Memory(p.pk, p.year or 0, 0, packed.get(p.pk, b""), stretches[p.pk]) for p in passages
+        records = packed_by_owner(_window_records(snapshot, windows, candidates), owners, pks)
+        scanned.extend(
+            ScannedText(p.pk, p.year or 0, 0, packed.get(p.pk, b""), records[p.pk]) for p in passages
         )
         return log_odds
 
@@ -63,7 +65,7 @@ def scan_passages(snapshot: IndexSnapshot, comparison: Comparison, entries: list
         for passage, each in zip(passages, results, strict=True)
         for found in each
     ]
-    return Findings(quotations, memories)
+    return Findings(quotations, scanned)
 
 
 def reached(
@@ -72,7 +74,7 @@ def reached(
     """The places of the passages for which one of these new windows is a candidate."""
     from scipy.sparse import csr_array
 
-    stretches, owners = unpacked(packed, _STRETCH)
+    records, owners = unpacked(packed, _PROSE_WINDOW)
     theirs = _padded_terms(snapshot.windows(new))
     terms = np.unique(theirs[theirs != 0])
 
@@ -81,30 +83,30 @@ def reached(
         places = rows, terms.searchsorted(table[rows, slots])
         return csr_array((np.ones(len(rows)), places), (len(table), len(terms)))
 
-    shared = (holding(stretches["terms"]) @ (holding(theirs) * _weights(terms)).T).tocoo()
+    shared = (holding(records["terms"]) @ (holding(theirs) * _weights(terms)).T).tocoo()
     bonus = _bonuses(snapshot, np.array(years)[owners[shared.row]], new[shared.col])
     enough = (shared.data >= LEAST_STRENGTH - _ROUNDING) & (
-        shared.data + bonus >= stretches["floor"][shared.row]
+        shared.data + bonus >= records["floor"][shared.row]
     )
     places: list[int] = np.unique(owners[shared.row[enough]]).tolist()
     return places
 
 
-def _stretches(snapshot: IndexSnapshot, windows: Windows, candidates: Candidates) -> Records:
-    stretches = np.zeros(len(windows), _STRETCH)
-    stretches["terms"], stretches["floor"] = _padded_terms(windows), -np.inf
+def _window_records(snapshot: IndexSnapshot, windows: Windows, candidates: Candidates) -> Records:
+    records = np.zeros(len(windows), _PROSE_WINDOW)
+    records["terms"], records["floor"] = _padded_terms(windows), -np.inf
     counts = np.bincount(candidates.query, minlength=len(windows))
     full = np.flatnonzero(counts >= PER_WINDOW)
     weakest = candidates.window[counts.cumsum()[full] - 1]
-    mine, theirs = stretches["terms"][full], _padded_terms(snapshot.windows(weakest))
+    mine, theirs = records["terms"][full], _padded_terms(snapshot.windows(weakest))
     rows, slots = np.nonzero((mine[:, :, None] == theirs[:, None, :]).any(2) & (mine != 0))
     shared = np.bincount(rows, _weights(mine[rows, slots]), len(full))
-    stretches["floor"][full] = shared + _bonuses(snapshot, windows["year"][full], weakest) - _ROUNDING
-    return stretches
+    records["floor"][full] = shared + _bonuses(snapshot, windows["year"][full], weakest) - _ROUNDING
+    return records
 
 
 def _padded_terms(windows: Windows) -> Column:
-    table = np.zeros(len(windows), _STRETCH)["terms"]
+    table = np.zeros(len(windows), _PROSE_WINDOW)["terms"]
     for row, terms in zip(table, terms_of(windows), strict=True):
         row[: len(terms)] = terms
     return table

@@ -1,4 +1,4 @@
-"""Seeing a planned scan through, on every core."""
+"""Running the batches of a planned scan, on every core."""
 
 import time
 

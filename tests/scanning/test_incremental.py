@@ -4,7 +4,7 @@ import pytest
 
 import honka
 from honka.ingest.record import Record
-from honka.scanning import batches, comparison, memory, poems
+from honka.scanning import batches, comparison, poems, score_cache
 
 BORROWER = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
 
@@ -19,14 +19,14 @@ def few_candidates(monkeypatch):
 def scored(monkeypatch):
     """The pairs of entries that the ranker is asked about."""
     asked = []
-    original = memory.log_odds_of
+    original = score_cache.log_odds_of
 
     def counting(snapshot, ranker, queries, candidates):
         sides = queries["entry"][candidates.query], snapshot.windows(candidates.window)["entry"]
         asked.extend(zip(*(side.tolist() for side in sides), strict=True))
         return original(snapshot, ranker, queries, candidates)
 
-    monkeypatch.setattr(memory, "log_odds_of", counting)
+    monkeypatch.setattr(score_cache, "log_odds_of", counting)
     return asked
 
 

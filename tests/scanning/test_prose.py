@@ -9,7 +9,7 @@ from honka.engine.explain.evidence import Text
 from honka.engine.index.snapshot import open_snapshot
 from honka.engine.quotes import find_quotations
 from honka.ingest.record import Record
-from honka.scanning import memory
+from honka.scanning import score_cache
 
 PASSAGES = [
     "軒近き橘のかをりに、「昔の人の袖の香ぞする」とうち誦じたまひて、涙ぐみたまへり。",
@@ -50,13 +50,13 @@ def test_a_scan_stores_the_quotations_that_quotes_finds(starter, tale, run):
 
 def test_a_new_poem_concerns_only_the_passages_that_might_quote_it(starter, tale, add, monkeypatch):
     scored = []
-    original = memory.log_odds_of
+    original = score_cache.log_odds_of
 
     def counting(snapshot, ranker, queries, candidates):
         scored.extend(snapshot.windows(candidates.window)["entry"].tolist())
         return original(snapshot, ranker, queries, candidates)
 
-    monkeypatch.setattr(memory, "log_odds_of", counting)
+    monkeypatch.setattr(score_cache, "log_odds_of", counting)
     add("mine", ["難波江の蘆のかりねのひと夜ばかり波の枕に鴎ぞさわぐ"], year=900)
     assert honka.scan("tale", jobs=1).scan.passages < len(PASSAGES)
     assert set(scored) == {honka.poem("mine:1").pk}

@@ -6,7 +6,7 @@ from honka.encoders.ngrams import line_ngrams, poem_ngrams
 from honka.encoders.protocol import Phrase
 from honka.text.reader.reader import from_words
 from honka.text.reading import Word
-from honka.training.encoders import lines, meaning, recipe
+from honka.training.encoders import default, lines, meaning
 from honka.training.encoders.contrastive import info_nce
 from honka.training.encoders.translations import TranslatedPoem, own_is_best
 from tests.encoders.conftest import own_home as own_home
@@ -43,7 +43,7 @@ def material():
         TranslatedPoem(Phrase(p.text, p.key), Phrase(text, text))
         for p, text in zip(poems, modern, strict=True)
     ]
-    return recipe.Material(poems, {"made up": pairs}, pairs)
+    return default.TrainingData(poems, {"made up": pairs}, pairs)
 
 
 def test_the_gradient_is_that_of_the_loss():
@@ -72,7 +72,7 @@ def test_a_seed_gives_the_same_line_vectors(material):
 
 
 def test_the_command_trains_an_encoder_that_searches(starter, own_home, material, run, monkeypatch):
-    monkeypatch.setattr(recipe, "gather", lambda: material)
+    monkeypatch.setattr(default, "gather", lambda: material)
     monkeypatch.setattr(lines, "STEPS", 5)
     monkeypatch.setattr(meaning, "STEPS", 5)
     assert run("train", "encoder", "--name", "mine").exit_code == 0
@@ -88,7 +88,7 @@ def test_a_variant_of_a_test_poem_is_never_trained_on():
     other = TranslatedPoem(
         Phrase("", "はるのよのゆめのうきはしとたえしてみねにわかるるよこくものそら"), Phrase("", "")
     )
-    assert recipe.without([variant, other], [tested]) == [other]
+    assert default.without([variant, other], [tested]) == [other]
 
 
 def test_a_tie_is_a_miss():

@@ -1,4 +1,4 @@
-"""Training and evaluation, on borrowings planted in the starter set."""
+"""Training and evaluation, on synthetic borrowings from the starter set."""
 
 import numpy as np
 import pytest
@@ -13,7 +13,7 @@ from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.errors import HonkaError
 from honka.training.evaluation.measures import figures, folds_of
 from honka.training.rankers.listwise import Lists, list_loss
-from honka.training.rankers.synthetic import planted_cases
+from honka.training.rankers.synthetic import synthetic_cases
 
 QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
 
@@ -21,7 +21,7 @@ QUERY = "九重のにほひなりせばさくらばな春知りそむるかひ�
 @pytest.fixture
 def pairs(starter, tmp_path):
     with searching() as snapshot:
-        cases = planted_cases(snapshot, None, 30, "tests")
+        cases = synthetic_cases(snapshot, None, 30, "tests")
     id_of = dict(starter.execute("SELECT pk, id FROM entry").fetchall())
     path = tmp_path / "gold" / "pairs.tsv"
     path.parent.mkdir()

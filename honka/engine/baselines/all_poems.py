@@ -22,7 +22,7 @@ _POEMS = """
 
 
 class AllPoems:
-    """The waka of some corpora, or of all. Every array has a row for each."""
+    """The waka of some corpora, or of all corpora. Every array has a row for each."""
 
     def __init__(self, db: Connection, corpora: list[str] | None) -> None:
         entries, works, keys = zip(*db.execute(_POEMS, [corpora]), strict=True)

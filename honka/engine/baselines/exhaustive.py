@@ -32,7 +32,7 @@ def classifier_path(name: str) -> Path:
 
 
 def rank_all(name: str, snapshot: IndexSnapshot, query: Query, corpora: list[str] | None, top: int) -> Scored:
-    all_poems = snapshot.remembered(
+    all_poems = snapshot.cached(
         (corpora, recorded_encoder(snapshot.db)), lambda: AllPoems(snapshot.db, corpora)
     )
     scores = (

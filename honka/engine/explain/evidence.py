@@ -16,7 +16,7 @@ from honka.text.reading import Reading, Span
 from honka.text.script.kana import key_of
 from honka.text.stock import kakekotoba, utamakura
 
-# A line that this many of the reference poems have is common property.
+# A line that this many of the reference poems have counts as stock.
 _STOCK_POEMS = 25
 _LINE_KANA = 5
 _SHORTEST_PLACE = 3
@@ -28,8 +28,8 @@ class Text(NamedTuple):
     poem: Poem | None = None
 
 
-class _Placed:
-    """A window laid over the reading that it was cut from."""
+class _WindowInReading:
+    """Maps positions in a window to positions in the reading that it was cut from."""
 
     def __init__(self, reading: Reading, offset: int, line_ends: list[int], variant: bool) -> None:
         self.reading = reading
@@ -70,8 +70,8 @@ def explain(
     columns = zip(
         queries,
         found,
-        _placed(queries, query_windows),
-        _placed(found, found_windows),
+        _in_readings(queries, query_windows),
+        _in_readings(found, found_windows),
         zip(query_windows["year"].tolist(), found_windows["year"].tolist(), strict=True),
         (query_windows["variant"] | found_windows["variant"]).tolist(),
         overlaps(query_windows, found_windows, shipped_vocabulary()),
@@ -85,13 +85,13 @@ def explain(
         yield Evidence(tuple(shared), teika_rules(borrower.poem, source.poem, gap, taken), variant)
 
 
-def _placed(texts: Sequence[Text], windows: Windows) -> Iterator[_Placed]:
+def _in_readings(texts: Sequence[Text], windows: Windows) -> Iterator[_WindowInReading]:
     fields = (windows[field].tolist() for field in ("offset", "line_end", "variant"))
-    return map(_Placed, (text.reading for text in texts), *fields)
+    return map(_WindowInReading, (text.reading for text in texts), *fields)
 
 
-def _distinct(candidates: list[Overlap], here: _Placed, there: _Placed) -> list[Shared]:
-    """Those that take no character of either text from an earlier one."""
+def _distinct(candidates: list[Overlap], here: _WindowInReading, there: _WindowInReading) -> list[Shared]:
+    """The overlaps that share no character, in either text, with an earlier one."""
     kept: list[Shared] = []
     taken_here: set[int] = set()
     taken_there: set[int] = set()
@@ -106,7 +106,9 @@ def _distinct(candidates: list[Overlap], here: _Placed, there: _Placed) -> list[
     return kept
 
 
-def _described(overlap: Overlap, here: _Placed, there: _Placed, mine: Span, theirs: Span) -> Shared:
+def _described(
+    overlap: Overlap, here: _WindowInReading, there: _WindowInReading, mine: Span, theirs: Span
+) -> Shared:
     kana = here.reading.kana[slice(*mine)]
     key, other_key = key_of(kana), key_of(there.reading.kana[slice(*theirs)])
     lines = [line for line in here.whole_lines(mine) if line in other_key]

@@ -52,7 +52,7 @@ def overlaps(left: Windows, right: Windows, vocabulary: Vocabulary) -> Iterator[
         _by_pair(len(rows), *_notable(found, vocabulary.arrays[counts], vocabulary))
         for found, counts in ((pairs.words, "word_count"), (pairs.parts, "word_part_count"))
     )
-    for row, here, there in zip(rows, _layouts(left), _layouts(right), strict=True):
+    for row, here, there in zip(rows, _word_positions(left), _word_positions(right), strict=True):
         phrases = []
         for start, other_start, length in runs[row]:
             if spans := _trimmed(here, there, start, other_start - start, start + length):
@@ -74,7 +74,7 @@ def overlaps(left: Windows, right: Windows, vocabulary: Vocabulary) -> Iterator[
 
 
 def _notable(found: Matches, counts: Column, vocabulary: Vocabulary) -> list[Column]:
-    """Pair, slots and count of all but words like あり and なし. A common noun is still an image."""
+    """The pair, slots and count of each shared word, leaving out very common words that are not nouns."""
     kept = (vocabulary.arrays["word_kind"][found.word] == Kind.NOUN) | (
         counts[found.word] < _EMPTY_WORD_POEMS
     )
@@ -92,7 +92,7 @@ def _by_pair(count: int, pair: Column, *columns: Column) -> list[list[tuple[int,
     return rows
 
 
-def _layouts(windows: Windows) -> Iterator[WordPositions]:
+def _word_positions(windows: Windows) -> Iterator[WordPositions]:
     fields = (windows[field].tolist() for field in ("kana", "word_start", "word_end", "word", "line_end"))
     for kana, starts, ends, lemmas, line_ends in zip(*fields, strict=True):
         yield WordPositions(

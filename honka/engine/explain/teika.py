@@ -48,8 +48,8 @@ def _new_theme(borrower: str | None, source: str | None) -> Ruling:
 
 def _theme(book: str) -> str | None:
     """Each season is a theme of its own."""
-    for theme, signs in _THEMES.items():
-        for sign in signs:
-            if sign in book:
-                return sign if theme == "season" else theme
+    for theme, kanji_of_theme in _THEMES.items():
+        for kanji in kanji_of_theme:
+            if kanji in book:
+                return kanji if theme == "season" else theme
     return None

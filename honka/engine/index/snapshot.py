@@ -111,17 +111,17 @@ class IndexSnapshot:
         return self._pks("windows_in", list(entries))
 
     def classics(self) -> NDArray[np.int32]:
-        """The pks of the windows of the poems that every reader knew."""
+        """The pks of the windows of the poems that the Hyakunin Isshu or the Ise has too."""
         if self._cache.classics is None:
             self._cache.classics = self._pks("windows_named", shipped_fame().classics)
         return self._cache.classics
 
     def first_windows(self, corpora: list[str] | None, count: int) -> NDArray[np.int32]:
-        """The pks of the windows of some `count` poems, whatever they hold."""
+        """The pks of the windows of the first `count` poems."""
         return self._pks("first_windows", corpora or [corpus.name for corpus in self.corpora], count)
 
-    def remembered(self, key: object, make: Callable[[], T]) -> T:
-        """Keep one costly thing that is made from the corpora, until they change or another is asked for."""
+    def cached(self, key: object, make: Callable[[], T]) -> T:
+        """Cache one value that is derived from the corpora, until they change or the key does."""
         known, value = self._cache.derived
         if known != key:
             value = make()

@@ -42,7 +42,7 @@ WINDOW = np.dtype(
         ("variant", "?"),
         # The rest is 0 for a text that is not stored.
         ("entry", "<i4"),
-        ("work", "<i4"),  # shared by copies
+        ("work", "<i4"),  # the same for a poem and its copies
         ("year", "<i2"),  # the earliest date among its copies
         ("composed", "?"),  # whether that is the poem's own date, and not only its anthology's
         ("fame", "<f2", FAME),
@@ -61,33 +61,35 @@ class KeyedText(NamedTuple):
     variant: bool = False
 
 
-def make_windows(verses: Sequence[KeyedText], vocabulary: Vocabulary) -> tuple[Windows, NDArray[np.intp]]:
+def make_windows(
+    keyed_texts: Sequence[KeyedText], vocabulary: Vocabulary
+) -> tuple[Windows, NDArray[np.intp]]:
     """The windows of these texts, and the index of the text that each comes from."""
-    cuts = [(index, *cut) for index, verse in enumerate(verses) for cut in _cuts(verse)]
+    cuts = [(index, *cut) for index, text in enumerate(keyed_texts) for cut in _cuts(text)]
     windows = np.zeros(len(cuts), WINDOW)
     owners = np.array([index for index, _, _ in cuts], np.intp)
     if not cuts:
         return windows, owners
     texts = [lines + [""] * (LINES - len(lines)) for _, _, lines in cuts]
     windows["offset"] = [offset for _, offset, _ in cuts]
-    windows["whole_length"] = np.array([len(verse.key) for verse in verses])[owners]
-    windows["variant"] = np.array([verse.variant for verse in verses])[owners]
+    windows["whole_length"] = np.array([len(text.key) for text in keyed_texts])[owners]
+    windows["variant"] = np.array([text.variant for text in keyed_texts])[owners]
     _fill_kana(windows, texts, vocabulary)
     _fill_lines(windows, texts, vocabulary)
     _fill_words(windows, texts, vocabulary)
     return windows, owners
 
 
-def _cuts(verse: KeyedText) -> list[tuple[int, list[str]]]:
+def _cuts(text: KeyedText) -> list[tuple[int, list[str]]]:
     """Overlapping groups of lines, each with its offset. A tanka gives one."""
-    spans = list(pairwise((0, *verse.line_ends)))
-    if len(spans) > LINES or len(verse.key) > KANA:
+    spans = list(pairwise((0, *text.line_ends)))
+    if len(spans) > LINES or len(text.key) > KANA:
         spans = [piece for start, end in spans for piece in _pieces(start, end)]
     cuts = []
     first = 0
     while first < len(spans):
         taken = [span for span in spans[first : first + LINES] if span[1] - spans[first][0] <= KANA]
-        cuts.append((taken[0][0], [verse.key[start:end] for start, end in taken]))
+        cuts.append((taken[0][0], [text.key[start:end] for start, end in taken]))
         if first + len(taken) == len(spans):
             break
         # The next window repeats enough lines to hold any phrase that this one cuts short.

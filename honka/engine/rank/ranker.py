@@ -1,4 +1,4 @@
-"""Stage two: the probability that one poem borrows from another."""
+"""The probability that one poem borrows from another."""
 
 import json
 from collections.abc import Sequence
@@ -20,12 +20,13 @@ from honka.engine.weights import SHIPPED, Arrays, load_weights
 from honka.errors import HonkaError
 
 RANKER_FILE = "ranker.safetensors"
+# The log odds at which the calibration changes slope.
 _BEND = -1.0
 
 
 @dataclass(frozen=True)
 class Ranker:
-    """A calibrated linear model of the features, held in check by the order of the dates."""
+    """A calibrated linear model of the features, capped by the chance that the source is the older poem."""
 
     groups: ClassVar[Groups] = GROUPS
 
@@ -42,7 +43,7 @@ class Ranker:
         return list(json.loads(self.facts["features"]))
 
     def log_odds(self, pairs: WindowPairs) -> Column:
-        return self.judge(feature_table(pairs, self.groups, self.features), self.prior(pairs))
+        return self.calibrated_log_odds(feature_table(pairs, self.groups, self.features), self.prior(pairs))
 
     @staticmethod
     def prior(pairs: WindowPairs) -> Column:
@@ -54,15 +55,16 @@ class Ranker:
         prior: Column = dates_of(pairs) + np.log(share)
         return prior
 
-    def combine(self, table: Column) -> Column:
+    def raw_log_odds(self, table: Column) -> Column:
         """From a row for each feature to log odds that are not yet calibrated."""
         # In 32 bits, the last digits would depend on how many pairs are scored together.
         log_odds: Column = self.arrays["weights"].astype(float) @ table + self.arrays["bias"]
         return log_odds
 
-    def judge(self, table: Column, prior: Column) -> Column:
-        """Calibrated log odds."""
-        calibrated = np.einsum("k,kp->p", self.arrays["calibration"], calibration_basis(self.combine(table)))
+    def calibrated_log_odds(self, table: Column, prior: Column) -> Column:
+        calibrated = np.einsum(
+            "k,kp->p", self.arrays["calibration"], calibration_basis(self.raw_log_odds(table))
+        )
         log_probability = prior - np.logaddexp(0, -calibrated.clip(max=30))
         log_odds: Column = log_probability - np.log(-np.expm1(log_probability))
         return log_odds

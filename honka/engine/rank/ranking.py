@@ -12,14 +12,14 @@ from honka.engine.rank.matching import Side, WindowPairs
 from honka.engine.rank.ranker import Ranker
 from honka.engine.recall.candidates import Candidates
 
-# WindowPairs scored at once: enough to hide NumPy's overhead, and few enough to stay in the CPU's cache.
+# Pairs scored at once: enough to hide NumPy's overhead, and few enough to stay in the CPU's cache.
 _CHUNK = 2000
 # Among copies that score within this of each other, the anthology's is shown.
 _SAME_LOG_ODDS = 1.0
 
 
 class Scored(NamedTuple):
-    """WindowPairs of a query poem and a stored poem, by query and then best first."""
+    """Pairs of a query poem and a stored poem, by query and then best first."""
 
     query: Windows
     found: Windows
@@ -79,17 +79,19 @@ def best_pairs(
     pks, rows = np.unique(candidates.window, return_inverse=True)
     found = snapshot.windows(pks)
     work, entry = (found[field].astype(np.int64)[rows] for field in ("work", "entry"))
-    asker = queries["entry"][candidates.query].astype(np.int64)
-    order = np.lexsort((entry, -log_odds, asker))
+    query_poem = queries["entry"][candidates.query].astype(np.int64)
+    order = np.lexsort((entry, -log_odds, query_poem))
     order = order[work[order] != queries["work"][candidates.query[order]]]
-    _, first, folded = np.unique(asker[order] << 32 | work[order], return_index=True, return_inverse=True)
+    _, first, folded = np.unique(
+        query_poem[order] << 32 | work[order], return_index=True, return_inverse=True
+    )
     best = order[first]
     close = log_odds[order] >= log_odds[best][folded] - _SAME_LOG_ODDS
     shown = _representatives(snapshot, order[close], folded[close], candidates, entry)
 
     by_rank = np.argsort(first)
-    askers = asker[best[by_rank]]
-    kept = by_rank[np.arange(len(askers)) - askers.searchsorted(askers) < top]
+    query_poems = query_poem[best[by_rank]]
+    kept = by_rank[np.arange(len(query_poems)) - query_poems.searchsorted(query_poems) < top]
     return Scored(
         queries.take(candidates.query[shown[kept]]),
         snapshot.windows(candidates.window[shown[kept]]),
@@ -100,7 +102,7 @@ def best_pairs(
 def _representatives(
     snapshot: IndexSnapshot, rows: Column, folded: Column, candidates: Candidates, entry: Column
 ) -> Column:
-    """For each folded work, its row from the earliest of the eight anthologies, or else the first loaded."""
+    """For each work, its row from the earliest of the eight anthologies, or else the first loaded."""
     eight = shipped_fame().anthologies
     standing = np.array([eight.index(c.name) if c.name in eight else len(eight) for c in snapshot.corpora])
     order = np.lexsort((entry[rows], standing[snapshot.corpus_of[candidates.window[rows]]], folded))

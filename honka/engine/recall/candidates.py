@@ -1,32 +1,25 @@
-"""Stage one: the few hundred windows that are worth a close look."""
+"""The candidates for a poem: from the n-gram index, from the nearest lines, and from the classics."""
 
-from collections.abc import Callable, Collection, Iterator
-from itertools import chain
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from honka.encoders.protocol import phrases_of_lines
 from honka.encoders.store import poems_with_near_lines
-from honka.engine.index.snapshot import IndexedCorpus, IndexSnapshot, Posting
+from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.terms import terms_of
 from honka.engine.index.window import Windows
+from honka.engine.recall.priors import CorpusPrior, source_prior
+from honka.engine.recall.strength import LEAST_STRENGTH, Weigh, bonuses, strengths, strongest
 from honka.text.reading import Reading
 
-# Less than this is one common word or so.
-LEAST_STRENGTH = 6.0
-# How much shared rarity one unit of log odds is worth.
-_STRENGTH_PER_LOG_ODDS = 5.0
-_NEAR_LINES = 16
-_NEAR_POEMS = 120
-_FOLDS = 128
-_ROUNDING = 1e-6
-
-CorpusPrior = Callable[[IndexedCorpus, int], float]
-"""The log odds for a corpus's poems, given the query's year (0 if unknown)."""
-Weigh = Callable[[NDArray[np.int64]], NDArray[np.float64]]
-"""Weights for terms, in place of the index's own."""
+_BY_TERMS = 250
+_BY_LINES = 30
+_BY_FAME = 20
+_NEAREST_PER_LINE = 16
+_MOST_WITH_NEAR_LINES = 120
 
 
 class Candidates(NamedTuple):
@@ -36,6 +29,22 @@ class Candidates(NamedTuple):
     """A row of the query windows."""
     window: NDArray[np.integer]
     """A pk."""
+
+
+def recall(
+    snapshot: IndexSnapshot,
+    queries: Windows,
+    reading: Reading,
+    corpora: list[str] | None,
+    works: int,
+    corpus_prior: CorpusPrior = source_prior,
+) -> Candidates:
+    """The candidates for the windows of one poem, from at least so many works if the corpora hold them."""
+    found = by_terms(snapshot, queries, max(_BY_TERMS, 2 * works + 20), corpus_prior, corpora)
+    found = joined(found, by_lines(snapshot, reading, corpora), _BY_LINES, len(queries))
+    if corpus_prior is source_prior:
+        found = joined(found, by_fame(snapshot, queries, corpus_prior, corpora), _BY_FAME, len(queries))
+    return filled_up(snapshot, found, corpora, works, len(queries))
 
 
 def by_terms(
@@ -51,83 +60,23 @@ def by_terms(
     Nothing in a pair's strength depends on the other poems that are loaded.
     """
     found = [
-        windows[_strongest(strength, count)]
+        windows[strongest(strength, count)]
         for windows, strength in strengths(snapshot, queries, corpus_prior, corpora, weigh, count)
     ]
     rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
     return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
 
 
-def strengths(
-    snapshot: IndexSnapshot,
-    queries: Windows,
-    corpus_prior: CorpusPrior,
-    corpora: Collection[str] | None = None,
-    weigh: Weigh | None = None,
-    count: int | None = None,
-) -> Iterator[tuple[NDArray[np.intp], NDArray[np.float64]]]:
-    """For each query window, the pks of all that share enough with it, and the strength of each.
-
-    With a `count`, those that cannot be among so many of the strongest may be left out.
-    """
-    terms = terms_of(queries)
-    table = snapshot.postings(chain.from_iterable(terms))
-    if weigh:
-        used = np.unique(np.fromiter(chain.from_iterable(terms), np.int64))
-        weighed = zip(used.tolist(), weigh(used).tolist(), strict=True)
-        table = {term: Posting(weight, table[term].windows) for term, weight in weighed if weight > 0}
-        terms = [list(filter(table.__contains__, held)) for held in terms]
-    years = queries["year"].tolist()
-    bonus = {year: bonuses(snapshot, corpus_prior, year, corpora) for year in set(years)}
-    for held, year in zip(terms, years, strict=True):
-        shared = snapshot.summed([table[term] for term in held])
-        windows = np.flatnonzero(shared >= _least_shared(shared, bonus[year], snapshot, count))
-        yield windows, shared[windows] + bonus[year][snapshot.corpus_of[windows]]
-
-
-def _least_shared(
-    shared: NDArray[Any], bonus: NDArray[np.float64], snapshot: IndexSnapshot, count: int | None
-) -> float:
-    """What a window must share to be among the strongest, judged from a few that share the most."""
-    columns = len(shared) // _FOLDS
-    if not count or columns < 2 * count:
-        return LEAST_STRENGTH
-    peaks = shared[: columns * _FOLDS].reshape(_FOLDS, columns).max(0)
-    few = np.flatnonzero(shared >= max(np.partition(peaks, -2 * count)[-2 * count], LEAST_STRENGTH))
-    if len(few) < count:
-        return LEAST_STRENGTH
-    floor = np.partition(shared[few] + bonus[snapshot.corpus_of[few]], -count)[-count]
-    return max(LEAST_STRENGTH, float(floor - bonus.max()) - _ROUNDING)
-
-
-def bonuses(
-    snapshot: IndexSnapshot, corpus_prior: CorpusPrior, year: int, corpora: Collection[str] | None
-) -> NDArray[np.float64]:
-    """What each of the snapshot's corpora adds to a strength. Minus infinity rules one out."""
-    odds = [
-        corpus_prior(each, year) if corpora is None or each.name in corpora else -np.inf
-        for each in snapshot.corpora
-    ]
-    return np.array([_STRENGTH_PER_LOG_ODDS * value for value in odds], float)
-
-
-def _strongest(strength: NDArray[np.float64], count: int) -> NDArray[np.intp]:
-    """The places of the highest values, best first. Of equal ones, the first wins."""
-    least = np.partition(strength, -count)[-count] if len(strength) > count else -np.inf
-    places = np.flatnonzero((strength >= least) & (strength > -np.inf))
-    return places[np.argsort(-strength[places], kind="stable")[:count]]
-
-
 def by_lines(snapshot: IndexSnapshot, reading: Reading, corpora: list[str] | None) -> NDArray[np.int32]:
     """The windows of the poems whose lines lie nearest to the query's in pgvector, best first."""
-    near = poems_with_near_lines(snapshot.db, phrases_of_lines(reading), _NEAR_LINES, corpora)
-    return snapshot.windows_in([entry for entry, _ in near[:_NEAR_POEMS]])
+    nearest = poems_with_near_lines(snapshot.db, phrases_of_lines(reading), _NEAREST_PER_LINE, corpora)
+    return snapshot.windows_in([entry for entry, _ in nearest[:_MOST_WITH_NEAR_LINES]])
 
 
 def by_fame(
     snapshot: IndexSnapshot, queries: Windows, corpus_prior: CorpusPrior, corpora: Collection[str] | None
 ) -> NDArray[np.int32]:
-    """The classics that share anything with the query, best first. One word can call them to mind."""
+    """The best-known poems that share anything with the query, best first. One word may allude to them."""
     [terms] = terms_of(queries[:1])
     table, windows = snapshot.postings(terms), snapshot.classics()
     shared = snapshot.summed([table[term] for term in terms])[windows]
@@ -135,7 +84,7 @@ def by_fame(
         shared
         + bonuses(snapshot, corpus_prior, int(queries["year"][0]), corpora)[snapshot.corpus_of[windows]]
     )
-    return windows[_strongest(np.where(shared >= LEAST_STRENGTH, strength, -np.inf), len(windows))]
+    return windows[strongest(np.where(shared >= LEAST_STRENGTH, strength, -np.inf), len(windows))]
 
 
 def joined(candidates: Candidates, windows: NDArray[np.integer], most: int, queries: int) -> Candidates:
@@ -147,11 +96,11 @@ def joined(candidates: Candidates, windows: NDArray[np.integer], most: int, quer
 
 
 def filled_up(
-    snapshot: IndexSnapshot, found: Candidates, corpora: list[str] | None, poems: int, queries: int
+    snapshot: IndexSnapshot, found: Candidates, corpora: list[str] | None, works: int, queries: int
 ) -> Candidates:
-    """With enough more to make so many poems if there are that many, since --top N gives N."""
-    wanted = 2 * poems
-    while len(np.unique(snapshot.windows(found.window)["work"])) < poems:
+    """Add arbitrary windows until the candidates hold so many works, because --top N promises N results."""
+    wanted = 2 * works
+    while len(np.unique(snapshot.windows(found.window)["work"])) < works:
         more = snapshot.first_windows(corpora, wanted)
         found = joined(found, more, len(more), queries)
         if len(np.unique(snapshot.windows(more)["entry"])) < wanted:

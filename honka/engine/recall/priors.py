@@ -1,5 +1,6 @@
 """What dates and anthologies say of a pair before its words are compared."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,9 @@ _ANTHOLOGY_LOG_ODDS = {"kokin": 1.5, "gosen": 0.3, "shui": 0.3} | dict.fromkeys(
 _YEARS_PER_LOG_ODDS = 100
 _IMPOSSIBLE = -20.0
 
+CorpusPrior = Callable[[IndexedCorpus, int], float]
+"""The log odds for a corpus's poems, given the query's year (0 if unknown)."""
+
 
 def order_log_odds(borrower_year: Any, source_year: Any, source_composed: Any = False) -> NDArray[np.float64]:
     """The log of the chance that the source is the older poem. A year of 0 is unknown and says nothing."""
@@ -29,9 +33,10 @@ def source_prior(corpus: IndexedCorpus, year: int) -> float:
 
 
 def date_prior(corpus: IndexedCorpus, year: int) -> float:
-    """The same with fame off."""
+    """`source_prior` by dates alone, without the bonus for well-known anthologies."""
     return float(order_log_odds(year, corpus.year or 0))
 
 
 def borrower_prior(corpus: IndexedCorpus, year: int) -> float:
+    """Stage one's log odds for a borrower in this corpus, given the source's year."""
     return float(order_log_odds(corpus.year or 0, year))

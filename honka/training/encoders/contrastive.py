@@ -32,7 +32,7 @@ def rarity(bags: Bags) -> Vectors:
     return weights
 
 
-def thinned(bags: Bags, dropout: float, random: np.random.Generator) -> Bags:
+def with_dropout(bags: Bags, dropout: float, random: np.random.Generator) -> Bags:
     kept = bags.copy()
     kept.data *= random.random(kept.nnz, np.float32) >= dropout
     kept.eliminate_zeros()

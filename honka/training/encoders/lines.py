@@ -11,7 +11,7 @@ from honka.encoders.table import NgramVectors
 from honka.progress import track
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import key_of
-from honka.training.encoders.contrastive import Bags, Trainer, bags_of, commonest, rarity, thinned
+from honka.training.encoders.contrastive import Bags, Trainer, bags_of, commonest, rarity, with_dropout
 from honka.training.encoders.words import is_noun, parts_of
 
 DIMENSIONS = 64
@@ -49,7 +49,7 @@ def train_lines(poems: Sequence[Reading], steps: int, seed: int) -> NgramVectors
             return lines[one], lines[other]
         chosen = random.choice(distinct, _BATCH)
         if view == "same line":
-            return thinned(lines[chosen], 0.4, random), thinned(lines[chosen], 0.4, random)
+            return with_dropout(lines[chosen], 0.4, random), with_dropout(lines[chosen], 0.4, random)
         if view == "same poem":
             return lines[chosen], lines[_one_of(lines_of_poem, poem_of[chosen], random)]
         chosen = random.choice(with_words, _BATCH)
@@ -57,7 +57,7 @@ def train_lines(poems: Sequence[Reading], steps: int, seed: int) -> NgramVectors
 
     trainer = Trainer(np.float32(0.3) * weights, DIMENSIONS, random)
     for view in track(random.choice(list(_VIEWS), steps, p=list(_VIEWS.values())), "Training line vectors"):
-        left, right = (thinned(side, 0.1, random) for side in batch(view))
+        left, right = (with_dropout(side, 0.1, random) for side in batch(view))
         trainer.step(left, right, temperature=0.1, rate=0.2, damping=3)
     return NgramVectors.quantised(vocabulary, trainer.vectors[: len(vocabulary)])
 

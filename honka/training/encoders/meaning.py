@@ -14,7 +14,7 @@ from honka.progress import track
 from honka.text.morae import pronounce
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import key_of
-from honka.training.encoders.contrastive import Trainer, bags_of, commonest, rarity, thinned
+from honka.training.encoders.contrastive import Trainer, bags_of, commonest, rarity, with_dropout
 from honka.training.encoders.translations import TranslatedPoem
 from honka.training.encoders.words import KANJI_LETTER, is_grammatical
 
@@ -40,7 +40,7 @@ def train_meaning(
     views = [translated, [part for pair in prose for part in _windows(pair)], _respelt(poems, Random(seed))]
     found = [[poem_ngrams(side) for side in zip(*view, strict=True)] for view in views]
 
-    # Prose is plentiful, but poems are what is searched. A kanji is kept however rare it is.
+    # Poems count for more than prose, since poems are what is searched. A kanji is kept however rare it is.
     letters = {letter for view in views for pair in view for side in pair for letter in side.text}
     kanji = spelling_ngrams(sorted(filter(KANJI_LETTER.match, letters)), range(1, 2))
     weighted: list[tuple[Ngrams, float]] = [
@@ -58,7 +58,7 @@ def train_meaning(
     trainer = Trainer(0.3 * weights, DIMENSIONS, random)
     for view in track(random.choice(3, steps, p=np.divide(_SHARES, sum(_SHARES))), "Training poem vectors"):
         rows = random.choice(len(views[view]), min(_BATCH, len(views[view])), replace=False)
-        left, right = (thinned(side[rows], _DROPOUT, random) for side in bags[view])
+        left, right = (with_dropout(side[rows], _DROPOUT, random) for side in bags[view])
         trainer.step(left, right, **_STEP)
     return NgramVectors.quantised(vocabulary, trainer.vectors)
 

@@ -12,8 +12,8 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column
 from honka.engine.rank.prose_ranker import ProseRanker
 from honka.progress import track
+from honka.training.evaluation.baselines import rank_of
 from honka.training.evaluation.measures import FOLDS, Figures, figures, first_right, folds_of, splits
-from honka.training.evaluation.rivals import rank_of
 from honka.training.gold import Label
 from honka.training.rankers.examples import Example, corpora_for
 from honka.training.rankers.fitting import ranked

@@ -13,9 +13,9 @@ from honka.engine.query import Query, parse_query
 from honka.engine.rank.matching import WindowPairs
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import pairs_of
-from honka.engine.recall.candidates import Candidates, CorpusPrior
-from honka.engine.recall.priors import source_prior
-from honka.engine.search import candidates, searchable
+from honka.engine.recall.candidates import Candidates, recall
+from honka.engine.recall.priors import CorpusPrior, source_prior
+from honka.engine.search import searchable
 from honka.errors import HonkaError
 from honka.progress import track
 from honka.training.gold import Label
@@ -101,7 +101,7 @@ def _example(
     snapshot: IndexSnapshot, case: Case, corpora: list[str] | None, corpus_prior: CorpusPrior
 ) -> Example:
     query = case.query
-    found = candidates(snapshot, query, corpora, 1, corpus_prior)
+    found = recall(snapshot, query.windows, query.reading, corpora, 1 + len(query.own_works), corpus_prior)
     found_works = snapshot.windows(found.window)["work"]
     other = ~np.isin(found_works, query.own_works)
     if case.rejected and not case.answers:

@@ -22,16 +22,19 @@ _ADAPTING_PENALTY = 200.0
 
 
 def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ranker:
-    """`extra` are made-up borrowings or texts with no source. They teach, but play no part in calibration."""
-    taught = [*(example for example in examples if example.right.any()), *(e for e in extra if len(e.right))]
+    """`extra` are synthetic borrowings or texts with no source. They play no part in calibration."""
+    fitted_on = [
+        *(example for example in examples if example.right.any()),
+        *(e for e in extra if len(e.right)),
+    ]
     if sum(example.right.any() for example in examples) < _FEWEST:
         raise HonkaError(
             f"A new ranker needs at least {_FEWEST} queries whose source stage one finds, in every fold. "
             "Give more pairs, and check with `honka corpora` that their sources are loaded."
         )
-    names = taught[0].names
+    names = fitted_on[0].names
     is_fame = np.isin(names, shipped_fame().names)
-    lists = _lists(taught, [example.prior for example in taught])
+    lists = _lists(fitted_on, [example.prior for example in fitted_on])
     weights, bias = fit_linear(lists, _scale(lists, is_fame), np.where(is_fame, _FAME_PENALTY, _TEXT_PENALTY))
     if is_fame.any():
         bias += _make_average_zero(weights, names)
@@ -43,8 +46,8 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
 
 
 def adapt_ranker(start: Ranker, examples: Sequence[Example]) -> Ranker:
-    """Move a ranker's weights only as far as the examples justify, so that a few do no harm."""
-    lists = _lists(examples, [start.combine(example.table.T) + example.prior for example in examples])
+    """Move a ranker's weights only as far as the examples justify, so that a few cannot spoil it."""
+    lists = _lists(examples, [start.raw_log_odds(example.table.T) + example.prior for example in examples])
     is_fame = np.isin(start.features, shipped_fame().names)
     penalty = _ADAPTING_PENALTY * np.where(is_fame, _FAME_PENALTY * 2 / _TEXT_PENALTY, 1)
     change, _ = fit_linear(lists, _scale(lists, is_fame), penalty)
@@ -60,11 +63,11 @@ def adapt_ranker(start: Ranker, examples: Sequence[Example]) -> Ranker:
 
 def ranked(ranker: Ranker, example: Example) -> tuple[Column, Column]:
     """The log odds of each candidate poem with copies folded, best first, and whether it is right."""
-    return _folded(example, ranker.judge(example.table.T, example.prior))
+    return _folded(example, ranker.calibrated_log_odds(example.table.T, example.prior))
 
 
 def uncalibrated(ranker: Ranker, example: Example) -> tuple[Column, Column]:
-    return _folded(example, ranker.combine(example.table.T) + example.prior)
+    return _folded(example, ranker.raw_log_odds(example.table.T) + example.prior)
 
 
 def _folded(example: Example, log_odds: Column) -> tuple[Column, Column]:

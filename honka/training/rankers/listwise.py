@@ -9,7 +9,7 @@ from scipy.special import expit
 from honka.engine.index.window import Column
 from honka.engine.rank.ranker import calibration_basis
 
-# Generalised cross-entropy (Zhang and Sabuncu 2018): a label that no wording explains pulls less.
+# Generalised cross-entropy (Zhang and Sabuncu 2018): a label that the features cannot explain counts less.
 _ROBUSTNESS = 0.15
 _NONE_WEIGHT = 0.5
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.rank.prose_ranker import ProseRanker, prose_candidates, prose_windows
+from honka.engine.rank.prose_ranker import ProseRanker
 from honka.engine.rank.ranking import pairs_of
+from honka.engine.recall.prose import prose_candidates, prose_windows
 from honka.errors import HonkaError
 from honka.ingest.catalogue.offers import read_source
 from honka.progress import track

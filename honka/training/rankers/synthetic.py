@@ -1,4 +1,7 @@
-"""Synthetic borrowings: two lines of any poem, famous or not, among three lines from others."""
+"""Synthetic borrowings: two lines of any poem, famous or not, among three lines from others.
+
+Labelled sources are mostly famous. These stop the ranker from ignoring a close match to an obscure poem.
+"""
 
 from itertools import accumulate, pairwise
 from random import Random
@@ -8,7 +11,7 @@ from honka.engine.query import query_of
 from honka.text.reading import Reading
 from honka.training.rankers.examples import Case, Example, examples_of
 
-PLANTED = "planted"
+SYNTHETIC = "synthetic"
 _TANKA = """
     SELECT work, kana, line_ends FROM entry
     WHERE form = 'waka' AND cardinality(line_ends) = 5 AND corpus = ANY(coalesce(%s, ARRAY[corpus]))
@@ -18,12 +21,12 @@ _TANKA = """
 _PLACES = ((0, 2), (1, 3, 4), (0, 2), (1, 3, 4), (1, 3, 4))
 
 
-def planted_examples(snapshot: IndexSnapshot, corpora: list[str] | None, labelled: int) -> list[Example]:
+def synthetic_examples(snapshot: IndexSnapshot, corpora: list[str] | None, labelled: int) -> list[Example]:
     """One for every six labelled queries. More would cost accuracy on real borrowings."""
-    return examples_of(snapshot, planted_cases(snapshot, corpora, labelled // 6, "train"), corpora)
+    return examples_of(snapshot, synthetic_cases(snapshot, corpora, labelled // 6, "train"), corpora)
 
 
-def planted_cases(snapshot: IndexSnapshot, corpora: list[str] | None, count: int, seed: str) -> list[Case]:
+def synthetic_cases(snapshot: IndexSnapshot, corpora: list[str] | None, count: int, seed: str) -> list[Case]:
     random = Random(seed)
     poems = [
         (work, [kana[start:end] for start, end in pairwise([0, *ends])])
@@ -40,5 +43,5 @@ def planted_cases(snapshot: IndexSnapshot, corpora: list[str] | None, count: int
         kana = "".join(lines)
         offsets = tuple(range(len(kana) + 1))
         reading = Reading(kana, kana, offsets[:-1], offsets[1:], tuple(accumulate(map(len, lines))))
-        cases.append(Case(PLANTED, query_of(kana, reading), frozenset([work])))
+        cases.append(Case(SYNTHETIC, query_of(kana, reading), frozenset([work])))
     return cases

@@ -1,1 +1,1 @@
-"""What the ranker measures of a pair. Each module is a group that `honka evaluate --ablate` can leave out."""
+"""What the ranker measures of a pair. `table.py` lists the groups of features."""

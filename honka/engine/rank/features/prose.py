@@ -6,15 +6,14 @@ from honka.engine.index import codes
 from honka.engine.index.vocabulary import Kind, prose_vocabulary
 from honka.engine.index.window import KANA, Column
 from honka.engine.rank.features import lines, phrases, words
-from honka.engine.rank.features.fame import fame_of_source
-from honka.engine.rank.features.table import FAME, Groups
+from honka.engine.rank.features.table import FAME, Groups, fame_of_source
 from honka.engine.rank.matching import Features, WindowPairs, bits, numbered
 
 # The rarity, in either corpus, above which a phrase is more than idiom.
 _UNCOMMON = 6.0
 _RARE_WORD = 4.0
 _QUOTING_PARTICLE = codes.encode("と")[0]
-_NEAR = 10
+_CLOSE_KANA = 10
 
 
 def rare_in_prose(pairs: WindowPairs) -> Features:
@@ -39,7 +38,7 @@ def prominence(pairs: WindowPairs) -> Features:
     line_starts = source_lines & -source_lines
     end = runs.borrower_start + runs.length
     following = [pairs.borrower.at("kana", pair, np.minimum(end + step, KANA - 1)) for step in (0, 1)]
-    signs = {
+    conditions = {
         "opens_a_line": (line_starts & taken & (taken >> 2)).any(1),
         "is_a_line": ((source_lines & taken == source_lines) & (source_lines > 0)).any(1),
         "opens_the_poem": start == 0,
@@ -48,7 +47,7 @@ def prominence(pairs: WindowPairs) -> Features:
         | (runs.borrower_start == 0),
         "quoted_with_to": (following[0] == _QUOTING_PARTICLE) | (following[1] == _QUOTING_PARTICLE),
     }
-    return {name: pairs.total(pair, weight * sign) for name, sign in signs.items()}
+    return {name: pairs.total(pair, weight * met) for name, met in conditions.items()}
 
 
 def poetic_words(pairs: WindowPairs) -> Features:
@@ -84,7 +83,7 @@ def _densest(pairs: WindowPairs, pair: Column, start: Column, value: Column) -> 
         (start.astype(np.intp) // 2 + 1) * len(pairs) + pair, value, (KANA // 2 + 1) * len(pairs)
     )
     running = sums.reshape(KANA // 2 + 1, len(pairs)).cumsum(0)
-    densest: Column = (running[_NEAR // 2 :] - running[: -(_NEAR // 2)]).max(0)
+    densest: Column = (running[_CLOSE_KANA // 2 :] - running[: -(_CLOSE_KANA // 2)]).max(0)
     return densest
 
 

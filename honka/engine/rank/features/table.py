@@ -5,9 +5,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.engine.index.fame import shipped_fame
 from honka.engine.rank.features import lines, paper, phrases, words
-from honka.engine.rank.features.fame import fame_of_source
 from honka.engine.rank.matching import Features, WindowPairs
+
+
+def fame_of_source(pairs: WindowPairs) -> Features:
+    return dict(zip(shipped_fame().names, pairs.source["fame"].astype(np.float32).T, strict=False))
+
 
 FAME = "fame"
 Groups = dict[str, Callable[[WindowPairs], Features]]

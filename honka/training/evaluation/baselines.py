@@ -66,7 +66,7 @@ def evaluate_trained(
 
 
 def rank_of(all_poems: AllPoems, scores: Column, answers: frozenset[int], own: Sequence[int] = ()) -> float:
-    # Shuffled, so that a tie does not favour the earliest all_poems.
+    # Shuffled, so that a tie does not favour the earliest poems.
     rows = np.random.default_rng(0).permutation(len(scores))
     works = all_poems.works[rows][best_of_works(scores[rows], all_poems.works[rows])]
     return first_right(np.isin(works[~np.isin(works, own)], list(answers)))

@@ -25,7 +25,7 @@ _SAME_POEM = 70
 
 
 @dataclass(frozen=True)
-class Material:
+class TrainingData:
     poems: list[Reading]
     translated: dict[str, list[TranslatedPoem]]
     """By source. No poem of the Hyakunin Isshu is among them, as those test the encoder."""
@@ -45,15 +45,15 @@ def train_ngram_encoder(folder: Path, seed: int) -> None:
 
 def write_weights(folder: Path, seed: int = 0) -> None:
     """Train both tables, and save them as the package ships them."""
-    material = gather()
-    translated = [pair for pairs in material.translated.values() for pair in pairs]
-    line_table = lines.train_lines(material.poems, lines.STEPS, seed)
-    poem_table = meaning.train_meaning(material.poems, translated, material.prose, meaning.STEPS, seed)
+    data = gather()
+    translated = [pair for pairs in data.translated.values() for pair in pairs]
+    line_table = lines.train_lines(data.poems, lines.STEPS, seed)
+    poem_table = meaning.train_meaning(data.poems, translated, data.prose, meaning.STEPS, seed)
     line_table.save(folder / LINE_FILE)
     poem_table.save(folder / POEM_FILE)
 
 
-def gather() -> Material:
+def gather() -> TrainingData:
     records = {name: _records(name) for name in (*_POEMS, *_TALES)}
     poems = [_reading(record) for name in _POEMS for record in records[name] if record.form == "waka"]
     lexicon = Lexicon.learnt_from(poems)
@@ -65,7 +65,7 @@ def gather() -> Material:
     for name, record in track(sources, "Reading translations"):
         pair = pair_of(record, lexicon)
         (translated.setdefault(name, []) if record.form == "waka" else prose).append(pair)
-    return Material(poems, {name: without(pairs, tested) for name, pairs in translated.items()}, prose)
+    return TrainingData(poems, {name: without(pairs, tested) for name, pairs in translated.items()}, prose)
 
 
 def without(pairs: Sequence[TranslatedPoem], keys: Sequence[str]) -> list[TranslatedPoem]:

@@ -1,4 +1,4 @@
--- name: remembered
+-- name: cached
 SELECT s.entry, s.revision, s.candidates
 FROM scanned s
 JOIN entry e ON e.pk = s.entry AND e.revision <= s.revision

@@ -33,7 +33,7 @@ def score_what_is_new(
     owners: Column,
     comparison: int,
 ) -> tuple[Column, dict[int, bytes]]:
-    """The candidates' log odds, and what to remember of each borrower.
+    """The candidates' log odds, and each borrower's candidates packed for the table `scanned`.
 
     `owners` holds the pk of each query window's text, in ascending order.
     """
@@ -43,7 +43,7 @@ def score_what_is_new(
     records["window"], records["entry"] = candidates.window, snapshot.windows(pks)["entry"][rows]
     borrowers = owners[candidates.query]
 
-    log_odds = _recalled(snapshot.db, comparison, ranker.version, borrowers, records)
+    log_odds = _cached_log_odds(snapshot.db, comparison, ranker.version, borrowers, records)
     new = np.flatnonzero(np.isnan(log_odds))
     # Pairs with one source lie together, so that the ranker prepares each source once.
     new = new[np.argsort(candidates.window[new], kind="stable")]
@@ -67,10 +67,12 @@ def unpacked(
     return np.frombuffer(b"".join(packed), layout), owners
 
 
-def _recalled(db: Connection, comparison: int, model: str, borrowers: Column, records: Records) -> Column:
+def _cached_log_odds(
+    db: Connection, comparison: int, model: str, borrowers: Column, records: Records
+) -> Column:
     """The log odds that earlier scans gave these candidates, or NaN where either text is new or changed."""
     wanted = np.unique(borrowers)
-    rows = db.execute(_SQL["remembered"], [comparison, model, wanted.tolist()], binary=True, prepare=False)
+    rows = db.execute(_SQL["cached"], [comparison, model, wanted.tolist()], binary=True, prepare=False)
     log_odds = np.full(len(records), np.nan)
     if not rows.rowcount:
         return log_odds
