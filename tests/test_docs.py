@@ -36,7 +36,7 @@ def test_the_readme_lists_every_page(readme):
 
 
 def test_every_public_name_exists_and_is_typed():
-    source = Path(honka.__file__).read_text(encoding="utf-8")
+    source = Path(honka.__file__).with_suffix(".pyi").read_text(encoding="utf-8")
     assert sorted(re.findall(r"import \w+ as (\w+)", source)) == sorted(honka.__all__)
     assert all(callable(getattr(honka, name)) for name in honka.__all__)
 
