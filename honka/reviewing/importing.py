@@ -12,6 +12,7 @@ from honka.engine.query import parse_query
 from honka.errors import HonkaError, NotFoundError
 from honka.ingest.load.problems import Problems
 from honka.reviewing import verdicts
+from honka.schema.locks import Lock, take
 from honka.schema.poem import Poem, find_poem
 from honka.schema.statements import Connection, statements_beside
 from honka.tables.table import Row, read_table
@@ -80,7 +81,7 @@ def import_file(
         problems.refuse()
 
     with db.transaction():
-        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.import'))")
+        take(db, Lock.IMPORT)
         recorded = {tuple(row[1:]): row[0] for row in db.execute(_SQL["known" if known else "standing"])}
         numbers = [recorded.get((*key, entry.verdict, entry.note)) for key, entry in entries.items()]
         if undo:

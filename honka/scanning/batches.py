@@ -10,9 +10,10 @@ from honka.engine.index.snapshot import open_snapshot
 from honka.engine.rank.ranker import current_ranker
 from honka.errors import HonkaError
 from honka.scanning import prose
-from honka.scanning.comparison import Comparison, current_revision, hold_off_loads, read_comparisons
+from honka.scanning.comparison import Comparison, current_revision, read_comparisons
 from honka.scanning.findings import store
 from honka.scanning.poems import scan_poems
+from honka.schema.locks import hold_off_loads
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)

@@ -40,8 +40,3 @@ def current_revision(db: Connection) -> int:
     """The number of the last load or removal."""
     [(revision,)] = db.execute("SELECT coalesce(max(value::bigint), 0) FROM state WHERE name = 'revision'")
     return int(revision)
-
-
-def hold_off_loads(db: Connection) -> None:
-    """Wait for a load in progress, and let none start before this transaction ends."""
-    db.execute("SELECT pg_advisory_xact_lock_shared(hashtext('honka.load'))")

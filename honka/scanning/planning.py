@@ -6,15 +6,9 @@ from honka.engine.index.snapshot import open_snapshot
 from honka.engine.rank.ranker import current_ranker
 from honka.scanning import prose
 from honka.scanning.changes import affected
-from honka.scanning.comparison import (
-    MIN_SCORE,
-    TOP,
-    Comparison,
-    current_revision,
-    hold_off_loads,
-    read_comparisons,
-)
+from honka.scanning.comparison import MIN_SCORE, TOP, Comparison, current_revision, read_comparisons
 from honka.schema.connection import connect
+from honka.schema.locks import Lock, hold_off_loads, take
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -47,7 +41,7 @@ def plan(db: Connection, request: Request) -> Plan:
     with open_snapshot(db):
         pass  # It may rebuild the index, which cannot be done while loads are held off.
     with db.transaction():
-        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.scan'))")
+        take(db, Lock.SCAN)
         hold_off_loads(db)
         chosen = {"borrowers": request.borrowers, "sources": request.sources}
         db.execute(_SQL["add_comparison"], chosen | {"top": TOP, "min_score": MIN_SCORE})

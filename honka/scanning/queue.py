@@ -16,6 +16,7 @@ from psycopg import AsyncConnection, sql
 from honka.scanning import batches
 from honka.schema import address
 from honka.schema.connection import connect
+from honka.schema.locks import Lock, take, taking
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -31,7 +32,7 @@ def install(db: Connection) -> None:
     """Make the queue's tables, in a schema of their own, or make them anew for another procrastinate."""
     wanted = f"The queue of honka worker, for procrastinate {version('procrastinate')}. It can be dropped."
     with db.transaction():
-        db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.queue'))")
+        take(db, Lock.QUEUE)
         if db.execute(_SQL["installed"]).fetchall() != [(wanted,)]:
             db.execute(_SQL["make_schema"])
             db.execute(SchemaManager.get_schema())
@@ -60,7 +61,7 @@ async def work() -> None:
         for job in await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=_SILENCE):
             await app.job_manager.finish_job(job, Status.FAILED, delete_job=True)
         async with connector.pool.connection() as db:
-            await db.execute("SELECT pg_advisory_xact_lock(hashtext('honka.queue'))")
+            await db.execute(taking(Lock.QUEUE))
             if unqueued := await asyncio.to_thread(_unqueued):
                 await do_batch.batch_defer_async(*unqueued)
 
