@@ -11,7 +11,7 @@ from honka.schema.statements import Connection
 def load_first_corpus(db: Connection) -> None:
     """The Hachidaishū, or the starter set if that cannot be reached."""
     offers = choose([DEFAULT])
-    note("First use: loading the Hachidaishū.")
+    note("First use: loading the Hachidaishū. `honka fetch nijuichidaishu` loads all 21 anthologies.")
     try:
         download(offers)
     except UnreachableError as error:

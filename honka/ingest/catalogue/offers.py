@@ -9,6 +9,7 @@ from typing import Protocol, cast
 
 from honka.errors import NotFoundError
 from honka.ingest.catalogue import pinned
+from honka.ingest.catalogue.sources.described import tables_digest
 from honka.ingest.record import CorpusInfo, Record
 
 DEFAULT = "hachidaishu"
@@ -18,6 +19,7 @@ EVERYTHING = "all"
 SOURCES = {
     "hachidaishu": "honka.ingest.catalogue.sources.hachidaishu",
     "hyakunin": "honka.ingest.catalogue.sources.hyakunin",
+    "jusandaishu": "honka.ingest.catalogue.sources.jusandaishu",
     "manyo": "honka.ingest.catalogue.sources.manyo",
     "genji": "honka.ingest.catalogue.sources.genji",
     "ise": "honka.ingest.catalogue.sources.ise",
@@ -53,9 +55,11 @@ class Offer:
 
     @property
     def fingerprint(self) -> str:
-        """Changes with the pinned files, and with the release that reads them."""
+        """Changes with the pinned files, with the tables that honka ships, and with the release."""
         checksums = [pin.sha256 for group in self.source.FILES for pin in pinned.pins(group)]
-        return hashlib.sha256(repr((checksums, metadata.version("honka"))).encode()).hexdigest()
+        return hashlib.sha256(
+            repr((checksums, tables_digest(), metadata.version("honka"))).encode()
+        ).hexdigest()
 
     def records(self) -> list[Record]:
         return self.source.records(self.info.name)

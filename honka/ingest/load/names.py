@@ -7,7 +7,7 @@ from honka.errors import HonkaError, NotFoundError
 from honka.schema.poem import resolve_corpora
 from honka.schema.statements import Connection
 
-GROUP_NAMES = ("hachidaishu", "all")
+GROUP_NAMES = ("hachidaishu", "jusandaishu", "nijuichidaishu", "八代集", "十三代集", "二十一代集", "all")
 """Each stands for several corpora of the catalogue, whether or not they are loaded."""
 _NAME = re.compile(r"[^\W\d_][\w.-]{0,39}")
 

@@ -34,7 +34,7 @@ def test_the_starter_set_gives_way_one_anthology_at_a_time(starter, mirror, run,
     honka.ingest_files(details)
 
     assert "shika: 415 texts" in run("fetch", "詞花集").stderr
-    assert starter.execute(query, ["shika:29"]).fetchall() == [(pk, None, "春")]
+    assert starter.execute(query, ["shika:29"]).fetchall() == [(pk, "伊勢大輔", "春")]
     assert starter.execute(query, ["shika:229"]).fetchone()[1] == "新院"
     corpora = listed(run)
     assert (corpora["shika"]["origin"], corpora["kokin"]["origin"]) == ("catalogue", "starter")

@@ -1,5 +1,6 @@
 """What the package itself says of the catalogue's corpora: titles, dates, credits and books."""
 
+import hashlib
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,12 @@ def rows_of(name: str) -> list[list[str]]:
     """The rows of `NAME.tsv` in this folder, without its comments."""
     lines = Path(__file__).with_name(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+@cache
+def tables_digest() -> str:
+    tables = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".tsv", ".toml"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in tables)).hexdigest()
 
 
 @cache

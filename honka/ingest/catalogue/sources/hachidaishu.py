@@ -1,12 +1,14 @@
 """The first eight imperial anthologies."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources import metre_repair, tagged
-from honka.ingest.catalogue.sources.described import described, rows_of
+from honka.ingest.catalogue.sources.books import books
+from honka.ingest.catalogue.sources.described import described
+from honka.ingest.catalogue.sources.facts import facts
 from honka.ingest.record import Record
 
 CORPORA = described("kokin", "gosen", "shui", "goshui", "kinyo", "shika", "senzai", "shinkokin")
@@ -26,12 +28,14 @@ def records(corpus: str) -> list[Record]:
 
 
 def _record(poem: tagged.TaggedPoem, corpus: str) -> Record:
+    known = facts(corpus).get(str(poem.number))
     return Record(
         text="".join(word.surface for word in poem.words),
         number=str(poem.number),
         kana="".join(word.kana for word in poem.words),
         words=poem.words,
-        book=_books().get((corpus, poem.number)),
+        poet=known.poet if known else None,
+        book=books(corpus).get(str(poem.number)),
         variants=poem.variants,
         place=f"{corpus}:{poem.number}",
     )
@@ -43,9 +47,3 @@ def _tagged(path: Path) -> list[tagged.TaggedPoem]:
     poems = list(tagged.parse(path.read_text(encoding="utf-8")))
     readings = metre_repair.other_readings(word for poem in poems for word in poem.words)
     return [replace(poem, words=metre_repair.repaired(poem.words, readings)) for poem in poems]
-
-
-@cache
-def _books() -> dict[tuple[str, int], str]:
-    rows = rows_of("books")
-    return {(corpus, n): book for corpus, first, last, book in rows for n in range(int(first), int(last) + 1)}

@@ -17,6 +17,8 @@ from honka.text.script.kana import key_of
 from honka.text.script.normalise import strip_markup
 
 _TAGGED_WITNESS = "八代集データセット"
+_LAST_VOLUME = 1069
+"""From this poem on, the TEI names no book."""
 _SUPPLIED = re.compile("[［］]")
 _MODERN = str.maketrans("哥戀雜躰", "歌恋雑体")
 
@@ -44,7 +46,10 @@ def _collated(tagged: Record, manuscript: Record, spellings: Spellings) -> Recor
         text="".join(word.surface for word in words),
         kana=(" " if len(kana) >= len(TANKA) else "").join(kana),
         words=words,
-        book=tagged.book or (manuscript.book or "").translate(_MODERN),
+        poet=manuscript.poet or tagged.poet,
+        book=tagged.book
+        if int(tagged.number or 0) >= _LAST_VOLUME
+        else (manuscript.book or "").translate(_MODERN),
         variants=(*manuscript.variants, *tagged.variants, *_differences(by_line)),
     )
 

@@ -1,10 +1,12 @@
-"""The Man'yōshū, as kana with its man'yōgana. The source names no poets."""
+"""The Man'yōshū, as kana with its man'yōgana."""
 
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources import oncoj
 from honka.ingest.catalogue.sources.described import described
+from honka.ingest.catalogue.sources.facts import facts
 from honka.ingest.record import Record
 
 CORPORA = described("manyo")
@@ -17,12 +19,19 @@ def records(corpus: str) -> list[Record]:
             text=" ".join(text.lines),
             number=text.number,
             kana=" ".join(text.lines),
+            poet=_poet(text.number),
             book=f"巻{text.book}",
             original=" ".join(text.manyogana),
             place=f"{corpus}:{text.number}",
         )
         for text in texts()
     ]
+
+
+def _poet(number: str) -> str | None:
+    """The versions of a poem, 235a and 235b, have one poet."""
+    known = facts("manyo").get(number.rstrip(ascii_lowercase))
+    return known.poet if known else None
 
 
 def texts() -> Iterator[oncoj.OncojText]:

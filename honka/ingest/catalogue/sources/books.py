@@ -1,0 +1,30 @@
+"""The book (部立) in which each poem of an imperial anthology stands."""
+
+from functools import cache
+
+from honka.ingest.catalogue.sources.described import rows_of
+from honka.ingest.catalogue.sources.facts import facts
+
+_IN_SOME_MANUSCRIPTS = ("異本歌", "異同歌", "異本所載歌")
+_TITLES = {"離別羈旅": "離別・羈旅", "慶賀哀傷": "慶賀・哀傷"}
+
+
+@cache
+def books(corpus: str) -> dict[str, str]:
+    """By number, from `poems.tsv`, and from the model-written `books.tsv` where that has gaps."""
+    poems = list(facts(corpus).values())
+    while poems and "x" in poems[-1].number:
+        poems.pop()  # gathered from headnotes, and printed after the last book
+    found = {}
+    book = None
+    for at, poem in enumerate(poems):
+        # Rows were linked by text, so a poem that stands twice in an anthology may have its twin's book.
+        stray = any(following.book == book for following in poems[at + 1 : at + 3])
+        if not stray and poem.book not in _IN_SOME_MANUSCRIPTS:
+            book = poem.book
+        if book:
+            found[poem.number] = _TITLES.get(book, book)
+    for name, first, last, title in rows_of("books"):
+        if name == corpus:
+            found |= dict.fromkeys(map(str, range(int(first), int(last) + 1)), title)
+    return found
