@@ -12,16 +12,18 @@ there. Then add a table to `messages/area.toml`, which may be a new file:
     cli.en = "`honka corpora` lists them."     # likewise python.en, python.ja, web.en and web.ja
     cli.ja = "`honka corpora` で一覧できます。"
 
-Nothing that the web shows may name a command or an option. Blanks are those of `str.format`, and:
+Nothing that the web shows may name a command or an option, unless only whoever runs the server can mend
+the fault: such a table has `operator = true`. Blanks are those of `str.format`, and:
 
     {count:poem|poems}   the first word if the count is 1, and otherwise the second
-    {names}              a list, joined by commas; {names:lines} puts each on a line, indented
+    {names}              a list, joined by commas; {names:and} by "and"; {names:lines} has one on each line
     {fault}              another message or error, worded for the same reader; {fault:cause} has no advice
 """
 
 import math
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
@@ -31,7 +33,9 @@ from typing import Any, Literal, Self
 Interface = Literal["cli", "python", "web"]
 FOLDER = Path(__file__).with_name("messages")
 
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COMMA = {"en": ", ", "ja": "、"}
+_AND = {"en": " and ", "ja": "・"}
 _BETWEEN_SENTENCES = {"en": " ", "ja": ""}
 
 
@@ -73,6 +77,11 @@ class Message(Coded, str):
         return partial(type(self), self.code, **self.params), ()
 
 
+def without_controls(text: str) -> str:
+    """Each character that could drive a terminal is replaced, so that offsets into the text still hold."""
+    return _CONTROL.sub("\ufffd", text)
+
+
 def plain_params(params: Mapping[str, object]) -> dict[str, Any]:
     return {name: _plain(value) for name, value in params.items()}
 
@@ -84,7 +93,7 @@ def _plain(value: object) -> Any:
         return int(value)
     if isinstance(value, float) and math.isfinite(value):
         return float(value)
-    if isinstance(value, list | tuple):
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
         return [_plain(item) for item in value]
     return str(value)
 
@@ -108,8 +117,10 @@ class _Blanks(Formatter):
         if isinstance(value, list):
             if format_spec == "lines":
                 return "\n".join(f"  {self.format_field(item, '')}" for item in value)
+            if format_spec == "and":
+                return _AND[self.language].join(self.format_field(item, "") for item in value)
             return _COMMA[self.language].join(self.format_field(item, format_spec) for item in value)
-        return format(value, format_spec)
+        return without_controls(format(value, format_spec))
 
 
 def _entry(code: str) -> dict[str, Any]:

@@ -5,11 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from typing import TypeVar
 
+from honka.message import Coded
+from honka.settings import language
+
 T = TypeVar("T")
 
 
-def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def for_terminal(message: str | Coded) -> str:
+    return message.worded(language(), "cli") if isinstance(message, Coded) else message
+
+
+def note(message: str | Coded) -> None:
+    print(for_terminal(message), file=sys.stderr, flush=True)
 
 
 @contextmanager

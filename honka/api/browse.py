@@ -43,7 +43,7 @@ def lineage(poem_id: str, *, min_score: float = LIKELY, further: bool = True) ->
     with session() as db:
         poem = get_poem(db, poem_id)
     if poem.form != "waka":
-        raise HonkaError(f"{poem.id} is {poem.form}, and only a waka has a lineage. Give a waka's id.")
+        raise HonkaError("browse.no_lineage", id=poem.id, form=poem.form)
     sources = _results(lambda: search(poem.id, top=MOST_EACH_WAY))
     takers = _results(lambda: borrowers(poem.id, top=MOST_EACH_WAY))
     with session() as db:

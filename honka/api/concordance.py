@@ -87,15 +87,15 @@ def grep(
     """
     check_size(pattern)
     if line is not None and not 0 < abs(line) < _MOST_LINES:
-        raise HonkaError(f"There is no line {line}. Count from 1, or from -1 for the last line.")
+        raise HonkaError("concordance.bad_line", line=line)
     if offset < 0 or (limit is not None and limit < 1):
-        raise HonkaError("The limit must be 1 or more, and the offset 0 or more.")
+        raise HonkaError("concordance.bad_page")
     plain = strip_markup(pattern)
     phrase = _storable(plain.text)
     if not _KANJI.search(phrase) and is_japanese(phrase) and romaji.is_romaji(phrase):
         phrase = romaji.to_kana(phrase)
     if as_written and not _KANJI.search(phrase):
-        raise HonkaError("Matching as written compares kanji, and this pattern has none. Leave it out.")
+        raise HonkaError("concordance.no_kanji")
     with session() as db:
         values: dict[str, object] = {
             "pattern": phrase,
@@ -118,7 +118,9 @@ def _run(db: Connection, values: dict[str, object]) -> Concordance:
     try:
         rows = db.execute(_QUERY, values).fetchall()
     except InvalidParameterValue as error:
-        raise HonkaError(str(error.diag.message_primary)) from error
+        if error.diag.constraint_name == "pattern_length":
+            raise HonkaError("concordance.pattern_too_long") from error
+        raise HonkaError("concordance.pattern_not_japanese") from error
     if not rows and values["offset"]:
         return Concordance((), _run(db, values | {"offset": 0, "limit": 1}).total)
     return Concordance(tuple(Occurrence(*row[1:]) for row in rows), rows[0][0] if rows else 0)

@@ -46,7 +46,7 @@ def remove(*names: str, despite_verdicts: bool = False) -> dict[str, int]:
     One on whose poems there are verdicts is removed only with `despite_verdicts`. The verdicts stay.
     """
     if not names:
-        raise HonkaError("Name the corpus to remove. `honka corpora` lists them.")
+        raise HonkaError("corpus.none_named")
     with loading() as db:
         return {
             name: remove_corpus(db, name, despite_verdicts=despite_verdicts)

@@ -12,6 +12,7 @@ from honka.errors import HonkaError, NotFoundError
 from honka.ingest.catalogue.offers import DEFAULT as DEFAULT_CORPUS
 from honka.ingest.catalogue.offers import read_source
 from honka.ingest.catalogue.pinned import UnreachableError
+from honka.message import Message
 from honka.progress import note
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import resolve_corpora
@@ -111,5 +112,5 @@ def _test_pairs(path: str | Path | None) -> list[TranslatedPoem]:
         # A transformer sees only the spelling, so any reading will do.
         return held_out_pairs(Path(path) if path else None, Lexicon())
     except UnreachableError as error:
-        note(f"Training goes on without the translation test. {error}")
+        note(Message("encoder.no_translation_test", fault=error))
         return []

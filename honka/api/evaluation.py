@@ -19,11 +19,6 @@ from honka.training.gold import Label, read_gold
 from honka.training.rankers.examples import corpora_for, resolve
 from honka.training.rankers.paper_pairs import Negatives
 
-_NO_LABELS = (
-    "{} holds no labelled pairs. It needs a table with the columns query and sources, "
-    'and with "prose" in its name for quotations.'
-)
-
 
 def evaluate(
     gold: str | Path,
@@ -45,7 +40,7 @@ def evaluate(
     poems = read_gold(Path(gold)) if names != [QUOTES] else []
     passages = read_gold(Path(gold), prose=True) if QUOTES in names else []
     if not poems and not passages:
-        raise HonkaError(_NO_LABELS.format(gold))
+        raise HonkaError("training.no_labels", folder=gold)
     rows = _on_poems(poems, names, within, negatives, ablate, sweep, plot) if poems else []
     if passages:
         with searching() as snapshot:
@@ -56,7 +51,7 @@ def evaluate(
 def evaluate_tale(gold: str | Path, *, within: Sequence[str] = ()) -> list[TaleFigures]:
     """How many labelled passages lie among the best hits of the whole Tale of Genji."""
     if not (labels := read_gold(Path(gold), prose=True)):
-        raise HonkaError(_NO_LABELS.format(gold))
+        raise HonkaError("training.no_labels", folder=gold)
     with searching() as snapshot:
         return quotations.evaluate_tale(snapshot, labels, within)
 

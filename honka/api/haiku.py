@@ -21,6 +21,7 @@ from honka.haiku.store import (
     load_haiku_index,
     refresh_haiku,
 )
+from honka.message import Message
 from honka.progress import note, track
 from honka.schema.poem import find_poem, resolve_corpora
 from honka.schema.statements import Connection
@@ -76,12 +77,12 @@ def similar_haiku_entries(
 ) -> list[SimilarHaiku | HonkaError]:
     """The same for many, which are also compared with each other."""
     if top < 1 or (max_distance or 0) < 0:
-        raise HonkaError("Ask for one result or more, and for a distance of 0 or more.")
+        raise HonkaError("haiku.bad_nearness")
     with haiku_session() as db:
         checker = load_checker(db)
         index = load_haiku_index(db, resolve_corpora(db, within)) if within else checker.corpus
         if not index:
-            raise NotFoundError("There are no haiku in those corpora. `honka corpora` lists what is loaded.")
+            raise NotFoundError("haiku.none_within")
         read = _read_all(db, checker, texts, kana)
     asked = {index: verse for index, verse in enumerate(read) if isinstance(verse, Scansion)}
     found = index.nearest([keys_of(verse) for verse in asked.values()], top, max_distance)
@@ -139,8 +140,7 @@ def haiku_session() -> Iterator[Connection]:
                 load_first_haiku(writer)
                 refresh_haiku(writer)
         if not (origins := haiku_origins(db)) - {"starter"}:
-            loaded = "Only a starter set of model-transcribed haiku is" if origins else "No haiku are"
-            note(f"{loaded} loaded, so most copies will go unseen. `honka fetch haiku` loads the corpus.")
+            note(Message("haiku.starter_set" if origins else "haiku.none_to_compare"))
         yield db
 
 
@@ -148,7 +148,7 @@ def _read_all(
     db: Connection, checker: Checker, texts: Sequence[str], kana: Sequence[str | None]
 ) -> list[Scansion | HonkaError]:
     if isinstance(texts, str) or len(kana) not in (0, len(texts)):
-        raise HonkaError("Give a list of haiku, and either no readings or one for each.")
+        raise HonkaError("haiku.readings_mismatch")
     if len(texts) > _READINGS_WORTH_PRELOADING:
         checker.lexicon.preload()
     read: list[Scansion | HonkaError] = []

@@ -55,7 +55,7 @@ def generate_haiku(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     season = season_named(season) if season is not None else None
     if season == NO_SEASON:
-        raise HonkaError("Every generated haiku has a kigo. Give a season, or leave it out.")
+        raise HonkaError("haiku.seasonless")
     weights = load_model(model)
     with haiku_session() as db:
         checker = load_checker(db)
@@ -82,7 +82,7 @@ def train_haiku_model(
     chosen = TrainingSettings(**settings)
     name = name or chosen.name
     if name in (SHIPPED, report.CORPUS):
-        raise HonkaError(f"The name {name} is taken. Give another with --name.")
+        raise HonkaError("haiku_model.name_taken", name=name)
     path = model_path(name)
     model = _train(path, chosen, _examples(chosen.pretrain), restart)
     return TrainedHaikuModel(name, path, model.facts)
@@ -102,11 +102,11 @@ def haiku_report(
     Any of the five that has not been trained is trained first, `runs` times and for up to `epochs`.
     """
     if not 1 <= samples <= 1_000_000 or runs < 1 or seed < 0:
-        raise HonkaError("Samples must be from 1 to 1,000,000, runs 1 or more, and the seed 0 or more.")
+        raise HonkaError("haiku_model.bad_report")
     if chart and (
         Path(chart).suffix.lower() not in (".png", ".svg", ".pdf") or not Path(chart).parent.is_dir()
     ):
-        raise HonkaError("The chart must be a .png, .svg or .pdf file in a folder that exists.")
+        raise HonkaError("haiku_model.bad_chart")
     trained = {name: [load_model(name)] for name in models}
     examples = cache(_examples)
     for settings in () if models else report.PAPER_SETTINGS:
@@ -135,7 +135,7 @@ def _examples(pretrain: Sequence[str]) -> Examples:
         tanka = list(filter(None, map_stored(db, example, "waka", corpora)))
         haiku = filter(None, map_stored(db, example))
     if pretrain and not tanka:
-        raise HonkaError("The corpora given for pretraining hold no tanka. Try `honka fetch modern-tanka`.")
+        raise HonkaError("haiku_model.no_tanka")
     return split(haiku, tanka)
 
 
@@ -148,13 +148,9 @@ def _train(path: Path, settings: TrainingSettings, examples: Examples, restart: 
     try:
         with FileLock(path.with_suffix(".lock"), blocking=False):
             if path.exists() and not checkpoint.exists() and not restart:
-                raise HonkaError(
-                    f"A model named {path.stem} exists. Give another --name, or replace it with --restart."
-                )
+                raise HonkaError("haiku_model.exists", name=path.stem)
             model = Run(settings, examples).train(checkpoint, resume=checkpoint.exists() and not restart)
             model.save(path)
     except Timeout as error:
-        raise HonkaError(
-            f"Another process is training {path.stem}. Wait for it, or give another --name."
-        ) from error
+        raise HonkaError("haiku_model.in_training", name=path.stem) from error
     return model

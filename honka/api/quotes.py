@@ -10,9 +10,9 @@ from honka.engine.quotes import LIKELY, can_quote, find_quotations, parse_passag
 from honka.engine.results import SearchResult
 from honka.engine.search import check_top, notes_on, searchable
 from honka.errors import HonkaError, each
+from honka.message import Message
 from honka.schema.poem import get_poems, resolve_corpora
 
-_TOO_SHORT = "A passage of one or two kana is too short to quote a poem, so it has no results."
 _PASSAGES = "SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'prose' ORDER BY corpus, position"
 
 
@@ -41,7 +41,9 @@ def quotes_many(
 
         def result(typed: str, text: Text) -> SearchResult:
             if not can_quote(text):
-                return SearchResult(typed, text.reading, (), text.poem, notes=(*notes, _TOO_SHORT))
+                return SearchResult(
+                    typed, text.reading, (), text.poem, notes=(*notes, Message("quotes.too_short"))
+                )
             return SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes)
 
         return [
@@ -61,9 +63,7 @@ def quotes_in(
         corpora, notes = searchable(snapshot, within), notes_on(snapshot)
         pks = [pk for (pk,) in snapshot.db.execute(_PASSAGES, [resolve_corpora(snapshot.db, [corpus])])]
     if not pks:
-        raise HonkaError(
-            f"{corpus} holds no prose. Load some with `honka fetch genji` or `honka ingest --form prose`."
-        )
+        raise HonkaError("quotes.no_prose", corpus=corpus)
 
     def answer(batch: Sequence[int]) -> list[SearchResult | None]:
         with searching() as snapshot:

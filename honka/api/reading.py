@@ -18,15 +18,13 @@ def read(text: str, form: Form = "waka", kana: str | None = None) -> Reading:
     `kana` is your own reading of the text, with spaces or slashes between lines if you wish.
     """
     if form not in get_args(Form):
-        raise HonkaError(f"There is no form {form!r}. Choose from {', '.join(get_args(Form))}.")
+        raise HonkaError("read.unknown_form", form=form, choices=get_args(Form))
     reader.check_size(text, kana)
     if kana is not None and not is_kana(normalise(kana).chars.replace("ー", "").replace(UNKNOWN, "") or "?"):
-        raise HonkaError("The reading must be in kana or romaji alone, such as はるしりそむる.")
+        raise HonkaError("read.reading_not_kana")
     with session() as db:
         if poem := find_poem(db, text) if len(text) < 100 else None:
             return reader.read(poem.text, load_lexicon(db), poem.form, kana) if kana else poem.reading
         if not is_japanese(text):
-            raise HonkaError(
-                "There is no Japanese to read here. Give kanji, kana or romaji, or an id such as kokin:49."
-            )
+            raise HonkaError("read.not_japanese")
         return reader.read(text, load_lexicon(db), form, kana)

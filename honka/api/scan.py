@@ -86,9 +86,7 @@ def forget_comparison(borrowers: str | Sequence[str] = (), *, within: str | Sequ
     with session() as db:
         chosen = [_even_if_removed(db, names) for names in (borrowers, within)]
         if not db.execute("DELETE FROM comparison WHERE borrowers = %s AND sources = %s", chosen).rowcount:
-            raise NotFoundError(
-                "Those corpora have not been scanned so. `honka scan --list` shows which have."
-            )
+            raise NotFoundError("scan.not_scanned")
 
 
 def worker(jobs: int | None = None) -> None:
@@ -107,7 +105,7 @@ def _corpora(
     later = resolve_corpora(db, as_names(borrowers))
     held = "SELECT FROM entry WHERE corpus = ANY(%s) AND form <> 'haiku' LIMIT 1"
     if later and not db.execute(held, [later]).rowcount:
-        raise HonkaError(f"There are no waka or prose in {', '.join(later)}. Name another corpus.")
+        raise HonkaError("scan.nothing_to_scan", corpora=later)
     return sorted(later), sorted(sources)
 
 
@@ -123,7 +121,7 @@ def _even_if_removed(db: Connection, names: str | Sequence[str]) -> list[str]:
 
 def _check_range(name: str, value: float | None, least: int, most: int) -> None:
     if value is not None and not least <= value <= most:
-        raise HonkaError(f"{name} must be from {least} to {most:,}, not {value}.")
+        raise HonkaError("general.out_of_range", name=name, least=least, most=most, value=value)
 
 
 def _report_path(report: str | Path | None) -> Path | None:
@@ -132,9 +130,7 @@ def _report_path(report: str | Path | None) -> Path | None:
         return None
     path = Path(report).expanduser()
     if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
-        raise HonkaError(f"The report is one HTML file, and {path} is not. Give a name that ends in .html.")
+        raise HonkaError("scan.report_not_html", path=path)
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        raise HonkaError(
-            f"The report cannot be written in {path.parent}. Make that folder, or choose another."
-        )
+        raise HonkaError("scan.report_folder", folder=path.parent)
     return path

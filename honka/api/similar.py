@@ -33,9 +33,9 @@ def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list
     a poem that is given by id is left out with its copies.
     """
     if not 1 <= top <= _MOST_RESULTS:
-        raise HonkaError(f"The number of results must be from 1 to {_MOST_RESULTS:,}.")
+        raise HonkaError("similar.bad_top", limit=_MOST_RESULTS)
     if len(query) > _MOST_CHARACTERS:
-        raise HonkaError(f"The text is over {_MOST_CHARACTERS:,} characters. Give one poem or sentence.")
+        raise HonkaError("similar.too_long", limit=_MOST_CHARACTERS)
     with session() as db:
         corpora = resolve_corpora(db, [within] if isinstance(within, str) else within) or None
         if given := find_poem(db, query):
@@ -53,7 +53,7 @@ def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list
 
 def _read_query(db: Connection, text: str) -> Phrase:
     if not is_japanese(text):
-        raise HonkaError("The query holds no Japanese. Give a poem, a sentence or an id such as kokin:49.")
+        raise HonkaError("similar.not_japanese")
     lexicon = load_lexicon(db)
     reading = read(text, lexicon, form="prose")
     if len(reading.kana) in _TANKA_KANA and "。" not in text:

@@ -49,9 +49,7 @@ def train_ranker(
     """
     name = method_name(method)
     if name != DEFAULT and name not in CLASSIFIERS:
-        raise HonkaError(
-            f"The method {name} has nothing to train. Use it as it is: honka search --method {name}."
-        )
+        raise HonkaError("training.nothing_to_train", method=name)
     labels = _labels(gold, pairs, verdicts)
     path = Path(output) if output else own_ranker_path() if name == DEFAULT else classifier_path(name)
     with searching() as snapshot:
@@ -83,10 +81,7 @@ def _labels(gold: str | Path | None, pairs: Sequence[str | Path], verdicts: bool
         with session() as db:
             labels += labels_of_verdicts(current_verdicts(db))
     if not labels:
-        raise HonkaError(
-            "There are no pairs to learn from. Give --gold DIR or --pairs FILE, "
-            "or record verdicts with `honka review` and give --verdicts."
-        )
+        raise HonkaError("training.no_pairs")
     return labels
 
 
@@ -103,7 +98,5 @@ def _default_ranker(
         if example.right.any() or (len(example.right) and not case.answers and case.rejected)
     ]
     if not usable:
-        raise HonkaError(
-            "Stage one finds none of these sources, so they teach nothing. Check the pairs, or give more."
-        )
+        raise HonkaError("training.sources_not_found")
     return adapt_ranker(Ranker(*load_weights(SHIPPED / RANKER_FILE)), usable), len(usable)

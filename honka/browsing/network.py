@@ -37,16 +37,13 @@ class NetworkSize(NamedTuple):
 def write_graphml(db: Connection, stream: IO[bytes], min_score: float) -> NetworkSize:
     """A node for each poem with its copies, and an edge from each borrower to its source."""
     if not 0 <= min_score <= 1:
-        raise HonkaError(f"The least score is a probability, from 0 to 1, not {min_score}.")
+        raise HonkaError("browse.bad_min_score", score=min_score)
     with db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         edges = db.execute(_SQL["edges"], [min_score]).fetchall()
         nodes = db.execute(_SQL["nodes"], [list({work for edge in edges for work in edge[:2]})]).fetchall()
     if not edges:
-        raise HonkaError(
-            f"No stored pair is confirmed or scores {min_score} or more. "
-            "Run `honka scan` if you have not, or lower the least score."
-        )
+        raise HonkaError("browse.empty_network", score=min_score)
     stream.writelines(_NOT_XML.sub("\ufffd", line).encode() + b"\n" for line in _lines(nodes, edges))
     return NetworkSize(len(nodes), len(edges))
 

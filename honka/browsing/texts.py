@@ -47,10 +47,10 @@ def corpora_by_name(db: Connection) -> dict[str, Corpus]:
 def corpus_page(db: Connection, name: str, start: str | None, size: int) -> CorpusPage:
     """Up to `size` texts from the one numbered `start`, and fewer if they are long."""
     if size < 1:
-        raise HonkaError("Ask for one text or more.")
+        raise HonkaError("browse.bad_size")
     corpus, *others = resolve_corpora(db, [name])
     if others:
-        raise NotFoundError(f"{name} stands for several corpora. Give one, such as {corpus}.")
+        raise NotFoundError("browse.several_corpora", name=name, example=corpus)
     place = {"corpus": corpus, "pk": get_poem(db, f"{corpus}:{start}").pk if start else None, "size": size}
     onward = db.execute(_SQL["onward"], place).fetchall()
     before = db.execute(_SQL["before"], place).fetchall()

@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from honka.cli.output import format_option, print_rows
+from honka.cli.usage import CommandLineError
 from honka.progress import note
 
 _FOR_EITHER_KIND = ("name", "seed", "output_format")
@@ -146,7 +147,7 @@ def train_encoder(
         for option in context.command.params:
             given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
             if given and option.name not in _FOR_EITHER_KIND:
-                raise click.UsageError(f"{option.opts[0]} is for SimCSE. Add --base MODEL, or leave it out.")
+                raise CommandLineError("cli.option_needs_base", option=option.opts[0])
         trained = encoders.train_encoder(name or "waka", seed=run["seed"])
     print_rows(trained.history, output_format)
     note(f"Saved in {trained.folder}. To search with it: honka encoder use {trained.name}")

@@ -19,6 +19,7 @@ from honka.cli.output import (
     queries_from,
     top_option,
 )
+from honka.cli.usage import CommandLineError
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -159,7 +160,7 @@ def saijiki(file: Path | None, name: str | None, remove: str | None) -> None:
     elif remove and not file:
         note(f"Removed {remove_saijiki(remove):,} kigo.")
     else:
-        raise click.UsageError("Give either a file or --remove, one of the two.")
+        raise CommandLineError("cli.file_or_remove")
 
 
 def _entries(
@@ -170,7 +171,7 @@ def _entries(
     if file is None:
         return queries_from(words, file), [reading]
     if reading is not None:
-        raise click.UsageError("With --file, put each reading after a tab on its haiku's line.")
+        raise CommandLineError("cli.haiku_readings_in_file")
     entries = [split_reading(line) for line in queries_from(words, file)]
     return [text for text, _ in entries], [kana for _, kana in entries]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from honka.cli.output import Row
+from honka.progress import for_terminal
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ CHECK_COLUMNS = (
 def check_row(result: "HaikuCheck") -> Row:
     return result.as_dict() | {
         "failed": list(result.reasons),
-        "reasons": list(result.reasons.values()),
+        "reasons": [*map(for_terminal, result.reasons.values())],
         "nearest": result.nearest and result.nearest.id,
         "distance": result.nearest and result.nearest.distance,
         "similar_entries": [entry.id for entry in result.similar_entries],
@@ -48,7 +49,8 @@ def show_check(result: "HaikuCheck") -> None:
     click.echo(f"  {' / '.join(result.lines)}")
     for name, ok in result.checks.items():
         mark = click.style("pass", fg="green") if ok else click.style("FAIL", fg="red")
-        click.echo(f"  {mark}  {name:12} {printable(result.reasons.get(name) or passed.get(name))}".rstrip())
+        remark = for_terminal(result.reasons.get(name, "")) or passed.get(name)
+        click.echo(f"  {mark}  {name:12} {printable(remark)}".rstrip())
     show_entries(result.similar_entries)
     click.echo()
 

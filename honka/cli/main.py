@@ -8,7 +8,7 @@ from typing import Any, cast
 import click
 
 from honka.errors import HonkaError
-from honka.settings import language
+from honka.progress import for_terminal
 
 COMMANDS = {
     "borrowers": "honka.cli.search:borrowers",
@@ -52,11 +52,11 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly on a closed pipe
         except HonkaError as error:
-            raise click.ClickException(error.worded(language(), "cli")) from error
+            raise click.ClickException(for_terminal(error)) from error
         except OSError as error:
             place = f": {error.filename}" if error.filename else ""
             failure = HonkaError("general.system", reason=f"{error.strerror or error}{place}")
-            raise click.ClickException(failure.worded(language(), "cli")) from error
+            raise click.ClickException(for_terminal(failure)) from error
 
 
 @click.group(

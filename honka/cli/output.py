@@ -9,9 +9,9 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
-from honka.progress import note
-from honka.settings import language
+from honka.progress import for_terminal, note
 from honka.text.cells import printable, spreadsheet_cell
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def _print_table(columns: Sequence[str], rows: Iterable[list[Any]]) -> None:
 def queries_from(words: Sequence[str], file: IO[bytes] | None) -> list[str]:
     """The one query on the command line, or each line of `--file` that is not blank."""
     if bool(words) == bool(file):
-        raise click.UsageError("Give either a text or --file, one of the two.")
+        raise CommandLineError("cli.text_or_file")
     if file is None:
         return [" ".join(words)]
 
@@ -111,7 +111,7 @@ def print_answers(
                 if not from_file:
                     raise answer
                 failures.append(query)
-                problem = answer.worded(language(), "cli")
+                problem = for_terminal(answer)
                 if output_format == "table":
                     note(printable(f"Error: {query[:60]}: {problem}"))
                 else:

@@ -6,6 +6,7 @@ import click
 
 from honka.cli.output import file_option, format_option, in_option, queries_from, top_option
 from honka.cli.results import print_results
+from honka.cli.usage import CommandLineError
 
 
 @click.command(
@@ -37,7 +38,7 @@ def quotes(
     if options["min_score"] is None:
         del options["min_score"]
     if corpus and (text or file):
-        raise click.UsageError("Give a text, --file or --corpus, only one of the three.")
+        raise CommandLineError("cli.text_file_or_corpus")
     if corpus:
         found = list(quotes_in(corpus, **options))
         print_results([answer.query for answer in found], found, output_format, from_file=False)

@@ -5,6 +5,7 @@ from typing import IO, TYPE_CHECKING
 import click
 
 from honka.cli.output import Row, file_option, format_option, print_answers, queries_from
+from honka.cli.usage import CommandLineError
 from honka.errors import each
 from honka.text.cells import printable
 
@@ -41,9 +42,7 @@ def read(
     from honka.api import reading
 
     if kana is not None and file:
-        raise click.UsageError(
-            "--kana is the reading of one text. In a file, give readings as ruby: 蛙《かはづ》."
-        )
+        raise CommandLineError("cli.kana_for_one_text")
     queries = queries_from(text, file)
     print_answers(
         queries,

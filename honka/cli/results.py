@@ -46,7 +46,7 @@ def _with_notes(answers: Iterable["SearchResult | HonkaError"]) -> Iterator["Sea
         if not isinstance(answer, HonkaError):
             for message in answer.notes:
                 if message not in said:
-                    note(printable(message))
+                    note(message)
             said.update(answer.notes)
 
 

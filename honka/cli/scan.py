@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from honka.cli.output import format_option, print_rows
+from honka.cli.usage import CommandLineError
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -69,7 +70,7 @@ def scan(
     from honka.api import scan as api
 
     if listing + forget + (show is not None) > 1:
-        raise click.UsageError("Give only one of --list, --show and --forget.")
+        raise CommandLineError("cli.one_scan_action")
     if listing:
         _list_scans(output_format)
     elif forget:

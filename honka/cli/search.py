@@ -7,6 +7,7 @@ import click
 
 from honka.cli.output import file_option, format_option, in_option, queries_from, top_option
 from honka.cli.results import print_results
+from honka.cli.usage import CommandLineError
 
 
 def query_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -65,7 +66,7 @@ def _answer(
     from honka.api import search as api
 
     if file and kana:
-        raise click.UsageError("--kana reads one query. In a file, give readings as ruby: 九重《ここのへ》.")
+        raise CommandLineError("cli.kana_for_one_query")
     queries = queries_from(query, file)
     if file:
         answers = api.search_many(queries, reverse=reverse, **options)

@@ -46,10 +46,7 @@ def load_encoder(name: str) -> Encoder:
     if "/" in name:
         return _pretrained(str(Path(name).resolve()) if Path(name).is_dir() else name)
     if name not in trained_names():
-        raise NotFoundError(
-            f"No encoder named {name[:60]!r} is in {_root()}. `honka encoder list` shows yours, "
-            "and `honka encoder use default` returns the database to the default."
-        )
+        raise NotFoundError("encoder.not_found", name=name[:60], folder=_root())
     return _trained(name, _root() / name, card_of(name))
 
 
@@ -62,25 +59,20 @@ def card_of(name: str) -> Card:
     try:
         return Card(**json.loads(path.read_bytes()))
     except (ValueError, TypeError) as error:
-        raise DamagedModelError(path.parent) from error
+        raise DamagedModelError("encoder.damaged", path=path.parent) from error
 
 
 @contextmanager
 def training_folder(name: str) -> Iterator[Path]:
     """The folder for an encoder of this name, which no other training writes to meanwhile."""
     if name.lower() == DEFAULT or not _NAME.fullmatch(name):
-        raise HonkaError(
-            f"An encoder cannot be named {name[:60]!r}. Use up to 60 letters, digits, dots and hyphens, "
-            f"and not '{DEFAULT}'."
-        )
+        raise HonkaError("encoder.bad_name", name=name[:60], default=DEFAULT)
     folder = _root() / name
     folder.mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / "training.lock").acquire(timeout=0)
     except Timeout as error:
-        raise HonkaError(
-            f"{name} is being trained already. Wait for that, or give another --name."
-        ) from error
+        raise HonkaError("encoder.in_training", name=name) from error
     with held:
         yield folder
 
@@ -109,13 +101,13 @@ def _trained(name: str, folder: Path, card: Card) -> Encoder:
     from honka.encoders.transformer import TransformerEncoder
 
     if not weights.is_dir():
-        raise DamagedModelError(folder)
+        raise DamagedModelError("encoder.damaged", path=folder)
     try:
         encoder = TransformerEncoder(name, weights, card.segment, card.bf16)
     except HonkaError as error:
-        raise DamagedModelError(folder) from error
+        raise DamagedModelError("encoder.damaged", path=folder) from error
     if encoder.version != card.version:
-        raise DamagedModelError(folder)
+        raise DamagedModelError("encoder.damaged", path=folder)
     return encoder
 
 

@@ -58,9 +58,7 @@ class Training:
 
     def run(self, epochs: Sequence[Epoch], test: Callable[[], Scores], report: Callable[[], None]) -> None:
         if len(self.history) - 1 + bool(self.losses) > len(epochs):
-            raise HonkaError(
-                "The checkpoint is past that many epochs. Give more, another --name, or --restart."
-            )
+            raise HonkaError("encoder.past_epochs")
         if not self.history:
             self.history.append({"epoch": 0, "corpus": None, "loss": None, **test()})
         for number in range(len(self.history), len(epochs) + 1):
@@ -68,9 +66,7 @@ class Training:
             try:
                 self._train(number, epoch.texts)
             except torch.OutOfMemoryError as error:
-                raise HonkaError(
-                    "The GPU is out of memory. Give a lower --batch-size, with --restart."
-                ) from error
+                raise HonkaError("encoder.gpu_memory") from error
             loss = round(float(np.mean(self.losses)), 6)
             self.history.append({"epoch": number, "corpus": epoch.corpus, "loss": loss, **test()})
             self.losses = []
@@ -95,7 +91,7 @@ class Training:
         partners = torch.arange(len(texts), device=vectors.device)
         loss = torch.nn.functional.cross_entropy(first @ second.T / _TEMPERATURE, partners)
         if not loss.isfinite():
-            raise HonkaError("Training has diverged. Give a lower --learning-rate, with --restart.")
+            raise HonkaError("encoder.diverged")
         self.optimiser.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self.weights.values(), 1.0)
@@ -117,12 +113,9 @@ class Training:
         try:
             state = torch.load(self.checkpoint, map_location="cpu", weights_only=True)
         except Exception as error:  # what a damaged file raises depends on where the damage is
-            raise HonkaError(f"The checkpoint {self.checkpoint} is damaged. Add --restart.") from error
+            raise HonkaError("encoder.checkpoint_damaged", path=self.checkpoint) from error
         if state["recipe"] != self.recipe:
-            raise HonkaError(
-                f"{self.encoder.name} was trained with another model, other texts or other settings. "
-                "Give another --name, or add --restart to replace it."
-            )
+            raise HonkaError("encoder.other_settings", name=self.encoder.name)
         self.encoder.model.load_state_dict(state["weights"], strict=False)
         self.optimiser.load_state_dict(state["optimiser"])
         self.history, self.losses = state["history"], state["losses"]

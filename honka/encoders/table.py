@@ -19,11 +19,7 @@ _BLOCK = 1 << 17
 
 
 class DamagedModelError(HonkaError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            f"The encoder's files at {path} are damaged or missing. If you trained it, train it again or "
-            "run `honka encoder use default`; otherwise reinstall honka."
-        )
+    """An encoder's files cannot be loaded."""
 
 
 def known_rows(vocabulary: Codes, found: Ngrams) -> tuple[Indices, Indices]:
@@ -52,7 +48,7 @@ class NgramVectors:
     def load(cls, path: Path, version: str) -> "NgramVectors":
         found, *arrays = _read(path, ["version", *(field.name for field in fields(cls))])
         if str(found) != version:
-            raise HonkaError("The encoder's weights were replaced while this was running. Start it again.")
+            raise HonkaError("encoder.replaced")
         return cls(*arrays)
 
     def save(self, path: Path) -> None:
@@ -91,4 +87,4 @@ def _read(path: Path, names: list[str]) -> list[NDArray[Any]]:
     except PermissionError:
         raise
     except (OSError, EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile) as error:
-        raise DamagedModelError(path) from error
+        raise DamagedModelError("encoder.damaged", path=path) from error

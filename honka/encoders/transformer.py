@@ -35,9 +35,7 @@ def writing_to(folder: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise HonkaError(
-            f"Cannot write the model to {folder}. Free some disk space there, and run this again to resume."
-        ) from error
+        raise HonkaError("encoder.cannot_write", folder=folder) from error
 
 
 class TransformerEncoder:
@@ -55,20 +53,15 @@ class TransformerEncoder:
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
         except Exception as error:  # the libraries below transformers raise bare Exceptions too
             reason = str(error).strip().partition("\n")[0][:200]
-            raise HonkaError(
-                f"Cannot load the model {source}: {reason} Give a name on the Hugging Face Hub that this "
-                "machine can download, or a folder that holds a model and its tokenizer."
-            ) from error
+            raise HonkaError("encoder.cannot_load", source=source, reason=reason) from error
         self.name = name
         self.segment = segment
         self.bf16 = bf16
         self.dimensions = self.line_dimensions = int(model.config.hidden_size)
         if model.config.is_encoder_decoder or self.tokenizer.pad_token is None:
-            raise HonkaError(f"{source} is not an encoder. Choose a model of the BERT or RoBERTa kind.")
+            raise HonkaError("encoder.wrong_kind", source=source)
         if self.dimensions > _MOST_DIMENSIONS:
-            raise HonkaError(
-                f"pgvector indexes {_MOST_DIMENSIONS} dimensions at most. Choose a smaller model."
-            )
+            raise HonkaError("encoder.too_many_dimensions", limit=_MOST_DIMENSIONS)
         self.device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
         self.model = model.to(self.device).eval()
 

@@ -2,6 +2,7 @@
 
 from honka.engine.query import Query
 from honka.engine.results import Borrowing, Evidence, SearchResult, Shared
+from honka.message import Message
 from honka.schema.poem import get_poems
 from honka.schema.statements import Connection, statements_beside
 from honka.text.script.kana import UNKNOWN
@@ -24,7 +25,13 @@ def poems_holding(
         )
         results.append(Borrowing(poems[pk], 0.0, Evidence((shared,))))
     total = rows[0][2] if rows else 0
-    holders = {0: "No poem holds", 1: "One poem holds"}.get(total, f"{total:,} poems hold")
-    shown = f" (the first {top} are listed)" if total > top else ""
-    note = f"{holders} {reading.kana}{shown}. More text is needed to find a honka: give two lines or more."
+    note = Message("search.fragment", found=_holders(reading.kana, total, top))
     return SearchResult(query.typed, reading, tuple(results), fragment=True, notes=(*notes, note))
+
+
+def _holders(kana: str, total: int, top: int) -> Message:
+    if total > top:
+        return Message("search.held_by_more", kana=kana, count=total, listed=top)
+    if total > 1:
+        return Message("search.held_by_several", kana=kana, count=total)
+    return Message("search.held_by_one" if total else "search.held_by_none", kana=kana)

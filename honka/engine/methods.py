@@ -12,7 +12,7 @@ METHODS = (DEFAULT, "tfidf", "bm25", "nearest", "logistic", "svm", "lightgbm", "
 def method_name(typed: str) -> str:
     name = typed.lower().replace("-", "")
     if name not in METHODS:
-        raise HonkaError(f"There is no method {typed!r}. Choose from {', '.join(METHODS)}.")
+        raise HonkaError("search.unknown_method", method=typed, choices=METHODS)
     return name
 
 

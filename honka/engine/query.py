@@ -42,31 +42,23 @@ class Query:
 def parse_query(snapshot: IndexSnapshot, typed: str, kana: str | None = None) -> Query:
     """Read a poem's id or text. `kana` is the user's own reading, with spaces between its lines."""
     if max(len(typed), len(kana or "")) > MAX_CHARACTERS:
-        raise HonkaError(
-            f"A query may have {MAX_CHARACTERS:,} characters at most. Give one poem, "
-            "or use --file for many and `honka quotes` for prose."
-        )
+        raise HonkaError("search.query_too_long", limit=MAX_CHARACTERS)
     poem = find_poem(snapshot.db, typed)
     if poem and poem.form == "prose":
-        raise HonkaError(f"{poem.id} is prose. `honka quotes {poem.id}` finds the poems that it quotes.")
+        raise HonkaError("search.is_prose", id=poem.id)
     if poem and not kana:
         return _as_copy_of(snapshot, query_of(typed, poem.reading), [poem])
 
     text = poem.text if poem else typed
     if not is_japanese(text):
-        raise HonkaError(
-            "The query is not Japanese. Give a poem in kanji, kana or romaji, or an id such as kokin:49."
-        )
+        raise HonkaError("search.not_japanese")
     reading = read(text, load_lexicon(snapshot.db), kana=kana)
     query = query_of(typed, reading)
     length = len(reading.kana.replace(UNKNOWN, ""))
     if 0 < length < _SHORTEST_FRAGMENT and _FRAGMENT_MARK.search(typed):
         return replace(query, too_short=True)
     if length < _SHORTEST_QUERY:
-        raise HonkaError(
-            f"The query is too short: a honka needs {_SHORTEST_QUERY} readable kana, and it has {length}. "
-            "Give more of the poem, or look the words up with `honka grep`."
-        )
+        raise HonkaError("search.query_too_short", needed=_SHORTEST_QUERY, length=length)
     return _as_copy_of(snapshot, query, [poem] if poem else _stored_copies(snapshot, query))
 
 

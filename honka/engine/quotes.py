@@ -31,15 +31,13 @@ _ADJOINING = 3
 def parse_passage(db: Connection, typed: str) -> Text:
     """Read a passage's text, or find it by its id."""
     if len(typed) > MAX_CHARACTERS:
-        raise HonkaError(
-            f"A passage may have {MAX_CHARACTERS:,} characters at most. Give one paragraph a line."
-        )
+        raise HonkaError("quotes.passage_too_long", limit=MAX_CHARACTERS)
     if stored := find_poem(db, typed):
         if stored.form == "waka":
-            raise HonkaError(f"{stored.id} is a poem. `honka search {stored.id}` finds what it borrows from.")
+            raise HonkaError("quotes.is_a_poem", id=stored.id)
         return Text(stored.reading, stored)
     if not is_japanese(typed):
-        raise HonkaError("The passage is not Japanese. Give a passage of classical prose, or the id of one.")
+        raise HonkaError("quotes.not_japanese")
     return Text(read(typed, load_lexicon(db), "prose"))
 
 

@@ -14,13 +14,10 @@ from honka.engine.recall.candidates import recall
 from honka.engine.recall.priors import borrower_prior, source_prior
 from honka.engine.results import Borrowing, SearchResult
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.schema.poem import get_poems, resolve_corpora
 
 MAX_TOP = 10_000
-STARTER_NOTE = (
-    "This searched only a starter set of the Hachidaishū: famous poems, transcribed from memory by a model. "
-    "`honka fetch` loads the real text."
-)
 
 Method = Callable[[IndexSnapshot, Query, list[str] | None, int], Scored]
 """Ranks the poems of some corpora, or of all, for a query, and keeps the given number."""
@@ -51,35 +48,34 @@ def search(
         scored = rank(snapshot, current_ranker(), query.windows, candidates, enough, reverse)
     results = _explained(snapshot, query, scored, top, reverse)
     if not results:
-        raise HonkaError(
-            "There is no poem to offer: the corpora searched hold only this poem and its copies. "
-            "Leave out --in, or load more with `honka fetch`."
-        )
+        raise HonkaError("search.no_candidates")
     return SearchResult(typed, query.reading, results, query.poem, notes=notes)
 
 
 def check_top(top: int) -> None:
     if not 1 <= top <= MAX_TOP:
-        raise HonkaError(f"The number of results must be from 1 to {MAX_TOP:,}, not {top}.")
+        raise HonkaError("search.bad_top", limit=MAX_TOP, top=top)
 
 
 def notes_on(snapshot: IndexSnapshot) -> tuple[str, ...]:
-    return (STARTER_NOTE,) if any(corpus.origin == "starter" for corpus in snapshot.corpora) else ()
+    return (
+        (Message("search.starter_set"),)
+        if any(corpus.origin == "starter" for corpus in snapshot.corpora)
+        else ()
+    )
 
 
 def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | None:
     """The corpora with waka that these names stand for, or None for all."""
     if not snapshot.corpora:
-        raise HonkaError(
-            "No waka are loaded. Run `honka fetch` for the Hachidaishū, or `honka ingest` for your own."
-        )
+        raise HonkaError("search.no_waka")
     if not within:
         return None
     within = [within] if isinstance(within, str) else within
     named = resolve_corpora(snapshot.db, within)
     corpora = [corpus.name for corpus in snapshot.corpora if corpus.name in named]
     if not corpora:
-        raise HonkaError(f"There are no waka in {', '.join(within)}. Name another corpus, or leave out --in.")
+        raise HonkaError("search.no_waka_within", corpora=within)
     return corpora
 
 

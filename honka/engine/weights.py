@@ -12,6 +12,7 @@ from safetensors.numpy import save
 
 from honka.errors import HonkaError
 from honka.files import atomic_write
+from honka.message import Message
 
 SHIPPED = Path(__file__).with_name("model")
 Arrays = dict[str, NDArray[Any]]
@@ -33,13 +34,13 @@ def save_weights(path: Path, arrays: Arrays, facts: dict[str, str]) -> None:
 
 
 def load_weights(path: Path) -> tuple[Arrays, dict[str, str]]:
-    fix = "Reinstall honka." if path.is_relative_to(SHIPPED) else "Delete it, or train it again."
+    fix = Message("models.reinstall" if path.is_relative_to(SHIPPED) else "models.train_again")
     try:
         with safe_open(path, framework="numpy") as file:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
             facts = file.metadata() or {}
     except (SafetensorError, OSError) as error:
-        raise HonkaError(f"The model file {path} cannot be read ({error}). {fix}") from error
+        raise HonkaError("models.unreadable", path=path, reason=error, fix=fix) from error
     if facts.get("digest") != digest(arrays, facts):
-        raise HonkaError(f"The model file {path} is damaged. {fix}")
+        raise HonkaError("models.damaged", path=path, fix=fix)
     return arrays, facts

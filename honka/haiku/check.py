@@ -9,6 +9,7 @@ from honka.haiku.kigo_finding import KigoUse, Saijiki
 from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, NearHaiku, keys_of
 from honka.haiku.scansion import Scansion, read_verse
 from honka.haiku.season import main_kigo
+from honka.message import Message
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import HAIKU
 
@@ -95,31 +96,36 @@ def _faults_of_form(verse: Scansion, uses: Sequence[KigoUse]) -> tuple[str | Non
 def _morae(verse: Scansion) -> str | None:
     if verse.morae == HAIKU:
         return None
-    return f"It counts {'-'.join(map(str, verse.morae)) or 0} ({sum(verse.morae)} morae), not 5-7-5."
+    return Message("haiku_check.morae", lines="-".join(map(str, verse.morae)) or 0, total=sum(verse.morae))
 
 
 def _straddle(verse: Scansion) -> str | None:
-    return f"A line break falls inside {' and '.join(verse.straddling)}." if verse.straddling else None
+    return Message("haiku_check.straddle", words=verse.straddling) if verse.straddling else None
 
 
 def _unknown(verse: Scansion) -> str | None:
     unknown = [word.text for word in verse.words if not word.known]
-    return f"No dictionary or corpus holds {', '.join(unknown)}." if unknown else None
+    return Message("haiku_check.unknown_words", words=unknown) if unknown else None
 
 
 def _kigo(uses: Sequence[KigoUse]) -> str | None:
     if not uses:
-        return "It has no kigo that the saijiki lists."
-    named = ", ".join(f"{use.text} ({use.kigo.season})" for use in uses)
-    return f"It has {len(uses)} kigo: {named}." if len(uses) > 1 else None
+        return Message("haiku_check.no_kigo")
+    named = [f"{use.text} ({use.kigo.season})" for use in uses]
+    return Message("haiku_check.many_kigo", count=len(uses), kigo=named) if len(uses) > 1 else None
 
 
 def _kireji(kireji: Sequence[str]) -> str | None:
-    return f"It has {len(kireji)} kireji: {', '.join(kireji)}." if len(kireji) > 1 else None
+    return Message("haiku_check.many_kireji", count=len(kireji), kireji=kireji) if len(kireji) > 1 else None
 
 
 def _copy(nearest: NearHaiku | None) -> str | None:
     if nearest is None or nearest.distance > TOO_CLOSE:
         return None
-    measure = "as written" if nearest.distance == nearest.written_distance else "in kana"
-    return f"Its edit distance from {nearest.id} {nearest.text} is {nearest.distance} {measure}."
+    as_written = nearest.distance == nearest.written_distance
+    return Message(
+        "haiku_check.close_as_written" if as_written else "haiku_check.close_in_kana",
+        id=nearest.id,
+        text=nearest.text,
+        distance=nearest.distance,
+    )

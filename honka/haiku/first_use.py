@@ -18,7 +18,7 @@ def load_first_haiku(db: Connection) -> None:
     try:
         download(offers)
     except UnreachableError as error:
-        note(str(error))
+        note(error)
         for info, records in starter_haiku():
             load(db, info, records, replace=True)
     else:

@@ -42,15 +42,15 @@ def brief_for(checker: Checker, season: str | None, kigo: str | None, opening: s
     first = _opening(checker, opening) if opening is not None else []
     topics = [piece for piece in first if piece.season]
     if len(topics) > 1:
-        raise HonkaError(f"The opening line has {len(topics)} kigo. Give one with one kigo or none.")
+        raise HonkaError("haiku.opening_many_kigo", count=len(topics))
     if kigo is not None:
         wanted = _kigo(checker, kigo)
         if topics and topics[0].lemma != wanted.lemma:
-            raise HonkaError(f"The opening line has the kigo {topics[0].text} already. Leave out --kigo.")
+            raise HonkaError("haiku.opening_has_kigo", kigo=topics[0].text)
         topics = topics or [wanted]
     if topics and season not in (None, topics[0].season):
         raise HonkaError(
-            f"{topics[0].text} is a kigo of {topics[0].season}, not {season}. Leave out --season."
+            "haiku.kigo_of_other_season", kigo=topics[0].text, season=topics[0].season, asked=season
         )
     return Constraints(season, topics[0] if topics else None, tuple(first))
 
@@ -60,9 +60,9 @@ def write(
 ) -> list[Written]:
     """`count` haiku that pass every check when read afresh, the most fluent first."""
     if not 1 <= count <= MOST_HAIKU:
-        raise HonkaError(f"The count must be from 1 to {MOST_HAIKU:,}.")
+        raise HonkaError("haiku.bad_count", limit=MOST_HAIKU)
     if seed < 0 or not 0.1 <= temperature <= 2:
-        raise HonkaError("The seed must not be negative, and the temperature must be from 0.1 to 2.")
+        raise HonkaError("haiku.bad_sampling")
     draft = _drafter(model, brief, temperature, np.random.default_rng(seed))
     anthology, barren = _Anthology(checker, brief, count), 0
     while anthology.lacking:
@@ -74,10 +74,7 @@ def write(
             anthology.consider(best)
         barren = barren + 1 if anthology.lacking == before else 0
         if barren == _BARREN_ROUNDS:
-            raise HonkaError(
-                f"The model found only {count - before} different haiku that pass. "
-                "Ask for fewer, raise --temperature, or give another kigo or opening line."
-            )
+            raise HonkaError("haiku.too_few_pass", count=count - before)
     return sorted(anthology.haiku, key=lambda written: -written.fluency)
 
 
@@ -139,7 +136,7 @@ def _drafter(
         decoder = Decoder(model, temperature)
         return lambda count: decoder.write(brief, count, random)
     if brief.kigo or brief.opening:
-        raise HonkaError("Only a model trained with --tokens reading takes a kigo or an opening line.")
+        raise HonkaError("haiku.model_without_readings")
     return lambda count: [Draft(text, 0.0) for text in roulette(model, count, random) if is_japanese(text)]
 
 
@@ -148,24 +145,21 @@ def _opening(checker: Checker, line: str) -> list[Token]:
     checker.read(joined)  # refuses what is no haiku at all
     words = checker.read(joined + _OTHER_LINES).line_words[0]
     if unknown := [word.text for word in words if not word.known]:
-        raise HonkaError(f"The opening line cannot be read at {unknown[0]}. Write that in kana.")
+        raise HonkaError("haiku.opening_unreadable", word=unknown[0])
     if (morae := sum(word.morae for word in words)) != HAIKU[0]:
         kana = "".join(word.kana for word in words)
-        raise HonkaError(f"The opening line reads {kana}, which is {morae} morae. It must have 5.")
+        raise HonkaError("haiku.opening_morae", kana=kana, morae=morae)
     return pieces_of(words, checker.saijiki.find(words), as_typed=True)
 
 
 def _kigo(checker: Checker, word: str) -> Token:
     entry = checker.saijiki.look_up(word)
     if entry is None:
-        raise HonkaError(
-            f"{word[:40]!r} is in no saijiki that is loaded. `honka haiku kigo` lists the kigo, "
-            "and `honka haiku saijiki` loads your own."
-        )
+        raise HonkaError("haiku.unknown_kigo", word=word[:40])
     # Two kana alone may be any of several words, so such a kigo takes its usual spelling.
     chars = normalise(word).chars
     text = entry.word if is_kana(chars) and len(chars) < 3 else word.strip()
     piece = Token(text, entry.reading, entry.season, lemma=entry.word)
     if piece.morae > max(HAIKU):
-        raise HonkaError(f"{piece.text} has {piece.morae} morae and fits no line. Give a shorter kigo.")
+        raise HonkaError("haiku.kigo_too_long", kigo=piece.text, morae=piece.morae)
     return piece

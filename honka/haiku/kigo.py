@@ -46,8 +46,8 @@ def season_named(name: str) -> str:
     part = _SEASON_WITH_PART.fullmatch(plain)
     season = _SEASON_NAMED.get(plain) or (part and _SEASON_NAMED.get(part[1]))
     if not season:
-        seasons = ", ".join(f"{english} ({season})" for season, english in SEASONS.items())
-        raise HonkaError(f"{name[:20]!r} is not a season. Give one of {seasons}.")
+        seasons = [f"{english} ({season})" for season, english in SEASONS.items()]
+        raise HonkaError("haiku.unknown_season", name=name[:20], choices=seasons)
     return season
 
 

@@ -63,11 +63,11 @@ def read_saijiki(path: Path) -> list[Kigo]:
         try:
             kigo |= dict.fromkeys(_entries(row))
         except HonkaError as error:
-            raise HonkaError(f"{row.place}: {error}") from error
+            raise HonkaError("general.at", place=row.place, fault=error) from error
         if len(kigo) > _MOST_KIGO:
-            raise HonkaError(f"{path.name} has over {_MOST_KIGO:,} kigo. Split it, or leave some out.")
+            raise HonkaError("saijiki.too_many", file=path.name, limit=_MOST_KIGO)
     if not kigo:
-        raise HonkaError(f"{path.name} has no kigo. Put one on each row, under the header.")
+        raise HonkaError("saijiki.empty", file=path.name)
     return list(kigo)
 
 
@@ -82,38 +82,36 @@ def remove_saijiki(db: Connection, name: str) -> int:
     _check_name(name)
     removed = db.execute("DELETE FROM season_word WHERE source = %s", [name]).rowcount
     if not removed:
-        raise NotFoundError(
-            f"No saijiki is named {name!r}. `honka haiku kigo` shows the source of each kigo."
-        )
+        raise NotFoundError("saijiki.not_found", name=name)
     db.execute(_SQL["changed"])
     return removed
 
 
 def _check_name(name: str) -> None:
     if name in (SHIKI, MODEL_WRITTEN):
-        raise HonkaError(f"{name} is the name of a built-in list. Give yours another with --name.")
+        raise HonkaError("saijiki.name_taken", name=name)
     if not _NAME.fullmatch(name):
-        raise HonkaError(f"{name[:60]!r} cannot name a saijiki. Give --name, in up to 60 letters and digits.")
+        raise HonkaError("saijiki.bad_name", name=name[:60])
 
 
 def _entries(row: Row) -> Iterator[Kigo]:
     word, season = row.get("word"), row.get("season")
     if not word or not season:
-        raise HonkaError("Each row needs both a kigo and its season.")
+        raise HonkaError("saijiki.incomplete_row")
     variants = tuple(filter(None, _LIST_SEPARATOR.split(row.get("variants") or "")))
     if max(map(len, (word, *variants))) > _LONGEST_KIGO or len(variants) > _MOST_VARIANTS:
-        raise HonkaError(f"A kigo may have {_LONGEST_KIGO} characters and {_MOST_VARIANTS} variants at most.")
+        raise HonkaError("saijiki.kigo_too_long", characters=_LONGEST_KIGO, variants=_MOST_VARIANTS)
     if not is_japanese(word):
-        raise HonkaError(f"{word!r} is not Japanese. Write the kigo in kanji or kana.")
+        raise HonkaError("saijiki.not_japanese", word=word)
     inflects = (row.get("inflects") or "").lower()
     if inflects and inflects not in _INFLECTS:
-        raise HonkaError("The column inflects takes verb, adjective or nothing.")
+        raise HonkaError("saijiki.bad_inflection")
     given = (row.get("reading") or "")[: 4 * _LONGEST_KIGO]
     for reading in [
         normalise(part).chars for part in re.split("[,、，;；/／|・]", given) if part.strip()
     ] or [""]:
         if not is_kana(reading.replace("ー", "")):
-            raise HonkaError(f"The reading of {word} must be in kana alone.")
+            raise HonkaError("saijiki.reading_not_kana", word=word)
         category = row.get("category") or ""
         yield Kigo(
             word,

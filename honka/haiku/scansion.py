@@ -97,13 +97,11 @@ def read_verse(text: str, lexicon: Lexicon, kana: str | None = None) -> Scansion
     """Read what a user typed, with their own reading if they give one."""
     for typed in filter(None, [text, kana]):
         if len(typed) > MAX_CHARACTERS:
-            raise HonkaError(f"This is over {MAX_CHARACTERS} characters. Give one haiku at a time.")
+            raise HonkaError("haiku.too_long", limit=MAX_CHARACTERS)
     if not is_japanese(text):
-        raise HonkaError(
-            "This is not Japanese. Give a haiku in kanji and kana, such as 古池や蛙飛び込む水の音."
-        )
+        raise HonkaError("haiku.not_japanese")
     if kana is not None and not _is_reading(normalise(kana).chars):
-        raise HonkaError("The reading must be in kana alone, such as ふるいけや かわずとびこむ みずのおと.")
+        raise HonkaError("haiku.reading_not_kana")
     script = normalise(text)
     separators = sum(gap == Gap.SEPARATOR for gap in script.gaps.values())
     if separators not in (0, 2):

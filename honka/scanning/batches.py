@@ -57,10 +57,7 @@ def check_model(db: Connection, comparison: Comparison, form: str) -> None:
     if comparison.model != current_ranker().version or (
         form == "prose" and prose.version(db, comparison) not in (comparison.prose_model, "")
     ):
-        raise OtherModelError(
-            "The scan was started with another model than this process has. Run `honka scan` again. A worker "
-            "needs the same release of honka, and the same files in HONKA_HOME/models, as the scan."
-        )
+        raise OtherModelError("scan.other_model")
 
 
 @contextmanager

@@ -108,7 +108,7 @@ def all_scans(db: Connection) -> list[Scan]:
 def report_of(db: Connection, number: int) -> ScanReport:
     scan = next((scan for scan in all_scans(db) if scan.number == number), None)
     if scan is None:
-        raise NotFoundError(f"There is no scan {number}. `honka scan --list` shows those there are.")
+        raise NotFoundError("scan.not_found", number=number)
     counts = db.execute(_SQL["counts"], {"scan": number, "likely": _LIKELY}, prepare=False).fetchall()
     new = {kind: count for kind, known, count, _ in counts if not known}
     best = {

@@ -8,6 +8,7 @@ import psycopg
 from procrastinate.exceptions import ConnectorException
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.progress import note
 from honka.scanning import batches, processes, queue
 from honka.scanning.comparison import read_comparisons
@@ -44,11 +45,12 @@ def _work_for_ever() -> NoReturn:
             said = None
             asyncio.run(queue.work())
         except (HonkaError, ConnectorException, psycopg.OperationalError) as error:
-            message = (
-                str(error) if isinstance(error, HonkaError) else "The connection to the database was lost."
+            message = Message(
+                "scan.worker_waits",
+                fault=error if isinstance(error, HonkaError) else Message("scan.connection_lost"),
             )
             if message != said:
-                note(f"{message} This worker waits and tries again.")
+                note(message)
             said = message
         time.sleep(_PAUSE)
 

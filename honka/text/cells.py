@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from honka.message import without_controls
+
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 
 
@@ -20,7 +21,7 @@ def plain(value: Any) -> str:
 
 def printable(value: Any) -> str:
     """The value with each control character replaced, so that offsets into it still hold."""
-    return _CONTROL.sub("\ufffd", plain(value))
+    return without_controls(plain(value))
 
 
 def spreadsheet_cell(value: Any) -> str:

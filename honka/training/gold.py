@@ -33,9 +33,7 @@ def read_labels(path: Path) -> list[Label]:
     for row in read_table(path, _COLUMNS, required=("query", "sources")):
         query, sources = row.get("query"), row.get("sources")
         if not query or not sources:
-            raise HonkaError(
-                f"{row.place}: a row needs both a query and its sources. Fill it in or remove it."
-            )
+            raise HonkaError("training.incomplete_row", place=row.place)
         # A comma parts ids, but may stand inside a poem's text.
         listed = re.split(r"(?<=[0-9a-z])\s*[,;、，]\s*|(?<=\d)\s+(?=\S+:)", sources)
         labels.append(Label(path.stem, query, tuple(filter(None, listed)), row.place))
@@ -45,9 +43,7 @@ def read_labels(path: Path) -> list[Label]:
 def read_gold(folder: Path, prose: bool = False) -> list[Label]:
     """The sets in a folder. "prose" in a name means quotations, and "haiku" that it is passed over."""
     if not folder.is_dir():
-        raise HonkaError(
-            f"{folder} is not a folder. Give the folder that holds the tables of labelled pairs."
-        )
+        raise HonkaError("training.not_a_folder", folder=folder)
     paths = [
         path
         for path in sorted(folder.iterdir())

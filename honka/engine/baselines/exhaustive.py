@@ -48,12 +48,9 @@ def rank_all(name: str, snapshot: IndexSnapshot, query: Query, corpora: list[str
 
 
 def _classified(name: str, all_poems: AllPoems, query: Query) -> Column:
-    command = f"`honka train ranker --method {name} --gold DIR`"
     if not classifier_path(name).exists():
-        raise HonkaError(f"The method {name} does not ship with honka. Train it with {command}.")
+        raise HonkaError("search.method_untrained", method=name)
     model, facts = load_weights(classifier_path(name))
     if facts["encoder"] != all_poems.encoder.version:
-        raise HonkaError(
-            f"The method {name} was trained with another encoder. Train it again with {command}."
-        )
+        raise HonkaError("search.method_stale", method=name)
     return CLASSIFIERS[name].load(model)(all_poems.seven_for(query.reading))

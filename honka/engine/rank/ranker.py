@@ -97,8 +97,5 @@ def current_ranker() -> Ranker:
 def _load(path: Path, modified: int) -> Ranker:
     ranker = Ranker(*load_weights(path))
     if not path.is_relative_to(SHIPPED) and ranker.facts["index"] != index_version():
-        raise HonkaError(
-            f"The ranker {path} was trained with another release of honka. "
-            "Run `honka train ranker` again, or delete the file to use the shipped ranker."
-        )
+        raise HonkaError("models.ranker_outdated", path=path)
     return ranker

@@ -75,7 +75,7 @@ class Decoder:
             if _has_room(BREAKS[0] if brief.opening else 0, piece.morae)
         ]
         if not fit:
-            raise HonkaError("This model knows no kigo of that season. Give one with --kigo.")
+            raise HonkaError("haiku.no_kigo_for_season")
         # Flattened, since the commonest kigo leave least room to be original.
         chances = np.sqrt([uses for _, uses in fit])
         return [fit[index][0] for index in random.choice(len(fit), count, p=chances / chances.sum())]

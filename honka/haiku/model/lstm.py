@@ -87,7 +87,7 @@ def model_path(name: str) -> Path:
     if name == SHIPPED:
         return Path(__file__).with_name("default.safetensors")
     if not _NAME.fullmatch(name):
-        raise HonkaError(f"{name[:60]!r} cannot name a model. Use up to 60 letters, digits and hyphens.")
+        raise HonkaError("haiku_model.bad_name", name=name[:60])
     return settings.home() / "haiku" / f"{name}.safetensors"
 
 
@@ -98,16 +98,13 @@ def model_names() -> list[str]:
 def load_model(name: str) -> Model:
     path = model_path(name)
     if not path.is_file():
-        raise NotFoundError(
-            f"No haiku model is named {name!r}. There is {', '.join(model_names())}, "
-            "and `honka haiku train` makes more."
-        )
+        raise NotFoundError("haiku_model.not_found", name=name, choices=model_names())
     return _load(path, path.stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=2)
 def _load(path: Path, modified: int) -> Model:
-    damaged = HonkaError(f"{path} is damaged or is no haiku model. Train or install it again.")
+    damaged = HonkaError("haiku_model.damaged", path=path)
     try:
         with safe_open(path, "np") as file:
             metadata = file.metadata()

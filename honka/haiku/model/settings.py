@@ -28,17 +28,15 @@ class TrainingSettings:
 
     def __post_init__(self) -> None:
         if self.tokens not in get_args(Unit):
-            raise HonkaError(f"Tokens must be one of {', '.join(get_args(Unit))}.")
+            raise HonkaError("haiku_model.bad_tokens", choices=get_args(Unit))
         if self.markers not in (0, 1, 2):
-            raise HonkaError("There can be 0, 1 or 2 kinds of line marker.")
+            raise HonkaError("haiku_model.bad_markers")
         if self.markers and self.tokens == "reading":
-            raise HonkaError("A model with readings counts its lines by morae. Leave out the markers.")
+            raise HonkaError("haiku_model.markers_with_readings")
         if min(self.units, self.epochs, self.patience, self.batch_size) < 1 or not self.learning_rate > 0:
-            raise HonkaError("Units, epochs, patience, batch size and learning rate must be above 0.")
+            raise HonkaError("haiku_model.not_positive")
         if not 0 <= self.dropout < 1 or min(self.seed, self.pretrain_epochs) < 0:
-            raise HonkaError(
-                "Dropout must be from 0 to under 1, and the seed and epochs must not be negative."
-            )
+            raise HonkaError("haiku_model.out_of_range")
 
     @property
     def name(self) -> str:

@@ -34,10 +34,7 @@ class Run:
         # The paper learns from well-formed haiku alone. With readings, a long line does no harm.
         training = [poem for poem in examples.training if poem.well_formed or settings.tokens == "reading"]
         if len(training) < _FEWEST_HAIKU or not examples.validation or not examples.test:
-            raise HonkaError(
-                f"Only {len(training)} loaded haiku are fit to learn from, which is too few. "
-                "`honka fetch haiku` loads more."
-            )
+            raise HonkaError("haiku_model.too_few_haiku", count=len(training))
         self.tokeniser = Tokeniser(settings, training)
         self.training, self.validation, self.test, self.pretraining = map(
             self._encode, (training, examples.validation, examples.test, examples.pretraining)
@@ -65,7 +62,7 @@ class Run:
             self.epoch += 1
             perplexity = self._perplexity(self.average, self.validation)
             if not math.isfinite(perplexity):
-                raise HonkaError("Training has diverged. Start again with a lower learning rate.")
+                raise HonkaError("haiku_model.diverged")
             if self.epoch > 0:
                 self.history.append(perplexity)
                 if not self._stale_epochs():
@@ -131,12 +128,9 @@ class Run:
                 progress = json.loads(file.metadata()["progress"])
                 tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         except (SafetensorError, ValueError, KeyError) as error:
-            raise HonkaError(f"The checkpoint {path} is damaged. Start again with --restart.") from error
+            raise HonkaError("haiku_model.checkpoint_damaged", path=path) from error
         if progress["fingerprint"] != self._fingerprint():
-            raise HonkaError(
-                "A model of this name was trained with other settings or on another corpus. "
-                "Give another --name, or replace it with --restart."
-            )
+            raise HonkaError("haiku_model.other_settings")
         adam: dict[int, dict[str, Any]] = {}
         for name in [name for name in tensors if name.startswith("adam.")]:
             _, index, part = name.split(".")

@@ -147,7 +147,8 @@ BEGIN
     pattern := regexp_replace(translate(pattern, '？＊〓□', '?*??'), '(?:\*|…|\.\.\.)+', '*', 'g');
     pattern := btrim(pattern, '* ');
     IF length(pattern) > 100 OR regexp_count(pattern, '\*') > 5 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'A pattern may have 100 characters and five *. Shorten it.';
+        RAISE invalid_parameter_value USING
+            MESSAGE = 'A pattern may have 100 characters and five *. Shorten it.', CONSTRAINT = 'pattern_length';
     END IF;
     -- This makes the whole expression take its shortest match.
     by_key := CASE WHEN strpos(pattern, '*') > 0 THEN '(?:){1,1}?' ELSE '' END;

@@ -110,7 +110,4 @@ def _tagger(chosen: str) -> Any:
     try:
         return fugashi.GenericTagger(shlex.join(options))
     except RuntimeError as error:
-        raise HonkaError(
-            f"{path} is not a MeCab dictionary. Set HONKA_UNIDIC to the folder that holds a UniDic's "
-            "sys.dic, or unset it to use unidic-lite."
-        ) from error
+        raise HonkaError("read.not_a_dictionary", path=path) from error

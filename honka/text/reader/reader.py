@@ -18,7 +18,7 @@ MAX_CHARACTERS = 100_000
 
 def check_size(*texts: str | None) -> None:
     if any(len(text or "") > MAX_CHARACTERS for text in texts):
-        raise HonkaError(f"The text is over {MAX_CHARACTERS:,} characters. Split it into shorter passages.")
+        raise HonkaError("read.too_long", limit=MAX_CHARACTERS)
 
 
 def read(

@@ -92,7 +92,7 @@ def train_simcse(
 
 def _stages(run: SimCSE, corpora: Mapping[str, Sequence[str]]) -> list[tuple[str, list[str]]]:
     if run.epochs < 1 or run.batch_size < 2 or run.learning_rate <= 0:
-        raise HonkaError("Training needs one epoch, a batch of two and a learning rate above 0 at least.")
+        raise HonkaError("training.bad_settings")
     stages = []
     for name, texts in corpora.items():
         # A repeated sentence in a batch would be its own negative.
@@ -100,9 +100,7 @@ def _stages(run: SimCSE, corpora: Mapping[str, Sequence[str]]) -> list[tuple[str
         if run.limit is not None and run.limit < len(distinct):
             distinct = random.Random(run.seed).sample(distinct, run.limit)
         if len(distinct) < 2:
-            raise HonkaError(
-                f"{name} has fewer than two different texts to train on. Choose another --corpus."
-            )
+            raise HonkaError("training.too_few_texts", name=name)
         stages.append((name, distinct))
     if run.curriculum:
         return stages

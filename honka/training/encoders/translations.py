@@ -58,7 +58,7 @@ def held_out_pairs(path: Path | None, lexicon: Lexicon) -> list[TranslatedPoem]:
         ]
     records = [record for record in records if record.text and record.translation]
     if not 2 <= len(records) <= _MOST_PAIRS:
-        raise HonkaError(f"{path} has {len(records)} poems with a translation. Give 2 to {_MOST_PAIRS:,}.")
+        raise HonkaError("training.translation_count", path=path, count=len(records), limit=_MOST_PAIRS)
     return [pair_of(record, lexicon) for record in records]
 
 

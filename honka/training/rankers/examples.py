@@ -56,7 +56,7 @@ def resolve(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Case]:
             query = parse_query(snapshot, label.query)
             answers, rejected = (works_named(snapshot, names) for names in (label.sources, label.rejected))
         except HonkaError as error:
-            raise HonkaError(f"{label.place}: {error}") from error
+            raise HonkaError("general.at", place=label.place, fault=error) from error
         if earlier := cases.get((label.gold_set, query.reading.key)):
             answers, rejected = answers | earlier.answers, rejected | earlier.rejected
         cases[label.gold_set, query.reading.key] = Case(
@@ -81,9 +81,7 @@ def works_named(snapshot: IndexSnapshot, names: Sequence[str]) -> frozenset[int]
     for name in names:
         own = parse_query(snapshot, name).own_works
         if not own:
-            raise HonkaError(
-                f"The source {name[:40]} is not a loaded poem. Give its id, or load it with `honka ingest`."
-            )
+            raise HonkaError("training.source_not_loaded", source=name[:40])
         works.update(own)
     return frozenset(works)
 

@@ -28,10 +28,7 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
         *(e for e in extra if len(e.right)),
     ]
     if sum(example.right.any() for example in examples) < _FEWEST:
-        raise HonkaError(
-            f"A new ranker needs at least {_FEWEST} queries whose source stage one finds, in every fold. "
-            "Give more pairs, and check with `honka corpora` that their sources are loaded."
-        )
+        raise HonkaError("training.too_few_queries", needed=_FEWEST)
     names = fitted_on[0].names
     is_fame = np.isin(names, shipped_fame().names)
     lists = _lists(fitted_on, [example.prior for example in fitted_on])

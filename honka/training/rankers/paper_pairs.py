@@ -47,10 +47,7 @@ def training_set(
     }
     false = [all_poems.seven_between(a, b) for a, b in drawn if _unrelated(all_poems.works[[a, b]], known)]
     if min(len(true), len(false)) < _FEWEST_PAIRS:
-        raise HonkaError(
-            f"This method needs {_FEWEST_PAIRS} true and {_FEWEST_PAIRS} false pairs, and there are "
-            f"{len(true)} and {len(false)}. Give more pairs, or load more poems."
-        )
+        raise HonkaError("training.too_few_pairs", needed=_FEWEST_PAIRS, true=len(true), false=len(false))
     return np.vstack([true, *false]).astype(float), np.repeat([1, 0], [len(true), len(false)])
 
 

@@ -41,7 +41,7 @@ def labelled_passages(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[
             answers = works_named(snapshot, label.sources)
             passages.append(Passage(read(label.query, lexicon, "prose"), answers, label.gold_set))
         except HonkaError as error:
-            raise HonkaError(f"{label.place}: {error}") from error
+            raise HonkaError("general.at", place=label.place, fault=error) from error
     return passages
 
 

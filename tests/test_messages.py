@@ -1,0 +1,160 @@
+"""Every code in the source has its wording, and every wording is used and suits its interface."""
+
+import ast
+import copy
+import json
+import pickle
+import re
+import tomllib
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from honka.errors import HonkaError, NotFoundError
+from honka.message import FOLDER, Message
+
+ADVICE = ("advice", "cli", "python", "web")
+COMMAND = re.compile(r"`honka [a-z]|\bhonka [a-z]+ (--|[a-z]+ \{)|(?<![\w-])--[a-z]|\bpip install")
+PYTHON_CALL = re.compile(r"honka\.\w+\(|\b[a-z_]+=")
+JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
+ENTRIES = {
+    f"{path.stem}.{name}": entry
+    for path in FOLDER.glob("*.toml")
+    for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
+}
+
+
+@pytest.fixture(scope="module")
+def calls():
+    """Each call that makes one of honka's errors or messages, by its place in the source."""
+    nodes = [
+        (path.relative_to(FOLDER.parent), node)
+        for path in FOLDER.parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    ]
+    ours = {node.name for _, node in nodes if isinstance(node, ast.ClassDef) and node.name.endswith("Error")}
+    return {
+        f"{path}:{node.lineno}:{node.col_offset}": node
+        for path, node in nodes
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) in {*ours, "Message", "click.UsageError", "click.BadParameter"}
+        and path != Path("cli/usage.py")
+    }
+
+
+def codes_of(call):
+    """The code that a call names, or both if it chooses between two. None stands for anything else."""
+    first = call.args[0] if len(call.args) == 1 else None
+    choices = [first.body, first.orelse] if isinstance(first, ast.IfExp) else [first]
+    written = [choice.value if isinstance(choice, ast.Constant) else "" for choice in choices]
+    return [code if re.fullmatch(r"\w+\.\w+", code) else None for code in written]
+
+
+def wordings(entry, language):
+    return [entry[language], *(entry[key][language] for key in ADVICE if key in entry)]
+
+
+def blanks(texts):
+    return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def test_each_code_is_worded_with_exactly_its_parameters_in_both_languages(calls):
+    wrong = [
+        (place, code, language)
+        for place, call in calls.items()
+        for code in filter(None, codes_of(call))
+        for language in ("en", "ja")
+        if code not in ENTRIES
+        or blanks(wordings(ENTRIES[code], language)) != {keyword.arg for keyword in call.keywords}
+    ]
+    assert wrong == []
+
+
+def test_no_wording_is_unused(calls):
+    used = {code for call in calls.values() for code in codes_of(call)}
+    assert ENTRIES.keys() - used == {"general.sentence"}
+
+
+def test_the_tables_hold_only_known_keys_and_each_in_both_languages():
+    for code, entry in ENTRIES.items():
+        assert entry.keys() <= {"en", "ja", "operator", *ADVICE}, code
+        assert all(entry[key].keys() == {"en", "ja"} for key in ADVICE if key in entry), code
+        for english, japanese in zip(wordings(entry, "en"), wordings(entry, "ja"), strict=True):
+            has_words = re.search("[a-z]{2} [a-z]{2}", re.sub("{.*?}", "", english))
+            assert JAPANESE.search(japanese) or not has_words, code
+
+
+def shown(entry, interface):
+    advice = entry.get(interface, entry.get("advice", {}))
+    return " ".join([entry["en"], entry["ja"], *advice.values()])
+
+
+def test_the_web_names_a_command_only_for_a_fault_that_its_operator_must_mend():
+    with_commands = {
+        code
+        for code, entry in ENTRIES.items()
+        if COMMAND.search(shown(entry, "web")) and not code.startswith("cli.")
+    }
+    assert with_commands == {code for code, entry in ENTRIES.items() if entry.get("operator")}
+
+
+def test_only_the_command_line_uses_its_own_area(calls):
+    users = [place for place, call in calls.items() if str(codes_of(call)[0]).startswith("cli.")]
+    assert users and all(place.startswith("cli/") for place in users)
+
+
+def test_only_python_is_told_to_call_a_function():
+    for interface in ("cli", "web"):
+        assert [code for code, entry in ENTRIES.items() if PYTHON_CALL.search(shown(entry, interface))] == []
+
+
+def test_python_has_advice_wherever_the_command_line_has():
+    lacking = [
+        code
+        for code, entry in ENTRIES.items()
+        if "cli" in entry and not entry.keys() & {"python", "advice"} and not code.startswith("cli.")
+    ]
+    assert lacking == []
+
+
+def test_each_interface_has_its_own_advice():
+    error = HonkaError("search.no_waka_within", corpora=("tale", "diary"))
+    assert (error.code, error.params) == ("search.no_waka_within", {"corpora": ["tale", "diary"]})
+    assert str(error) == "There are no waka in tale, diary. Name another corpus, or leave out `within`."
+    assert error.worded("en", "cli").endswith("leave out --in.")
+    assert error.worded("ja", "web") == "tale、diary には和歌がありません。ほかの資料を選んでください。"
+
+
+def test_a_fault_inside_another_is_worded_for_the_same_reader_and_survives_a_copy():
+    fault = Message("search.no_waka_within", corpora=["tale"])
+    error = NotFoundError("general.at", place=Path("a.csv"), fault=fault)
+    for other in (error, pickle.loads(pickle.dumps(error)), copy.deepcopy(error)):
+        assert type(other) is NotFoundError and str(other) == f"a.csv: {fault}"
+        assert other.worded("ja", "cli").endswith(fault.worded("ja", "cli"))
+        assert json.loads(json.dumps(other.as_dict()))["params"] == {
+            "place": "a.csv",
+            "fault": {"code": "search.no_waka_within", "params": {"corpora": ["tale"]}},
+        }
+
+
+def test_a_parameter_is_only_text():
+    error = HonkaError("search.no_waka_within", corpora=["{corpora.__class__}\x1b[2J"])
+    assert "{corpora.__class__}\ufffd[2J" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("variables", "words"),
+    [
+        ({}, "The file is empty"),
+        ({"LANG": "ja_JP.UTF-8"}, "ファイルが空です"),
+        ({"LANG": "ja_JP.UTF-8", "LC_ALL": "C"}, "The file is empty"),
+        ({"LANG": "ja_JP.UTF-8", "HONKA_LANG": "en"}, "The file is empty"),
+        ({"LC_ALL": "en_GB.UTF-8", "HONKA_LANG": "ja"}, "ファイルが空です"),
+    ],
+)
+def test_the_command_line_follows_honka_lang_and_then_the_locale(run, monkeypatch, variables, words):
+    for name in ("HONKA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    result = run("read", "--file", "-", input="\n")
+    assert result.exit_code == 1 and words in result.stderr
