@@ -3,12 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import chain
 
+from honka.tables.decoding import iter_lines
 from honka.tables.grid import Grid, GridRow
 
 _SEPARATORS = ",\t;|，"
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 def candidate_grids(text: str, name: str) -> list[Grid]:
@@ -24,9 +25,10 @@ def _rows(text: str, separator: str) -> Iterator[GridRow]:
     taken: list[str] = []
 
     def lines() -> Iterator[str]:
-        for match in _LINE.finditer(text):
-            taken.append(match[0])
-            yield match[0]
+        # The empty last line is taken only by a quoted cell that is still open.
+        for line in chain(iter_lines(text), [""]):
+            taken.append(line)
+            yield line
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=separator != " ", strict=True)
     while True:
@@ -36,16 +38,16 @@ def _rows(text: str, separator: str) -> Iterator[GridRow]:
             yield GridRow(line, next(reader))
         except StopIteration:
             return
-        except csv.Error as error:
-            yield _misquoted(line, taken, separator, error)
+        except csv.Error:
+            yield _misquoted(line, taken, separator)
 
 
-def _misquoted(line: int, taken: list[str], separator: str, error: csv.Error) -> GridRow:
-    if "field limit" in str(error):
+def _misquoted(line: int, taken: list[str], separator: str) -> GridRow:
+    if sum(map(len, taken)) > csv.field_size_limit():
         return GridRow(
             line, [], "a cell is too long, or a quotation mark is never closed. Split or close it."
         )
-    if len(taken) > 1 or "end of data" in str(error):
+    if len(taken) > 1:
         return GridRow(line, [], 'a quotation mark (") opens a cell and is not closed. Close or remove it.')
     [raw] = taken
     if re.search(rf'" +(?:{re.escape(separator)}|$)', raw):

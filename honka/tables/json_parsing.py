@@ -1,49 +1,21 @@
 """JSON and JSON Lines, parsed so that each object knows its line."""
 
 import json
-import re
+import json.scanner
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from honka.errors import HonkaError
 from honka.tables import limits
-
-_NEXT_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\]++|\\.)*+")*+([{}\[\]])')
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+from honka.tables.decoding import iter_lines
 
 
 class JsonObject(dict[str, Any]):
     __slots__ = ("fault", "line")
     line: int
     fault: str | None
-
-
-def parse_json(text: str, name: str) -> Any:
-    """The file's value, or a list of the values on its lines."""
-    if text.count(",") > limits.CELLS:
-        raise HonkaError(f"{name} is over the limit of {limits.CELLS:,} values. Split it.")
-    try:
-        return _parse(text, 1, name)
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise HonkaError(f"{name}, line {error.lineno}: {_not_json(error)}") from error
-        return list(_json_lines(text, name))
-
-
-def _not_json(error: json.JSONDecodeError) -> str:
-    return f"this is not valid JSON at column {error.colno} ({error.msg}). Mend the punctuation there."
-
-
-def _json_lines(text: str, name: str) -> Iterator[Any]:
-    for line, match in enumerate(_LINE.finditer(text), 1):
-        if line > limits.ROWS:
-            raise HonkaError(f"{name} is over the limit of {limits.ROWS:,} rows. Split it.")
-        if match[0].strip():
-            try:
-                yield _parse(match[0].lstrip("\ufeff"), line, name)
-            except json.JSONDecodeError as error:
-                yield json_object([], line, _not_json(error))
 
 
 def json_object(pairs: list[tuple[str, Any]], line: int, fault: str | None = None) -> JsonObject:
@@ -55,38 +27,71 @@ def json_object(pairs: list[tuple[str, Any]], line: int, fault: str | None = Non
     return made
 
 
-def _parse(text: str, first_line: int, name: str) -> Any:
-    lines = iter(_object_lines(text, first_line, name))
-    # Numbers stay as written, since 1.10 may be the tenth poem of the first book.
-    return json.loads(
-        text,
-        object_pairs_hook=lambda pairs: json_object(pairs, next(lines, first_line)),
-        parse_int=str,
-        parse_float=str,
-        parse_constant=lambda _: None,
-        strict=False,
-    )
+def parse_json(text: str, name: str) -> Any:
+    """The file's value, or a list of the values on its lines."""
+    if text.count(",") > limits.CELLS:
+        raise HonkaError(f"{name} is over the limit of {limits.CELLS:,} values. Split it.")
+    try:
+        value, end = _Decoder(name).raw_decode(text, len(text) - len(text.lstrip()))
+    except json.JSONDecodeError as error:
+        raise HonkaError(f"{name}, line {error.lineno}: {_not_json(error)}") from error
+    return list(_json_lines(text, name)) if text[end:].strip() else value
 
 
-def _object_lines(text: str, line: int, name: str) -> list[int]:
-    """The line on which each object opens, in the order in which they close."""
-    opened: list[int] = []
-    closed: list[int] = []
-    position = count = 0
-    while match := _NEXT_BRACKET.match(text, position):
-        line += text.count("\n", position, match.end())
-        position = match.end()
-        if match[1] in "{[":
-            opened.append(line)
-            count += 1
-            if len(opened) > limits.NESTING:
-                raise HonkaError(f"{name}, line {line}: nested over {limits.NESTING} deep. Flatten it.")
-            if count > 2 * limits.ROWS:
-                raise HonkaError(f"{name} is over the limit of {limits.ROWS:,} rows. Split it.")
-        elif not opened:
-            break
-        elif match[1] == "}":
-            closed.append(opened.pop())
-        else:
-            opened.pop()
-    return closed
+def _json_lines(text: str, name: str) -> Iterator[Any]:
+    decoder = _Decoder(name)
+    for line, content in enumerate(iter_lines(text), 1):
+        if line > limits.ROWS:
+            raise HonkaError(f"{name} is over the limit of {limits.ROWS:,} rows. Split it.")
+        if content.strip():
+            decoder.start_at(line)
+            try:
+                yield decoder.decode(content.lstrip("\ufeff"))
+            except json.JSONDecodeError as error:
+                yield json_object([], line, _not_json(error))
+
+
+def _not_json(error: json.JSONDecodeError) -> str:
+    return f"this is not valid JSON at column {error.colno} ({error.msg}). Mend the punctuation there."
+
+
+class _Decoder(json.JSONDecoder):
+    """The standard decoder with its Python scanner, which unlike the C one tells where an object opens."""
+
+    parse_object: Callable[..., tuple[Any, int]]
+    parse_array: Callable[..., tuple[Any, int]]
+
+    def __init__(self, name: str) -> None:
+        # Numbers stay as written, since 1.10 may be the tenth poem of the first book.
+        super().__init__(
+            object_pairs_hook=tuple,
+            parse_int=str,
+            parse_float=str,
+            parse_constant=lambda _: None,
+            strict=False,
+        )
+        self.name = name
+        self.start_at(1)
+        self.parse_object = partial(self._container, self.parse_object)
+        self.parse_array = partial(self._container, self.parse_array)
+        self.scan_once = json.scanner.py_make_scanner(self)  # type: ignore[attr-defined]
+
+    def start_at(self, line: int) -> None:
+        self.line = line
+        self.position = self.depth = self.containers = 0
+
+    def _container(
+        self, parse: Callable[..., tuple[Any, int]], text_and_start: tuple[str, int], *rest: Any
+    ) -> tuple[Any, int]:
+        text, start = text_and_start
+        line = self.line = self.line + text.count("\n", self.position, start)
+        self.position = start
+        self.depth += 1
+        self.containers += 1
+        if self.depth > limits.NESTING:
+            raise HonkaError(f"{self.name}, line {line}: nested over {limits.NESTING} deep. Flatten it.")
+        if self.containers > 2 * limits.ROWS:
+            raise HonkaError(f"{self.name} is over the limit of {limits.ROWS:,} rows. Split it.")
+        value, end = parse(text_and_start, *rest)
+        self.depth -= 1
+        return json_object(list(value), line) if isinstance(value, tuple) else value, end

@@ -23,7 +23,6 @@ from honka.text.script.normalise import is_japanese
 
 _XML = re.compile(r"\s*<(?:[?!]|(?!ruby|rb\b)[A-Za-z])")
 _JAPANESE = re.compile(f"[ぁ-ヶｦ-ﾝ{KANJI}]")
-_EUC_AS_CP932 = re.compile(r"(?=(?:[^｡-ﾟ]*+[｡-ﾟ]){8})(?=.*[ｧ-ｫｬ-ｯﾞﾟ]|.*[^ -~｡-ﾟ])[^ぁ-ゖ]*")
 _DAMAGE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd-\uffff]|[縺繧繝].?[縺繧繝].?[縺繧繝]")
 
 
@@ -98,8 +97,6 @@ def _fault(record: Record) -> str | None:
         )
     if record.text.startswith(('[{"', '[["')):
         return f"the text {shown(record.text)} is a nested list. Give each poem an object of its own."
-    if "､" in record.text and _EUC_AS_CP932.fullmatch(record.text):
-        return f"{shown(record.text)} looks like EUC-JP read as CP932. Add --encoding euc-jp."
     if not _JAPANESE.search(record.text) and not is_japanese(record.text):
         return f"{shown(record.text)} is not Japanese. Check that the text is in the right column."
     if (

@@ -20,6 +20,8 @@ _EDITED = ("corr", "reg", "expan")
 # Japanese has no spaces between words, so a line break in the file is no gap.
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+\n[ \t\n]*+")
 _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
+_RESOURCE_LIMIT = 114
+"""libxml2's error code, for which only the newest lxml has a name."""
 
 
 def parse(text: str, name: str) -> Element:
@@ -29,16 +31,17 @@ def parse(text: str, name: str) -> Element:
     parser = etree.XMLParser(
         resolve_entities="internal", no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )
-    if declaration := _DECLARATION.match(text):  # Editors change the encoding and leave this as it was.
+    if declaration := _DECLARATION.match(text):  # lxml takes no decoded text that names an encoding.
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
     try:
-        root = etree.fromstring(text.encode(errors="replace"), parser)
+        root = etree.fromstring(text, parser)
     except etree.XMLSyntaxError as error:
-        cause = re.sub(
-            r",? (?:see|use|try) (?:xmlCtxt|XML_PARSE).*|, line \d+, column \d+$", "", error.msg, flags=re.S
-        )
-        fix = "Write out its entities: none is read from outside." if "ntity" in cause else "Mend the XML."
-        raise HonkaError(f"{name}, line {error.lineno}: {cause.strip().rstrip('.')}. {fix}") from error
+        line, reason = error.lineno, parser.error_log.filter_from_errors()[0].message.strip().rstrip(".")
+        if error.code == _RESOURCE_LIMIT:
+            raise HonkaError("xml.over_limit", name=name, line=line) from error
+        if error.code in (etree.ErrorTypes.ERR_UNDECLARED_ENTITY, etree.ErrorTypes.WAR_UNDECLARED_ENTITY):
+            raise HonkaError("xml.outside_entity", name=name, line=line, reason=reason) from error
+        raise HonkaError("xml.malformed", name=name, line=line, reason=reason) from error
     for element in root.iter(etree.Element):
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
     return root

@@ -1,4 +1,4 @@
-"""Three poems of the Hyakunin Isshu, and a workbook writer just large enough for these tests."""
+"""Three poems of the Hyakunin Isshu, and workbook writers just large enough for these tests."""
 
 import io
 import zipfile
@@ -49,6 +49,23 @@ def workbook(sheets, extra="", hidden=()):
             f'<Relationships {_PACKAGE}><Relationship Id="r" Type="{_RELATIONS}/officeDocument" '
             'Target="xl/workbook.xml"/></Relationships>',
         )
+    return data.getvalue()
+
+
+def opendocument(rows):
+    """`rows` holds (times, cells), and `cells` holds (times, text), as OpenDocument repeats them."""
+    body = ""
+    for row_times, cells in rows:
+        body += f'<table:table-row table:number-rows-repeated="{row_times}">'
+        for times, text in cells:
+            value = f' office:value-type="string"><text:p>{text}</text:p>' if text else ">"
+            body += f'<table:table-cell table:number-columns-repeated="{times}"{value}</table:table-cell>'
+        body += "</table:table-row>"
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="歌">{body}</table:table>')
     return data.getvalue()
 
 

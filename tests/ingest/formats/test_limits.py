@@ -1,8 +1,12 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from honka.errors import HonkaError
 from honka.tables import limits
-from tests.ingest.formats.samples import A, workbook
+from tests.ingest.formats.samples import A, opendocument, workbook
 
 LAUGHS = "".join(f'<!ENTITY e{at + 1} "{f"&e{at};" * 10}">' for at in range(9))
 CORNERS = '<row r="1"><c r="A1"><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
@@ -54,3 +58,37 @@ def test_each_limit_is_named(read, monkeypatch, limit, content, name):
 def test_an_overlong_text_is_a_bad_row(read, name, length):
     [fault] = read(f"{'text' * (name == 'poems.csv')}\n{'花' * length}\n{A}\n", name).faults
     assert "line 2" in fault
+
+
+TABLE = [(1, [(1, "text")]), (1, [(1, A)])]
+MERGED = '<mergeCells><mergeCell ref="A1:A900000"/></mergeCells>'
+STRAY = '<row r="1"><c r="A1"><v>1</v></c></row><row r="{1}"><c r="{0}{1}"><v>1</v></c></row>'
+OVERSIZED = {
+    "stray.ods": opendocument([*TABLE, (90_000, [(1, "")]), (1, [(1023, ""), (1, "x")])]),
+    "rows.ods": opendocument([*TABLE, (1_000_000, [(1, A)])]),
+    "columns.ods": opendocument([*TABLE, (1_000, [(16_000, A)])]),
+    "stray.xlsx": workbook({"a": STRAY.format("S", 1_000_000)}),
+    "merged.xlsx": workbook({"a": STRAY.format("B", 900_000)}, MERGED),
+}
+READ = "import sys; from honka.tables.table import read_table; read_table(sys.argv[1], {'text': []})"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="measures memory in Linux's units")
+@pytest.mark.parametrize("name", OVERSIZED)
+def test_a_small_workbook_of_many_cells_is_refused_in_little_memory(write, name):
+    command = [sys.executable, "-c", READ, write(OVERSIZED[name], name)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        message = process.stderr.read()
+        *_, usage = os.wait4(process.pid, 0)
+    assert "Delete the stray cells" in message
+    assert usage.ru_maxrss < 500 * 1024
+
+
+def test_empty_cells_repeated_to_the_end_of_the_sheet_cost_nothing(read):
+    rows = [(times, [*cells, (16_383, "")]) for times, cells in TABLE] + [(1_048_574, [(16_384, "")])]
+    assert [record.text for record in read(opendocument(rows), "poems.ods").records] == [A]
+
+
+def test_a_row_far_down_keeps_its_number(read):
+    document = read(opendocument([TABLE[0], (500_000, [(1, "")]), TABLE[1]]), "poems.ods")
+    assert [record.place[-10:] for record in document.records] == ["row 500002"]

@@ -1,12 +1,10 @@
-import io
 import json
-import zipfile
 
 import pytest
 
 from honka.errors import HonkaError
 from honka.tables.table import read_table
-from tests.ingest.formats.samples import HAIKU, LINES, SPACED, A, B, workbook
+from tests.ingest.formats.samples import HAIKU, LINES, SPACED, A, B, opendocument, workbook
 
 CLEAN = f"number,text,poet\n1,{A},天智天皇\n2,{B},持統天皇\n"
 EXPECTED = [("1", A, "天智天皇"), ("2", B, "持統天皇")]
@@ -239,11 +237,4 @@ def test_the_original_is_the_text_unless_it_is_manyogana(read):
 
 
 def test_an_opendocument_sheet(read):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(f"<table:table-row>{cell.format(value)}</table:table-row>" for value in ("和歌", A))
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="歌">{rows}</table:table>')
-    assert poems(read(data.getvalue(), "poems.ods")) == [(None, A, None)]
+    assert poems(read(opendocument([(1, [(1, "和歌")]), (1, [(1, A)])]), "poems.ods")) == [(None, A, None)]

@@ -16,10 +16,11 @@ def test_one_poem_is_enough_to_find_the_encoding(text, encoding):
     assert read_text(io.BytesIO(text.encode(encoding))) == text
 
 
-def test_a_text_that_decodes_wrongly_is_never_loaded(read):
+def test_euc_jp_that_is_also_valid_cp932_is_found(read):
     data = "此門の勅額古し木蓮花".encode("euc_jp")
-    assert "--encoding euc-jp" in read(data, "haiku.txt", form="haiku", encoding="cp932").faults[0]
+    assert read(data, "haiku.txt", form="haiku").records[0].text == "此門の勅額古し木蓮花"
     assert read(data, "haiku.txt", form="haiku", encoding="euc-jp").records[0].text == "此門の勅額古し木蓮花"
+    assert read("id,poet\nkokin:49,貫之\n".encode("euc_jp")).records[0].poet == "貫之"
 
 
 @pytest.mark.parametrize(
