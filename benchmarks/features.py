@@ -62,14 +62,16 @@ def table(inputs, postgres):
     """Rows of a Markdown table. `inputs` holds an endless iterator for each kind."""
     yield "| feature | CLI, whole process | Python | SQL | HTTP | peak memory of the CLI |"
     yield "| --- | --- | --- | --- | --- | --- |"
-    with server() as port, connect() as db:
+    with server() as site, connect() as db:
         for feature in FEATURES:
-            yield _row(feature, inputs[feature.inputs], db, port, postgres)
+            yield _row(feature, inputs[feature.inputs], db, site, postgres)
 
 
-def _row(feature, given, db, port, postgres):
+def _row(feature, given, db, site, postgres):
+    port, headers = site
+
     def get(text):
-        client.request("GET", feature.path + quote(text))
+        client.request("GET", feature.path + quote(text), headers=headers)
         response = client.getresponse()
         assert response.read()
         assert response.status == 200, (feature.name, text)

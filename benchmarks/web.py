@@ -45,13 +45,22 @@ def queries(poems, seed):
 
 @contextmanager
 def server():
-    command = [sys.executable, "-c", "from honka.cli.main import main; main()", "serve", "--port", "0"]
+    """Yield its port, and the headers that it asks for."""
+    command = [
+        sys.executable,
+        "-c",
+        "from honka.cli.main import main; main()",
+        "serve",
+        "--private",
+        "--port",
+        "0",
+    ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
         try:
             for line in process.stderr:
-                if match := re.search(r"http://127\.0\.0\.1:(\d+)", line):
+                if match := re.search(r"http://127\.0\.0\.1:(\d+)/\?token=(\S+)", line):
                     threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
-                    yield int(match[1])
+                    yield int(match[1]), {"Authorization": f"Bearer {match[2]}"}
                     return
                 sys.stderr.write(line)
             sys.exit("The server did not start.")
@@ -59,13 +68,13 @@ def server():
             process.terminate()
 
 
-def client(port, path, asking, deadline):
+def client(port, headers, path, asking, deadline):
     """The seconds that each request took, and what went wrong."""
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
     times, errors = [], []
     while (start := time.perf_counter()) < deadline:
         try:
-            connection.request("GET", f"{path}?{urlencode({'q': next(asking)})}")
+            connection.request("GET", f"{path}?{urlencode({'q': next(asking)})}", headers=headers)
             response = connection.getresponse()
             body = response.read()
             if response.status != 200:
@@ -88,10 +97,10 @@ def main():
     options = parser.parse_args()
 
     loaded, poems = sample_poems()
-    with server() as port, ThreadPoolExecutor(options.clients) as pool:
+    with server() as (port, headers), ThreadPoolExecutor(options.clients) as pool:
         start = time.perf_counter()
         runs = [
-            pool.submit(client, port, options.path, queries(poems, seed), start + options.seconds)
+            pool.submit(client, port, headers, options.path, queries(poems, seed), start + options.seconds)
             for seed in range(options.clients)
         ]
         results = [run.result() for run in runs]

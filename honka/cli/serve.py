@@ -11,7 +11,7 @@ from honka.text.cells import printable
 @click.command(
     epilog="""\b
 Examples:
-  honka serve
+  honka serve --open                            # for you alone
   honka serve --port 8080 --host 0.0.0.0        # for a class: read-only
   HONKA_TOKEN=… honka serve --host 0.0.0.0      # those with the token may give verdicts"""
 )
@@ -27,7 +27,8 @@ Examples:
 @click.option(
     "--token",
     envvar="HONKA_TOKEN",
-    help="Let only those who show this secret make changes. Prefer HONKA_TOKEN, which `ps` does not list.",
+    help="Let anyone read, and those who show this secret make changes. "
+    "Prefer HONKA_TOKEN, which `ps` does not list.",
 )
 @click.option(
     "--allow-host",
@@ -36,13 +37,28 @@ Examples:
     metavar="NAME",
     help="Also answer to this host name, such as a proxy's. May be repeated.",
 )
-@click.option("--read-only", is_flag=True, help="Let nobody make changes.")
-def serve(port: int, host: str, token: str | None, other_names: tuple[str, ...], read_only: bool) -> None:
-    """Open the reading room: search, read and review in a browser, with a JSON API."""
+@click.option("--read-only", is_flag=True, help="Let anyone read, and nobody make changes.")
+@click.option(
+    "--private", is_flag=True, help="Ask for the token to read too, whatever the other options say."
+)
+@click.option("--open", "open_browser", is_flag=True, help="Open the site in your browser.")
+def serve(
+    port: int,
+    host: str,
+    token: str | None,
+    other_names: tuple[str, ...],
+    read_only: bool,
+    private: bool,
+    open_browser: bool,
+) -> None:
+    """Open the reading room: search, read and review in a browser, with a JSON API.
+
+    Unless you share it, only the link that this prints opens it.
+    """
     from honka.web.access import Access
     from honka.web.server import serve
 
-    serve(Access(host, token, other_names, read_only), port)
+    serve(Access(host, token, other_names, read_only, private), port, open_browser)
 
 
 @click.command(

@@ -3,34 +3,36 @@
 import hmac
 import ipaddress
 import re
+import secrets
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
 
 from honka.errors import HonkaError
 
-SESSION_COOKIE = "honka_session"
-
 _TOKEN = re.compile(r"[!-~]{16,200}")
-_HOST_HEADER = re.compile(r"(?:\[(?P<ipv6>[\da-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?::\d{1,5})?", re.ASCII)
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via")
+_HOST_HEADER = re.compile(
+    r"(?:\[(?P<ipv6>[\da-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?::(?P<port>\d{1,5}))?", re.ASCII
+)
 
 
 class ForbiddenError(HonkaError):
     """A visitor who may only read asked for a change."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Access:
     host: str = "127.0.0.1"
     """The address that the server listens on."""
-    token: str | None = None
-    """If there is one, only those who show it may write."""
+    token: str | None = field(default=None, repr=False)
+    """Only those who show it may write."""
     other_names: tuple[str, ...] = ()
     """Further names by which visitors reach the server, such as a proxy's."""
     read_only: bool = False
+    private: bool = False
+    """Whether reading needs the token too. It does unless another setting shares the site."""
 
     def __post_init__(self) -> None:
         if self.token is not None and not _TOKEN.fullmatch(self.token):
@@ -38,14 +40,17 @@ class Access:
                 "The token must be 16 to 200 ASCII characters with no space. "
                 "`python -c 'import secrets; print(secrets.token_urlsafe())'` makes one."
             )
-        if self.token and self.read_only:
+        if self.token and self.read_only and not self.private:
             raise HonkaError("A token allows writing and --read-only forbids it. Give one of the two.")
         for name in self.other_names:
             if not _name_in(name):
                 raise HonkaError(f"{name!r} is not a host name. Give one such as waka.example.org.")
+        self.private = self.private or (self.is_local and not self.token and not self.read_only)
+        if self.private and not self.token:
+            self.token = secrets.token_hex(24)
 
     @property
-    def is_private(self) -> bool:
+    def is_local(self) -> bool:
         """Whether only this machine can reach the server."""
         return is_loopback(self.host) and not self.other_names
 
@@ -61,15 +66,24 @@ class Access:
         machine = socket.gethostname().lower()
         return bool(_address(name)) or name in (self.host.lower(), machine, f"{machine}.local")
 
+    @property
+    def needs_names(self) -> bool:
+        """Otherwise every visitor's verdict would bear the login name of whoever runs the server."""
+        return not (self.private and self.is_local)
+
+    def may_read(self, request: Request) -> bool:
+        return not self.private or self.is_signed_in(request)
+
     def may_write(self, request: Request) -> bool:
-        if self.token:
-            scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-            if scheme.lower() == "bearer":
-                return self.is_token(bearer)
-            return _same(request.cookies.get(SESSION_COOKIE, ""), self.session)
-        # A proxy on this machine makes every visitor look local.
-        relayed = any(header in request.headers for header in _PROXY_HEADERS)
-        return self.is_private and not relayed and not self.read_only
+        return not self.read_only and self.is_signed_in(request)
+
+    def is_signed_in(self, request: Request) -> bool:
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            return self.is_token(bearer)
+        cookie = request.cookies.get(session_cookie(request), "")
+        has_session = self.token is not None and _same(cookie, self.session)
+        return has_session or self.is_token(request.query_params.get("token", ""))
 
     def is_token(self, given: str) -> bool:
         return self.token is not None and _same(given.strip(), self.token)
@@ -85,11 +99,22 @@ def access_of(request: Request) -> Access:
     return access
 
 
+def port_cookie(request: Request, purpose: str) -> str:
+    """A cookie's name. Browsers share cookies among a host's ports, and each port is another server."""
+    match = _HOST_HEADER.fullmatch(request.headers.get("host", "").lower())
+    port = match["port"] if match else None
+    return f"honka_{purpose}_{port or 'default'}"
+
+
+def session_cookie(request: Request) -> str:
+    return port_cookie(request, "session")
+
+
 def require_writer(request: Request) -> None:
     access = access_of(request)
     if access.may_write(request):
         return
-    if access.token:
+    if access.token and not access.read_only:
         raise ForbiddenError(
             "Changes need this server's token. Sign in at /sign-in, or send `Authorization: Bearer TOKEN`."
         )

@@ -22,6 +22,7 @@ from honka.web.endpoints.shapes import Failure
 from honka.web.failures import explain
 from honka.web.guard import Guard
 from honka.web.pages import concordance, haiku, overview, poem, prose, reference, review, search, session
+from honka.web.undo import UndoStacks
 
 _PAGES = (search, poem, concordance, prose, review, overview, haiku, reference, session)
 _ENDPOINTS = (search_api, browse_api, review_api, haiku_api)
@@ -41,6 +42,7 @@ def create_app(access: Access | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.access = access or Access()
+    app.state.undo_stacks = UndoStacks()
     app.add_middleware(Guard)
     for kind in (HonkaError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, explain)

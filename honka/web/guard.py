@@ -5,8 +5,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from honka.web.access import access_of, is_cross_site
+from honka.web.access import ForbiddenError, access_of, is_cross_site
 from honka.web.failures import explain, failure
+from honka.web.pages.session import follow_link, sign_in_page
 
 MOST_BODY_BYTES = 64 * 1024
 HEADERS = {
@@ -41,10 +42,26 @@ class Guard:
         scope = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
         request = Request(scope)
         try:
-            await (_refusal(request) or self._app)(scope, receive, send_with_headers)
+            await (_refusal(request) or _admission(request) or self._app)(scope, receive, send_with_headers)
         except Exception as error:
             await explain(request, error)(scope, receive, send_with_headers)
             raise  # for the server's log
+
+
+def _admission(request: Request) -> Response | None:
+    """Every address is closed to a private site's strangers, but for what the sign-in form needs."""
+    access, path = access_of(request), request.scope["path"]
+    is_page = request.method == "GET" and not path.startswith("/api/") and path != "/openapi.json"
+    by_link = is_page and "token" in request.query_params
+    if by_link and access.is_signed_in(request):
+        return follow_link(request)
+    if access.may_read(request) or path.startswith("/static/"):
+        return None
+    if (request.method, path) in (("POST", "/sign-in"), ("GET", "/favicon.ico")):
+        return None
+    if path.startswith("/api/"):
+        return failure(request, 403, ForbiddenError("access.private"))
+    return sign_in_page(request, 403, refused=by_link)
 
 
 def _refusal(request: Request) -> Response | None:

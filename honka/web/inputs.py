@@ -47,6 +47,7 @@ Line = Annotated[
     Blank,
     Query(description="Look only in this line, from 1, or from -1 for the last."),
 ]
+Reviewer = Annotated[Name, Query(description="Who gave the verdict. Needed on a shared server.")]
 Score = Annotated[float, Query(ge=0, le=1, description="Leave out unconfirmed pairs that score less.")]
 
 
@@ -70,7 +71,7 @@ class Judgement(BaseModel):
     borrower: Name
     source: Name
     verdict: Literal["honka", "related", "rejected", "unsure"]
-    reviewer: Name = Field("", description="Needed where the server has a token.")
+    reviewer: Name = Field("", description="Needed on a shared server.")
     note: Note = ""
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import nullcontext
 
 import uvicorn
 
@@ -10,6 +11,8 @@ from honka.errors import HonkaError
 from honka.progress import note
 from honka.web.access import Access
 from honka.web.app import create_app
+from honka.web.launch import browser_at
+from honka.web.templating import link
 
 # The longest passage travels in the address, at up to 12 bytes a character.
 _MOST_HEADER_BYTES = 128 * 1024
@@ -19,7 +22,7 @@ _FIXES = {
 }
 
 
-def serve(access: Access, port: int) -> None:
+def serve(access: Access, port: int, open_browser: bool = False) -> None:
     """Serve until interrupted. Port 0 takes any that is free."""
     with _bound(access.host, port) as listener:
         warm_up()
@@ -28,27 +31,37 @@ def serve(access: Access, port: int) -> None:
             http="h11",
             ws="none",
             log_level="warning",
+            access_log=False,  # it would record the token in the link
             server_header=False,
             h11_max_incomplete_event_size=_MOST_HEADER_BYTES,
             timeout_graceful_shutdown=5,
         )
-        note(announcement(access, listener.getsockname()[1]))
+        port = listener.getsockname()[1]
+        note(announcement(access, port))
         try:
-            uvicorn.Server(config).run([listener])
+            with browser_at(address_of(access, port)) if open_browser else nullcontext():
+                uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:
             note("The reading room is closed.")
 
 
-def announcement(access: Access, port: int) -> str:
+def address_of(access: Access, port: int) -> str:
+    """With the token, if the site is private."""
     host = socket.gethostname() if access.host in ("0.0.0.0", "::") else access.host
-    address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-    if access.token:
-        rule = " Changes need the token: sign in at /sign-in."
+    origin = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return origin + link("/", token=access.token if access.private else None)
+
+
+def announcement(access: Access, port: int) -> str:
+    if access.private:
+        rule = "It is private: only this link opens it."
+    elif access.token:
+        rule = "Anyone who can reach it may read. Changes need the token: sign in at /sign-in."
     elif access.read_only:
-        rule = " It is read-only."
+        rule = "It is read-only, and anyone who can reach it may read."
     else:
-        rule = "" if access.is_private else " Others can reach it, so it is read-only unless given a token."
-    return f"The reading room is at {address} (Ctrl-C closes it).{rule}"
+        rule = "Others can reach it, so it is read-only unless given a token."
+    return f"The reading room is at {address_of(access, port)} (Ctrl-C closes it). {rule}"
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -32,9 +32,11 @@ class View:
         return self._chosen("ruby") == "1"
 
     def query(self, **changes: object) -> str:
-        """This page's query with some values changed, and without empty ones or the visitor's choices."""
+        """This page's query with some values changed, and without empty ones or the visitor's own."""
         given = self.request.query_params.multi_items()
-        kept = [(name, value) for name, value in given if value and name not in {**_CHOICES, **changes}]
+        kept = [
+            (name, value) for name, value in given if value and name not in {"token", *_CHOICES, *changes}
+        ]
         return "?" + urlencode([*kept, *(item for item in changes.items() if item[1] is not None)], safe=":")
 
     @property

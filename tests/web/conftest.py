@@ -62,9 +62,12 @@ def visitor():
     """Visit a server in this process, so that no test listens on an outside address."""
     app = create_app()
 
-    def visit(address="http://127.0.0.1:8000", **access):
+    def visit(address="http://127.0.0.1:8000", by_link=True, **access):
         app.state.access = Access(**access)
-        return Visitor(app, base_url=address)
+        client = Visitor(app, base_url=address)
+        if app.state.access.private and by_link:
+            client.get("/", params={"token": app.state.access.token}, follow_redirects=False)
+        return client
 
     return visit
 

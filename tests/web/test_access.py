@@ -16,7 +16,7 @@ def write_everywhere(client, **headers):
     """The status from every route that is not a GET, but for signing in and out."""
     responses = [
         client.post("/review", data=VERDICT, headers=headers),
-        client.post("/review/undo", data={"done": 1}, headers=headers),
+        client.post("/review/undo", data={"number": 1}, headers=headers),
         client.post("/haiku/generate", data={"count": 1}, headers=headers),
         client.post("/api/verdicts", json=VERDICT, headers=headers),
         client.delete("/api/verdicts/1", headers=headers),
@@ -45,7 +45,8 @@ def test_these_servers_let_a_stranger_read_but_not_write(library, visitor, serve
     assert not honka.verdicts()
 
 
-def test_a_proxy_does_not_make_a_visitor_local(client):
+def test_a_proxy_does_not_make_a_visitor_local(library, visitor):
+    client = visitor(by_link=False)
     assert write_everywhere(client, **{"X-Forwarded-For": "192.0.2.9"}) == {403}
 
 

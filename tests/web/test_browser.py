@@ -1,14 +1,19 @@
+import queue
 import shutil
 import socket
 import threading
+from contextlib import contextmanager
 
 import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 import honka
+from honka.web.access import Access
 from honka.web.app import create_app
+from honka.web.launch import browser_at
 
+ACCESS = Access()
 QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
 FLAGS = [
     "--disable-gpu",
@@ -22,15 +27,23 @@ FLAGS = [
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="module")
-def site():
-    server = uvicorn.Server(uvicorn.Config(create_app(), log_config=None, ws="none"))
+@contextmanager
+def serving(access):
+    server = uvicorn.Server(uvicorn.Config(create_app(access), log_config=None, ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        server.should_exit = True
-        thread.join()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="module")
+def site():
+    with serving(ACCESS) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")
@@ -49,13 +62,18 @@ def open_page(browser, site, library):
     """Any script error, refused resource or request to another origin fails the test."""
     contexts, complaints = [], []
 
+    def heed(message):
+        if message.type == "error" and "409 (Conflict)" not in message.text:
+            complaints.append(message.text)
+
     def open_at(path, **options):
         contexts.append(browser.new_context(base_url=site, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
-        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.on("console", heed)
         page.on("pageerror", complaints.append)
         page.on("request", lambda request: request.url.startswith(site) or complaints.append(request.url))
+        page.goto(f"/?token={ACCESS.token}")
         page.goto(path)
         return page
 
@@ -114,6 +132,73 @@ def test_the_queue_is_driven_by_the_keyboard_with_undo(open_page):
     press(page, "u")
     press(page, "u")
     assert standing() == []
+
+
+def test_back_and_then_undo_leaves_the_verdict_before_last(open_page):
+    page = open_page("/review")
+    press(page, "1")
+    press(page, "3")
+    page.go_back()
+    press(page, "u")
+    assert standing()[0][2] == "honka"
+
+
+def test_an_undo_from_an_outdated_page_is_refused(open_page):
+    first, second = ((pair.borrower.id, pair.source.id) for pair in honka.review_queue(2)[0])
+    page = open_page("/review")
+    press(page, "1")
+    page.goto("/review?skip=0")  # an address of its own, whose page the browser keeps for Back
+    expect(page.locator("#undoable")).to_contain_text(f"{first[0]} and {first[1]}")
+    press(page, "3")
+    page.go_back()
+    expect(page.locator(".judging")).to_contain_text(second[0])
+    press(page, "u")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was undone")
+    assert standing() == [(*first, "honka", None), (*second, "rejected", None)]
+
+    expect(page.locator("#undoable")).to_contain_text(f"{second[0]} and {second[1]}")
+    press(page, "u")
+    assert standing() == [(*first, "honka", None)]
+
+
+def test_a_pairs_page_offers_no_undo_of_another_pair(open_page):
+    page = open_page("/pair?borrower=tale:3&source=kokin:689")
+    press(page, "1")
+    page.goto("/pair?borrower=tale:3&source=kokin:1")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    press(page, "3")
+    page.goto("/pair?borrower=tale:3&source=kokin:689")
+    press(page, "u")
+    assert standing() == [("tale:3", "kokin:1", "rejected", None)]
+
+
+def test_a_colleague_who_opens_your_address_has_nothing_to_undo(open_page, site):
+    mine = open_page("/review")
+    press(mine, "1")
+    assert mine.url == f"{site}/review"
+    theirs = open_page(mine.url)
+    expect(theirs.locator(".judging")).to_be_visible()
+    expect(theirs.get_by_role("button", name="Undo")).to_have_count(0)
+    expect(theirs.get_by_role("status")).to_have_count(0)
+    press(theirs, "3")
+    press(mine, "u")
+    assert [given[2] for given in standing()] == ["rejected"]
+
+
+def test_the_link_opens_two_private_sites_in_one_browser(browser, site, library, monkeypatch):
+    other, launched = Access(), queue.Queue()
+    monkeypatch.setattr("webbrowser.open", launched.put)
+    with serving(other) as other_site, browser.new_page() as page:
+        assert page.goto(f"{site}/poems/kokin:49").status == 403
+        with browser_at(f"{site}/?token={ACCESS.token}"):
+            page.goto(launched.get(timeout=60), wait_until="commit")
+            expect(page.locator("#q")).to_be_visible()
+        assert page.url == f"{site}/"
+        assert page.goto(f"{other_site}/poems/kokin:49").status == 403
+        assert page.goto(f"{other_site}/poems/kokin:49?token={other.token}").ok
+        assert page.goto(f"{site}/poems/kokin:49").ok
+        history = page.context.new_cdp_session(page).send("Page.getNavigationHistory")["entries"]
+        assert [entry["url"] for entry in history if "token" in entry["url"]] == []
 
 
 def test_a_verdict_needs_no_javascript(open_page):

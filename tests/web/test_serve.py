@@ -1,6 +1,9 @@
 import re
 import signal
 import socket
+import sys
+from pathlib import Path
+from urllib.request import url2pathname
 
 import httpx2
 
@@ -26,7 +29,9 @@ def test_the_server_keeps_to_loopback_outlives_its_database_and_closes_quietly(d
         process = spawn("serve", "--port", "0")
         address = next(match[0] for line in process.stderr if (match := re.search(r"http://\S+", line)))
         assert address.startswith("http://127.0.0.1:")
-        with httpx2.Client(base_url=address, trust_env=False, timeout=60) as client:
+        with httpx2.Client(base_url=address.partition("?")[0], trust_env=False, timeout=60) as client:
+            assert client.get("/corpora").status_code == 403
+            assert client.get(address).status_code == 303
             assert client.head("/").status_code == 200
             assert "Nothing is loaded" in client.get("/corpora").text
             server.stop(layout)
@@ -36,8 +41,24 @@ def test_the_server_keeps_to_loopback_outlives_its_database_and_closes_quietly(d
             server.start(layout)
             assert "Nothing is loaded" in client.get("/corpora").text
         process.send_signal(signal.SIGINT)
-        assert "Traceback" not in process.communicate(timeout=60)[1]
+        log = process.communicate(timeout=60)[1]
+        assert "Traceback" not in log and address.partition("=")[2] not in log
         assert process.returncode == 0
     finally:
         close_idle()
         server.stop(layout)
+
+
+def test_the_browser_is_started_without_the_token_in_its_arguments(db, spawn, tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text(f"#!{sys.executable}\nimport sys\nprint(*sys.argv[1:])\n")
+    browser.chmod(0o700)
+    process = spawn("serve", "--port", "0", "--open", env={"BROWSER": browser})
+    address = next(match[0] for line in process.stderr if (match := re.search(r"http://\S+", line)))
+    argument = process.stdout.readline().strip()
+    page = Path(url2pathname(argument.removeprefix("file://")))
+    assert address.partition("token=")[2] not in argument and address in page.read_text()
+    assert page.parent.stat().st_mode & 0o077 == 0
+    assert httpx2.get(address, trust_env=False, timeout=60).status_code == 303
+    process.send_signal(signal.SIGINT)
+    assert process.wait(60) == 0 and not page.parent.exists()

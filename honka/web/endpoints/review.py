@@ -8,10 +8,10 @@ import honka
 from honka.api.review import count_pairs, undo_review
 from honka.api.review import verdicts as history
 from honka.errors import HonkaError
-from honka.reviewing.verdicts import Verdict
+from honka.reviewing.verdicts import Verdict, reviewer_named
 from honka.web.access import access_of, require_writer
 from honka.web.endpoints import shapes
-from honka.web.inputs import Judgement, Offset, ShortText, Top, Wanted
+from honka.web.inputs import Judgement, Offset, Reviewer, ShortText, Top, Wanted
 
 router = APIRouter(tags=["review"])
 
@@ -32,13 +32,17 @@ def verdicts(borrower: ShortText, source: ShortText) -> list[Verdict]:
 @router.post("/verdicts", dependencies=[Depends(require_writer)])
 def record(request: Request, given: Judgement) -> Verdict:
     """Judge a pair."""
-    # Otherwise every visitor's verdict would bear the login name of whoever runs the server.
-    if access_of(request).token and not given.reviewer.strip():
-        raise HonkaError("A verdict on a shared server needs a name. Give yours as the reviewer.")
-    return honka.review(given.borrower, given.source, given.verdict, reviewer=given.reviewer, note=given.note)
+    reviewer = _reviewer(request, given.reviewer)
+    return honka.review(given.borrower, given.source, given.verdict, reviewer=reviewer, note=given.note)
 
 
 @router.delete("/verdicts/{number}", dependencies=[Depends(require_writer)])
-def undo(number: Annotated[int, Path(ge=1, lt=2**31)]) -> Verdict:
-    """Take a verdict back, so that the one before it stands again."""
-    return undo_review(number=number)
+def undo(request: Request, number: Annotated[int, Path(ge=1, lt=2**31)], reviewer: Reviewer = "") -> Verdict:
+    """Take your own verdict back, so that your earlier one stands again."""
+    return undo_review(number=number, reviewer=_reviewer(request, reviewer))
+
+
+def _reviewer(request: Request, given: str) -> str:
+    if access_of(request).needs_names and not given.strip():
+        raise HonkaError("A verdict on a shared server needs a name. Give yours as the reviewer.")
+    return reviewer_named(given)

@@ -1,35 +1,65 @@
-"""Signing in with the server's token, and out again."""
+"""Signing in with the server's token, by its link or by a form, and out again."""
 
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from honka.web.access import SESSION_COOKIE, access_of
+from honka.web.access import access_of, session_cookie
 from honka.web.inputs import Name
-from honka.web.pages.rendering import page
+from honka.web.templating import fill
+from honka.web.view import A_YEAR, View
 
 router = APIRouter()
 
 
 @router.get("/sign-in")
 def sign_in_form(request: Request) -> Response:
-    return page(request, "sign_in.html", refused=False)
+    return sign_in_page(request, 200)
 
 
 @router.post("/sign-in")
 def sign_in(request: Request, token: Annotated[Name, Form()] = "") -> Response:
     access = access_of(request)
     if not access.is_token(token):
-        return page(request, "sign_in.html", 403, refused=True)
-    response = RedirectResponse("/review", 303)
-    secure = request.url.scheme == "https"
-    response.set_cookie(SESSION_COOKIE, access.session, httponly=True, samesite="strict", secure=secure)
-    return response
+        return sign_in_page(request, 403, refused=True)
+    return _signed_in(request, "/" if access.private else "/review")
 
 
 @router.post("/sign-out")
-def sign_out() -> Response:
+def sign_out(request: Request) -> Response:
     response = RedirectResponse("/sign-in", 303)
-    response.delete_cookie(SESSION_COOKIE)
+    response.delete_cookie(session_cookie(request))
+    return response
+
+
+def sign_in_page(request: Request, status: int, refused: bool = False) -> Response:
+    """Strangers see it, so it reads nothing from the database."""
+    response = HTMLResponse(fill(request, "sign_in.html", {"refused": refused}), status)
+    View(request).remember(response)
+    return response
+
+
+def follow_link(request: Request) -> Response:
+    """Trade the token in the address for a cookie, and go on to the same page without it."""
+    view = View(request)
+    # Two slashes at the start would name another host.
+    response = _signed_in(request, quote("/" + request.scope["path"].lstrip("/"), safe="/:") + view.query())
+    view.remember(response)
+    return response
+
+
+def _signed_in(request: Request, address: str) -> Response:
+    access = access_of(request)
+    response = RedirectResponse(address.rstrip("?"), 303)
+    response.set_cookie(
+        session_cookie(request),
+        access.session,
+        max_age=A_YEAR if access.private else None,
+        httponly=True,
+        # A private site's pages must open from a link in another site or a file. No GET changes anything.
+        samesite="lax" if access.private else "strict",
+        secure=request.url.scheme == "https",
+    )
     return response
