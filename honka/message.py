@@ -16,7 +16,7 @@ Nothing that the web shows may name a command or an option, unless only whoever 
 the fault: such a table has `operator = true`. Blanks are those of `str.format`, and:
 
     {count:poem|poems}   the first word if the count is 1, and otherwise the second
-    {names}              a list, joined by commas; {names:and} by "and"; {names:lines} has one on each line
+    {names}              a list, joined by commas; also {names:and}, {names:or} and {names:lines}
     {fault}              another message or error, worded for the same reader; {fault:cause} has no advice
 """
 
@@ -34,8 +34,7 @@ Interface = Literal["cli", "python", "web"]
 FOLDER = Path(__file__).with_name("messages")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_COMMA = {"en": ", ", "ja": "、"}
-_AND = {"en": " and ", "ja": "・"}
+_JOINS = {"": {"en": ", ", "ja": "、"}, "and": {"en": " and ", "ja": "・"}, "or": {"en": " or ", "ja": "、"}}
 _BETWEEN_SENTENCES = {"en": " ", "ja": ""}
 
 
@@ -117,9 +116,7 @@ class _Blanks(Formatter):
         if isinstance(value, list):
             if format_spec == "lines":
                 return "\n".join(f"  {self.format_field(item, '')}" for item in value)
-            if format_spec == "and":
-                return _AND[self.language].join(self.format_field(item, "") for item in value)
-            return _COMMA[self.language].join(self.format_field(item, format_spec) for item in value)
+            return _JOINS[format_spec][self.language].join(self.format_field(item, "") for item in value)
         return without_controls(format(value, format_spec))
 
 

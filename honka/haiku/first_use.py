@@ -6,6 +6,7 @@ from honka.ingest.catalogue.offers import choose, download
 from honka.ingest.catalogue.pinned import UnreachableError
 from honka.ingest.catalogue.sources.haiku_starter import starter_haiku
 from honka.ingest.load.loader import load
+from honka.message import Message
 from honka.progress import note
 from honka.schema.statements import Connection
 
@@ -22,5 +23,5 @@ def load_first_haiku(db: Connection) -> None:
         for info, records in starter_haiku():
             load(db, info, records, replace=True)
     else:
-        note("First use of haiku: loading Shiki, Bashō and the Aozora collections. This is done once.")
+        note(Message("haiku.first_use"))
         load_offers(db, offers)

@@ -69,11 +69,9 @@ def find_poem(db: Connection, typed: str) -> Poem | None:
     corpora = resolve_corpora(db, [match["corpus"]])
     found = db.execute(_SQL["numbered"], {"corpora": corpora, "number": match["number"]}).fetchall()
     if not found:
-        raise NotFoundError(
-            f"{match['corpus']} has no number {match['number']}. `honka grep` finds a poem's id."
-        )
+        raise NotFoundError("poem.no_such_number", corpus=match["corpus"], number=match["number"])
     if len(found) > 1:
-        raise NotFoundError(f"{typed} could be {' or '.join(id for _, id in found)}. Give one of those ids.")
+        raise NotFoundError("poem.ambiguous_id", id=typed, choices=[id for _, id in found])
     [poem] = get_poems(db, [found[0][0]]).values()
     return poem
 
@@ -81,7 +79,7 @@ def find_poem(db: Connection, typed: str) -> Poem | None:
 def get_poem(db: Connection, typed: str) -> Poem:
     poem = find_poem(db, typed)
     if poem is None:
-        raise NotFoundError(f"{typed[:60]!r} is not a poem's id. An id looks like kokin:49 or 古今49.")
+        raise NotFoundError("poem.not_an_id", id=typed[:60])
     return poem
 
 
@@ -92,9 +90,6 @@ def resolve_corpora(db: Connection, names: Sequence[str]) -> list[str]:
         typed = unicodedata.normalize("NFKC", name).strip()
         found = [corpus for (corpus,) in db.execute(_SQL["corpora_named"], {"name": typed})]
         if not found:
-            raise NotFoundError(
-                f"No corpus named {name!r} is loaded. `honka corpora` lists those that are, "
-                "and `honka fetch` or `honka ingest` loads more."
-            )
+            raise NotFoundError("corpus.not_loaded", name=name)
         corpora |= dict.fromkeys(found)
     return list(corpora)

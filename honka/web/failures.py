@@ -1,5 +1,7 @@
 """Failures as pages, or as JSON under /api, each with its cause and its fix."""
 
+from typing import Any
+
 import psycopg
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -7,18 +9,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from honka.errors import HonkaError, NotFoundError
-from honka.message import Coded
+from honka.message import Coded, Message
 from honka.progress import note
-from honka.text.cells import printable
 from honka.web.access import ForbiddenError
 from honka.web.templating import fill
 
 UNAVAILABLE = 503
-
-_BY_STATUS = {
-    404: "There is no page at this address. Check it, or start from the search page.",
-    405: "This address does not take that method. /docs lists the methods of each.",
-}
 
 
 def failure(request: Request, status: int, message: str | Coded) -> Response:
@@ -39,28 +35,44 @@ def status_of(error: HonkaError) -> int:
     return UNAVAILABLE if isinstance(cause, psycopg.OperationalError | OSError) else 400
 
 
+def _invalid(fault: dict[str, Any]) -> Message:
+    """One of pydantic's errors."""
+    name = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "request")[:40]
+    match fault["type"]:
+        case "string_too_long":
+            return Message("web.value_too_long", name=name, limit=fault["ctx"]["max_length"])
+        case "missing":
+            return Message("web.value_missing", name=name)
+        case "greater_than_equal":
+            return Message("web.value_too_low", name=name, limit=fault["ctx"]["ge"])
+        case "less_than_equal":
+            return Message("web.value_too_high", name=name, limit=fault["ctx"]["le"])
+
+    return Message("web.bad_value", name=name, reason=fault["msg"])
+
+
+def _refused(error: HTTPException) -> Message:
+    if error.status_code in (404, 405):
+        return Message("web.no_page" if error.status_code == 404 else "web.wrong_method")
+    return Message("web.bad_request", reason=error.detail)
+
+
 def explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HonkaError):
         status = status_of(error)
         if status != UNAVAILABLE:
             return failure(request, status, error)
         # The details name hosts, logins and folders, which are for the operator's terminal.
-        note(printable(error))
+        note(error)
         return failure(
             request,
             status,
-            "The database did not answer. Try again in a moment. "
-            "The terminal of `honka serve` has the details.",
+            Message("web.unavailable"),
         )
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        name = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "request")
-        return failure(request, 422, f"{name[:40]}: {first['msg']}. Mend that value and try again.")
+        return failure(request, 422, _invalid(error.errors()[0]))
     if isinstance(error, HTTPException):
-        message = _BY_STATUS.get(error.status_code, f"{error.detail}. Mend the request and try again.")
-        response = failure(request, error.status_code, message)
+        response = failure(request, error.status_code, _refused(error))
         response.headers.update(error.headers or {})
         return response
-    return failure(
-        request, 500, "This is a fault in honka. Please report it, with what `honka serve` printed."
-    )
+    return failure(request, 500, Message("web.fault"))

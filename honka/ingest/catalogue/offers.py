@@ -78,10 +78,7 @@ def choose(names: Iterable[str]) -> list[Offer]:
     for name in names:
         typed = unicodedata.normalize("NFKC", name).strip().lower()
         if typed not in known:
-            raise NotFoundError(
-                f"The catalogue has no corpus named {name[:60]!r}. It has {', '.join(SOURCES)}: see "
-                "`honka corpora --available`. To load a file of your own, use `honka ingest`."
-            )
+            raise NotFoundError("catalogue.not_found", name=name[:60], choices=SOURCES)
         wanted.add(typed)
     return [offer for offer in catalogue if EVERYTHING in wanted or offer.names & wanted]
 

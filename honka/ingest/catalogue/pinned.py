@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from honka import settings
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.progress import track
 
 UPSTREAM = "https://raw.githubusercontent.com"
@@ -50,15 +51,9 @@ def text(group: str) -> str:
 def _mirrored(pin: Pin, mirror: Path) -> Path:
     path = mirror / pin.repository / pin.path
     if not path.is_file():
-        raise UnreachableError(
-            f"HONKA_MIRROR lacks {path}. Put the file there, from {_url(pin)}, "
-            "or unset HONKA_MIRROR to download it."
-        )
+        raise UnreachableError("catalogue.not_in_mirror", path=path, url=_url(pin))
     if hashlib.sha256(path.read_bytes()).hexdigest() != pin.sha256:
-        raise HonkaError(
-            f"{path} has the wrong checksum: it is damaged or of another version. "
-            f"Replace it with {_url(pin)}, or unset HONKA_MIRROR to download it."
-        )
+        raise HonkaError("catalogue.mirror_checksum", path=path, url=_url(pin))
     return path
 
 
@@ -77,14 +72,14 @@ def _downloaded(pin: Pin) -> Path:
             raise  # the disk failed, not the network
         status = getattr(getattr(error, "response", None), "status_code", None)
         raise UnreachableError(
-            f"Cannot download {_url(pin)} ({f'HTTP status {status}' if status else 'no connection'}). "
-            "Check the network and try again, or set HONKA_MIRROR to a folder that holds the files."
+            "catalogue.cannot_download",
+            url=_url(pin),
+            reason=Message("catalogue.http_status", status=status)
+            if status
+            else Message("catalogue.no_connection"),
         ) from error
     except ValueError as error:
-        raise HonkaError(
-            f"The download of {_url(pin)} has the wrong checksum, and was discarded. Try again. "
-            "If a proxy alters downloads, set HONKA_MIRROR to a folder that holds the files."
-        ) from error
+        raise HonkaError("catalogue.download_checksum", url=_url(pin)) from error
     return target
 
 

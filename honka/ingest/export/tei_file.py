@@ -26,7 +26,7 @@ def write_tei(info: CorpusInfo, entries: Iterable[Entry], stream: IO[bytes]) -> 
             at = f"{info.name}:{entry.number}"
             stream.write(etree.tostring(_division(entry, f"e{position}"), encoding="utf-8") + b"\n")
     except ValueError as error:
-        raise HonkaError(f"{at} holds a control character, which XML forbids. Export as CSV.") from error
+        raise HonkaError("export.control_character", id=at) from error
     stream.write(b"</body></text>\n</TEI>\n")
 
 

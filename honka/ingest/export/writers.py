@@ -20,9 +20,7 @@ WRITERS: dict[str, Writer] = {"csv": write_csv, "tei": write_tei, "xml": write_t
 def writer_for(file_format: str | None, path: Path | None) -> Writer:
     name = (file_format or (path.suffix[1:] if path else "") or "csv").lower()
     if name not in WRITERS:
-        raise HonkaError(
-            f"honka does not export {name!r}. Name a .csv or .xml file, or give --format csv or tei."
-        )
+        raise HonkaError("export.unknown_format", format=name)
     return WRITERS[name]
 
 
@@ -34,9 +32,9 @@ def whole_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
             yield stream
         return
     if path.exists() and not overwrite:
-        raise HonkaError(f"{path} exists. Choose another name, or add --overwrite.")
+        raise HonkaError("export.exists", path=path)
     try:
         with atomic_write(path) as stream:
             yield stream
     except OSError as error:
-        raise HonkaError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error
+        raise HonkaError("export.cannot_write", path=path, reason=error.strerror) from error

@@ -19,20 +19,15 @@ def corpus_name(db: Connection, typed: str) -> str:
     except NotFoundError:
         loaded = []
     if len(loaded) > 1:
-        raise HonkaError(
-            f"{typed!r} stands for several corpora ({', '.join(loaded)}). Name one of them, or a new corpus."
-        )
+        raise HonkaError("corpus.stands_for_several", name=typed, corpora=loaded)
     return loaded[0] if loaded else checked_name(unicodedata.normalize("NFKC", typed).strip().lower())
 
 
 def checked_name(name: str) -> str:
     if not _NAME.fullmatch(name) or name != unicodedata.normalize("NFKC", name).lower():
-        raise HonkaError(
-            f"{name[:60]!r} cannot name a corpus, since the name begins each of its ids. Use a letter, then "
-            "up to 39 letters, digits, dots, hyphens or underscores, in lower case: sanka-shu."
-        )
+        raise HonkaError("corpus.bad_name", name=name[:60])
     if name in GROUP_NAMES:
-        raise HonkaError(f"{name!r} stands for several corpora of the catalogue. Choose another name.")
+        raise HonkaError("corpus.name_reserved", name=name)
     return name
 
 

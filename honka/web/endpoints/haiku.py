@@ -15,7 +15,7 @@ from honka.web.inputs import HaikuRequest, Kana, ShortText, Top, Within
 def require_haiku() -> None:
     """The first use of haiku would load their corpus, which no visitor's request should set off."""
     if not haiku_are_ready():
-        raise NotFoundError("The haiku are not loaded yet. Run `honka fetch haiku`, then try again.")
+        raise NotFoundError("haiku.not_loaded")
 
 
 router = APIRouter(prefix="/haiku", tags=["haiku"], dependencies=[Depends(require_haiku)])

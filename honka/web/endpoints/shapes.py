@@ -13,7 +13,9 @@ class Shape(BaseModel):
 
 
 class Failure(BaseModel):
-    error: str = Field(description="The cause and the fix.")
+    error: str = Field(description="The cause and the fix, in English.")
+    code: str = Field(description="What went wrong, such as `poem.not_an_id`. Test this, and not the words.")
+    params: dict[str, object] = Field(description="The values that the message names.")
 
 
 class Shared(Shape):
