@@ -98,7 +98,9 @@ def test_words_match_in_another_order_inflection_and_compound():
     borrower = ["あをやぎの", "えだよりちりぬ", "あきのかぜ"]
     source = ["あきかぜに", "ちらばちらなむ", "やなぎかな"]
     shared = pair_of(borrower, source).parts.word
-    assert {shipped_vocabulary().labels[word] for word in shared} == {"柳", "散る", "秋", "風"}
+    content_words = shipped_vocabulary().segmenter.content_words
+    expected = [content_words(key)[0].word for key in ("やなきの", "ちりぬる", "あきの", "かせに")]
+    assert sorted(shared) == sorted(expected)
 
 
 def test_tfidf_agrees_with_scikit_learn():

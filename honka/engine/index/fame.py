@@ -14,10 +14,10 @@ FAME_FILE = SHIPPED / "fame.safetensors"
 
 class Fame:
     def __init__(self, arrays: Arrays, facts: dict[str, str]) -> None:
-        self.signs: NDArray[np.float16] = arrays["signs"]
+        self.features: NDArray[np.float16] = arrays["features"]
         """A row for each poem. The first columns say which of `anthologies` has it first."""
         self.anthologies = facts["anthologies"].split()
-        self.names = facts["signs"].split()
+        self.names = facts["names"].split()
         self.version = facts["digest"]
         self._ids = facts["ids"].split()
 
@@ -28,13 +28,13 @@ class Fame:
     @cached_property
     def classics(self) -> list[str]:
         """The ids of the poems that the Hyakunin Isshu or the Tales of Ise has too."""
-        chosen = self.signs[:, [self.names.index("hyakunin"), self.names.index("ise")]].any(1)
+        chosen = self.features[:, [self.names.index("hyakunin"), self.names.index("ise")]].any(1)
         return [self._ids[row] for row in np.flatnonzero(chosen)]
 
     def of(self, copies: Iterable[str]) -> NDArray[np.float16]:
-        """The signs of the poem with these ids. Any other poem has none, which rankers take as average."""
+        """The features of the poem with these ids. Any other gets zeros, which mean average fame."""
         rows = [self._row_of[poem_id] for poem_id in copies if poem_id in self._row_of]
-        return self.signs[min(rows)] if rows else np.zeros(FAME, np.float16)
+        return self.features[min(rows)] if rows else np.zeros(FAME, np.float16)
 
 
 @cache

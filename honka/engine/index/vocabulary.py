@@ -4,7 +4,6 @@ The counts come from a reference corpus and ship with the ranker. They do not fo
 pair's score means the same in every database, and loading more poems changes no stored score.
 """
 
-import json
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property
@@ -52,11 +51,6 @@ class Vocabulary:
         return int(self.facts["poems"])
 
     @cached_property
-    def labels(self) -> list[str]:
-        """The usual spelling of each word."""
-        return list(json.loads(self.facts["labels"]))
-
-    @cached_property
     def stock(self) -> frozenset[str]:
         """The kana keys of the makurakotoba."""
         return frozenset(self.facts["stock"].split())
@@ -85,24 +79,20 @@ class Vocabulary:
         values[0] = 0
         return values
 
-    @cached_property
-    def word_vectors(self) -> NDArray[np.float32]:
-        return self.arrays["word_vector"].astype(np.float32)
-
     def _rarity_of(self, counts: str) -> NDArray[np.float32]:
         values = rarity(self.arrays[counts], self.poems)
         values[0] = 0
         return values
 
     def count(self, table: str, codes: NDArray[np.int64]) -> NDArray[np.uint16]:
-        """How many reference poems hold each `phrase` (an n-gram's code) or `couple` (two words' code)."""
+        """How many reference poems hold each code of the table `phrase` (n-grams) or `word_pair`."""
         known = self.arrays[f"{table}_code"]
         places = np.minimum(known.searchsorted(codes), len(known) - 1)
         counts: NDArray[np.uint16] = self.arrays[f"{table}_count"][places] * (known[places] == codes)
         return counts
 
 
-def couple(first: NDArray[Any], second: NDArray[Any]) -> NDArray[np.int64]:
+def word_pair_code(first: NDArray[Any], second: NDArray[Any]) -> NDArray[np.int64]:
     """One code for two words, in either order."""
     codes: NDArray[np.int64] = np.minimum(first, second).astype(np.int64) << 16 | np.maximum(first, second)
     return codes

@@ -91,15 +91,14 @@ class WindowPairs:
         best[np.minimum(place, count), pair] = values[order]
         return best[:count]
 
-    def products(self, left: Column, right: Column) -> Column:
-        """For each pair, the dot products of its borrower's vectors with its source's."""
-        products: Column = left[self.borrower.rows] @ right[self.source.rows].transpose(0, 2, 1)
-        return products
-
     @cached_property
     def line_cosines(self) -> Column:
-        vectors = (side.windows["vector"].astype(np.float32) for side in (self.borrower, self.source))
-        return self.products(*vectors) / VECTOR_SCALE**2
+        """For each pair, the cosine of each line of the borrower with each line of the source."""
+        left, right = (
+            side.windows["vector"].astype(np.float32)[side.rows] for side in (self.borrower, self.source)
+        )
+        cosines: Column = left @ right.transpose(0, 2, 1) / VECTOR_SCALE**2
+        return cosines
 
     @cached_property
     def runs(self) -> Runs:
@@ -161,11 +160,6 @@ class WindowPairs:
 
 def numbered(name: str, rows: Column) -> Features:
     return {f"{name}_{place}": row for place, row in enumerate(rows, 1)}
-
-
-def unit(vectors: Column) -> Column:
-    scaled: Column = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-6)
-    return scaled
 
 
 def bits(start: Column, end: Column) -> Column:

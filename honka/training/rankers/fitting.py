@@ -92,9 +92,9 @@ def _scale(lists: Lists, is_fame: Column) -> Column:
 
 
 def _make_average_zero(weights: Column, names: Sequence[str]) -> float:
-    """Shift the anthologies' weights, so that a poem with no signs of fame has an average one's odds."""
+    """Shift the anthologies' weights, so that a poem of unknown fame has the odds of an average one."""
     fame = shipped_fame()
-    log_odds = fame.signs[:, : len(fame.names)] @ weights[[names.index(name) for name in fame.names]]
+    log_odds = fame.features[:, : len(fame.names)] @ weights[[names.index(name) for name in fame.names]]
     average = float(logsumexp(log_odds) - np.log(len(log_odds)))
     weights[np.isin(names, fame.anthologies)] -= average
     return average

@@ -1,4 +1,4 @@
-"""Gathers the signs of each poem's fame from other corpora. No label is looked at."""
+"""Gathers the features of each poem's fame from other corpora. No label is looked at."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -40,14 +40,14 @@ def build_fame(
         _quoted(poems, tale, vocabulary),
         _old_style(poems, anthology),
     ]
-    signs = np.zeros((len(poems), FAME), np.float16)
-    signs[:, : len(columns)] = np.transpose(columns)
+    features = np.zeros((len(poems), FAME), np.float16)
+    features[:, : len(columns)] = np.transpose(columns)
     facts = {
         "ids": " ".join(poem_id for poems_of in anthologies.values() for poem_id in poems_of),
         "anthologies": " ".join(anthologies),
-        "signs": " ".join([*anthologies, *selections, "repeated", "quoted", "old_style"]),
+        "names": " ".join([*anthologies, *selections, "repeated", "quoted", "old_style"]),
     }
-    save_weights(path, {"signs": signs}, facts)
+    save_weights(path, {"features": features}, facts)
 
 
 def _copied(poems: Sequence[Reading], others: Sequence[Reading] = (), old_script: bool = False) -> Column:

@@ -1,4 +1,4 @@
-"""Rebuilds what the ranker knows of the corpora without any label: the vocabulary and the signs of fame."""
+"""Rebuilds the shipped files that need no labels: the vocabulary, the prose counts and fame."""
 
 from honka.engine.index.fame import FAME_FILE, shipped_fame
 from honka.engine.index.vocabulary import PROSE_FILE, VOCABULARY_FILE, prose_vocabulary, shipped_vocabulary

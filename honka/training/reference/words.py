@@ -1,6 +1,5 @@
 """Learns the word list and the segmenter from poems whose source tags each word."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -47,14 +46,10 @@ def learn_words(readings: Sequence[Reading]) -> tuple[Arrays, dict[str, str]]:
         parts[numbers[lemma], : len(found)] = [numbers[part] for part in found]
     places = {Lemma(False, key_of(place.kana)) for place in utamakura() if len(place.kana) > 2}
     kind_of = [Kind.PLACE if lemma in places else kinds[lemma].most_common(1)[0][0] for lemma in numbers]
-    labels = [
-        max(spellings[lemma], key=lambda s: (len(_KANJI.findall(s)), spellings[lemma][s]))
-        for lemma in numbers
-    ]
 
     arrays, forms = _markov_model(readings, numbers)
     arrays |= {"word_parts": parts, "word_kind": np.array([Kind.NONE, *kind_of], np.uint8)}
-    return arrays, {"forms": " ".join(forms), "labels": json.dumps(["", *labels], ensure_ascii=False)}
+    return arrays, {"forms": " ".join(forms)}
 
 
 def _kind(word: Word) -> Kind:

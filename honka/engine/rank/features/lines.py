@@ -7,11 +7,11 @@ from honka.engine.rank.matching import Features, WindowPairs
 
 
 def line_vectors(pairs: WindowPairs) -> Features:
-    """How well each line of one poem is answered by some line of the other."""
+    """For each poem, the mean cosine between its lines and their nearest lines in the other."""
     cosines = np.ascontiguousarray(pairs.line_cosines.transpose(1, 2, 0))
     return {
-        "borrower_lines_answered": cosines.max(1).mean(0),
-        "source_lines_answered": cosines.max(0).mean(0),
+        "borrower_lines_matched": cosines.max(1).mean(0),
+        "source_lines_matched": cosines.max(0).mean(0),
     }
 
 

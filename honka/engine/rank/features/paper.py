@@ -4,8 +4,9 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
+from honka.encoders.protocol import unit_rows
 from honka.engine.index.window import KANA, Column
-from honka.engine.rank.matching import Features, Side, WindowPairs, unit
+from honka.engine.rank.matching import Features, Side, WindowPairs
 
 
 def seven_of(poem_cosines: Column, line_cosines: Column, common_subsequence: Column) -> Features:
@@ -18,7 +19,8 @@ def seven_of(poem_cosines: Column, line_cosines: Column, common_subsequence: Col
 def seven(pairs: WindowPairs) -> Features:
     """Here a poem's vector is the sum of its lines', which no spelling changes."""
     borrower, source = (
-        unit(side.windows["vector"].sum(1, np.float32))[side.rows] for side in (pairs.borrower, pairs.source)
+        unit_rows(side.windows["vector"].sum(1, np.float32))[side.rows]
+        for side in (pairs.borrower, pairs.source)
     )
     common = cpdist(_keys(pairs.borrower, 254), _keys(pairs.source, 255), scorer=LCSseq.similarity)
     return seven_of(np.einsum("pd,pd->p", borrower, source), pairs.line_cosines, common)

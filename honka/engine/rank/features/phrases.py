@@ -24,7 +24,7 @@ def kana_runs(pairs: WindowPairs) -> Features:
     length = np.maximum(runs.length - skipped, 0)
     start = np.minimum(runs.source_start + skipped, KANA - 1)
     column = np.clip(length, SHORTEST_RUN, RUN_LENGTHS[-1]) - SHORTEST_RUN
-    worded = pairs.source.at("rarity", pair, start, column) / RARITY_SCALE * (length >= SHORTEST_RUN)
+    from_word = pairs.source.at("rarity", pair, start, column) / RARITY_SCALE * (length >= SHORTEST_RUN)
     covered = np.bitwise_count(pairs.run_masks[1]).astype(np.float32)
     return {
         **numbered("run_rarity", pairs.largest(pair, rarity, 2)),
@@ -35,7 +35,7 @@ def kana_runs(pairs: WindowPairs) -> Features:
         "runs_by_length": np.sqrt(pairs.total(pair, rarity * (runs.length - 2))),
         "kana_in_runs": np.sqrt(covered),
         "kana_past_a_line": (covered - 9).clip(0, 5),
-        "uncommon_worded_runs": pairs.total(pair, (worded - _UNCOMMON).clip(0)),
+        "uncommon_runs_from_a_word": pairs.total(pair, (from_word - _UNCOMMON).clip(0)),
     }
 
 

@@ -25,7 +25,6 @@ GROUPS: Groups = {
     "words": words.whole_words,
     "parts of words": words.word_parts,
     "word combinations": words.combinations,
-    "related words": words.related_words,
     FAME: fame_of_source,
 }
 

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from honka.engine.index.vocabulary import Kind, Vocabulary, couple, rarity
+from honka.engine.index.vocabulary import Kind, Vocabulary, rarity, word_pair_code
 from honka.engine.index.window import Column
-from honka.engine.rank.matching import Features, Matches, WindowPairs, numbered, unit
+from honka.engine.rank.matching import Features, Matches, WindowPairs, numbered
 
 _RAREST = 4
-_NEAR = 2
-_RELATED = 0.3
-_SAME = 0.99
+_NEIGHBOURING = 2
 
 
 def whole_words(pairs: WindowPairs) -> Features:
@@ -53,34 +51,18 @@ def combinations(pairs: WindowPairs, vocabulary: Vocabulary | None = None) -> Fe
     later, earlier = np.tril_indices(_RAREST, -1)
     together = np.zeros((len(later), len(pairs)), np.float32)
     present = words[later] > 0
-    codes = couple(words[later][present], words[earlier][present])
-    together[present] = rarity(vocabulary.count("couple", codes), vocabulary.poems)
+    codes = word_pair_code(words[later][present], words[earlier][present])
+    together[present] = rarity(vocabulary.count("word_pair", codes), vocabulary.poems)
     # Each word adds only the surprise that is left once its likeliest companion is known.
-    given = (together - vocabulary.part_rarity[words[earlier]]).clip(0)
-    surprise = sum(given[later == word].min(0) for word in range(1, _RAREST))
+    conditional = (together - vocabulary.part_rarity[words[earlier]]).clip(0)
+    surprise = sum(conditional[later == word].min(0) for word in range(1, _RAREST))
     apart_here, apart_there = (np.abs(slots[later] - slots[earlier]) for slots in (here, there))
-    neighbours = together * (np.maximum(apart_here, apart_there) <= _NEAR) * (apart_here + apart_there > 0)
+    neighbours = (
+        together * (np.maximum(apart_here, apart_there) <= _NEIGHBOURING) * (apart_here + apart_there > 0)
+    )
     return {
-        "neighbouring_couples": np.sqrt((neighbours - 4).clip(0).sum(0)),
-        "rarest_couple": together.max(0),
-        "rare_couples": np.sqrt((together - 5).clip(0).sum(0)),
+        "neighbouring_word_pairs": np.sqrt((neighbours - 4).clip(0).sum(0)),
+        "rarest_word_pair": together.max(0),
+        "rare_word_pairs": np.sqrt((together - 5).clip(0).sum(0)),
         "joint_rarity": vocabulary.part_rarity[words[0]] + surprise,
     }
-
-
-def related_words(pairs: WindowPairs) -> Features:
-    """Soft alignment: words that are not the same but keep the same company."""
-    vocabulary, sides = pairs.vocabulary, (pairs.borrower, pairs.source)
-    vectors = [vocabulary.word_vectors[side.windows["word"]] for side in sides]
-    rarities = [vocabulary.word_rarity[side.windows["word"]] for side in sides]
-    cosines = np.ascontiguousarray(pairs.products(*vectors).transpose(1, 2, 0))
-    features = {}
-    for name, side, best, weights in zip(
-        ("borrower", "source"), sides, (cosines.max(1), cosines.max(0)), rarities, strict=True
-    ):
-        closeness = (best - _RELATED).clip(0) * (best < _SAME)
-        features[f"related_words_in_{name}"] = np.einsum("wp,pw->p", closeness, weights[side.rows])
-    themes = [
-        unit((w[:, None] @ v)[:, 0])[side.rows] for v, w, side in zip(vectors, rarities, sides, strict=True)
-    ]
-    return {**features, "theme": np.einsum("pd,pd->p", *themes)}
