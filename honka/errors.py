@@ -34,6 +34,18 @@ class NotFoundError(HonkaError):
     """An id or a name that the database does not hold."""
 
 
+class NoCandidatesError(HonkaError):
+    """A sound query, and no poem among those searched to offer for it."""
+
+
+class UnavailableError(HonkaError):
+    """The database or a model cannot be used, whatever is asked."""
+
+
+class ModelError(UnavailableError):
+    """A model's files are damaged, missing or outdated."""
+
+
 @contextmanager
 def requires_extra(extra: str) -> Iterator[None]:
     """Turn a missing optional package into the command that installs it."""
@@ -44,9 +56,11 @@ def requires_extra(extra: str) -> Iterator[None]:
 
 
 def each(answer: Callable[[Q], T], queries: Iterable[Q]) -> Iterator[T | HonkaError]:
-    """Answer each query, with its error in place of an answer that fails."""
+    """Answer each query, with its error in place of an answer if the query is at fault."""
     for query in queries:
         try:
             yield answer(query)
+        except UnavailableError:
+            raise
         except HonkaError as error:
             yield error

@@ -17,7 +17,7 @@ from honka.browsing.network import NetworkSize
 from honka.browsing.overview import BorrowedPoem, HeatMap
 from honka.browsing.texts import CorpusPage
 from honka.engine.results import Borrowing, Evidence, SearchResult
-from honka.errors import HonkaError
+from honka.errors import HonkaError, NoCandidatesError
 from honka.ingest.load.corpora import Corpus
 from honka.reviewing.pair import Pair
 from honka.reviewing.verdicts import VERDICTS, check_pair
@@ -131,10 +131,8 @@ def warm_up() -> None:
 
 
 def _results(find: Callable[[], SearchResult]) -> tuple[Borrowing, ...]:
-    """Nothing, if the search is refused for want of other poems or of text."""
+    """Nothing, if there is no other poem to find. Every other failure is the caller's to report."""
     try:
         return find().results
-    except HonkaError as error:
-        if error.__cause__ or error.__context__:
-            raise
+    except NoCandidatesError:
         return ()

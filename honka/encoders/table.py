@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from honka.encoders.ngrams import Codes, Indices, Ngrams
 from honka.encoders.protocol import Vectors, unit_rows
-from honka.errors import HonkaError
+from honka.errors import ModelError
 
 _BLOCK = 1 << 17
 """Numbers gathered at a time: few enough to stay in the processor's cache."""
 
 
-class DamagedModelError(HonkaError):
+class DamagedModelError(ModelError):
     """An encoder's files cannot be loaded."""
 
 
@@ -48,7 +48,7 @@ class NgramVectors:
     def load(cls, path: Path, version: str) -> "NgramVectors":
         found, *arrays = _read(path, ["version", *(field.name for field in fields(cls))])
         if str(found) != version:
-            raise HonkaError("encoder.replaced")
+            raise ModelError("encoder.replaced")
         return cls(*arrays)
 
     def save(self, path: Path) -> None:

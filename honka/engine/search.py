@@ -13,7 +13,7 @@ from honka.engine.rank.ranking import Scored, rank
 from honka.engine.recall.candidates import recall
 from honka.engine.recall.priors import borrower_prior, source_prior
 from honka.engine.results import Borrowing, SearchResult
-from honka.errors import HonkaError
+from honka.errors import HonkaError, NoCandidatesError
 from honka.message import Message
 from honka.schema.poem import get_poems, resolve_corpora
 
@@ -48,7 +48,7 @@ def search(
         scored = rank(snapshot, current_ranker(), query.windows, candidates, enough, reverse)
     results = _explained(snapshot, query, scored, top, reverse)
     if not results:
-        raise HonkaError("search.no_candidates")
+        raise NoCandidatesError("search.no_candidates")
     return SearchResult(typed, query.reading, results, query.poem, notes=notes)
 
 
@@ -68,14 +68,14 @@ def notes_on(snapshot: IndexSnapshot) -> tuple[str, ...]:
 def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | None:
     """The corpora with waka that these names stand for, or None for all."""
     if not snapshot.corpora:
-        raise HonkaError("search.no_waka")
+        raise NoCandidatesError("search.no_waka")
     if not within:
         return None
     within = [within] if isinstance(within, str) else within
     named = resolve_corpora(snapshot.db, within)
     corpora = [corpus.name for corpus in snapshot.corpora if corpus.name in named]
     if not corpora:
-        raise HonkaError("search.no_waka_within", corpora=within)
+        raise NoCandidatesError("search.no_waka_within", corpora=within)
     return corpora
 
 

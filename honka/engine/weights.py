@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from honka.errors import HonkaError
+from honka.errors import ModelError
 from honka.files import atomic_write
 from honka.message import Message
 
@@ -40,7 +40,7 @@ def load_weights(path: Path) -> tuple[Arrays, dict[str, str]]:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
             facts = file.metadata() or {}
     except (SafetensorError, OSError) as error:
-        raise HonkaError("models.unreadable", path=path, reason=error, fix=fix) from error
+        raise ModelError("models.unreadable", path=path, reason=error, fix=fix) from error
     if facts.get("digest") != digest(arrays, facts):
-        raise HonkaError("models.damaged", path=path, fix=fix)
+        raise ModelError("models.damaged", path=path, fix=fix)
     return arrays, facts

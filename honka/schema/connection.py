@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import psycopg
 from psycopg.pq import TransactionStatus
 
-from honka.errors import HonkaError
+from honka.errors import UnavailableError
 from honka.schema import address, version
 from honka.schema.address import url as url
 from honka.schema.embedded.paths import OWNER
@@ -54,7 +54,7 @@ def open_connection(embedded_role: str = OWNER) -> Connection:
     try:
         return open_at(url())
     except psycopg.Error as error:
-        raise HonkaError(
+        raise UnavailableError(
             f"Cannot connect to the database that HONKA_DATABASE_URL names: {summary(error)}. "
             "Check its host, port, database, user and password, or unset it to use the embedded database."
         ) from None

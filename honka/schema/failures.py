@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import psycopg
 
-from honka.errors import HonkaError
+from honka.errors import HonkaError, UnavailableError
 
 _LOST = "The connection to the database was lost", "Unfinished work was undone. Run the command again."
 _READ_ONLY = (
@@ -43,7 +43,8 @@ def explained(passing: tuple[type[psycopg.Error], ...] = ()) -> Iterator[None]:
         if not explanation or isinstance(error, passing):
             raise
         cause, fix = explanation
-        raise HonkaError(f"{cause} ({summary(error)}). {fix}") from error
+        kind = UnavailableError if isinstance(error, psycopg.OperationalError) else HonkaError
+        raise kind(f"{cause} ({summary(error)}). {fix}") from error
 
 
 def summary(error: psycopg.Error) -> str:

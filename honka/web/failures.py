@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import psycopg
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from honka.errors import HonkaError, NotFoundError
+from honka.errors import HonkaError, ModelError, NotFoundError, UnavailableError
 from honka.message import Coded, Message
 from honka.progress import note
 from honka.web.access import ForbiddenError
@@ -31,8 +30,7 @@ def status_of(error: HonkaError) -> int:
         return 403
     if isinstance(error, NotFoundError):
         return 404
-    cause = error.__cause__ or error.__context__
-    return UNAVAILABLE if isinstance(cause, psycopg.OperationalError | OSError) else 400
+    return UNAVAILABLE if isinstance(error, UnavailableError) else 400
 
 
 def _invalid(fault: dict[str, Any]) -> Message:
@@ -64,6 +62,8 @@ def explain(request: Request, error: Exception) -> Response:
             return failure(request, status, error)
         # The details name hosts, logins and folders, which are for the operator's terminal.
         note(error)
+        if isinstance(error, ModelError):
+            return failure(request, status, Message("models.unusable"))
         return failure(
             request,
             status,

@@ -209,8 +209,8 @@ def test_a_failure_is_a_page_with_its_cause(client, address, status, words):
 
 def test_a_fault_shows_no_details(client, monkeypatch):
     monkeypatch.setattr("honka.web.pages.search.search", lambda *_, **__: {}["secret"])
-    response = type(client)(client.app, str(client.base_url), raise_server_exceptions=False).get(
-        "/search?q=x"
-    )
+    lenient = type(client)(client.app, str(client.base_url), raise_server_exceptions=False)
+    lenient.cookies = client.cookies
+    response = lenient.get("/search?q=x")
     assert response.status_code == 500 and "report it" in response.text and "secret" not in response.text
     assert "content-security-policy" in response.headers

@@ -17,7 +17,7 @@ from honka.engine.rank.features.table import GROUPS, Groups, feature_table
 from honka.engine.rank.matching import WindowPairs
 from honka.engine.recall.priors import order_log_odds
 from honka.engine.weights import SHIPPED, Arrays, load_weights
-from honka.errors import HonkaError
+from honka.errors import ModelError
 
 RANKER_FILE = "ranker.safetensors"
 # The log odds at which the calibration changes slope.
@@ -97,5 +97,5 @@ def current_ranker() -> Ranker:
 def _load(path: Path, modified: int) -> Ranker:
     ranker = Ranker(*load_weights(path))
     if not path.is_relative_to(SHIPPED) and ranker.facts["index"] != index_version():
-        raise HonkaError("models.ranker_outdated", path=path)
+        raise ModelError("models.ranker_outdated", path=path)
     return ranker

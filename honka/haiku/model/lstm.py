@@ -14,7 +14,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from honka import settings
-from honka.errors import HonkaError, NotFoundError
+from honka.errors import HonkaError, ModelError, NotFoundError
 from honka.files import atomic_write
 from honka.haiku.model.examples import Token
 from honka.haiku.model.token_table import TokenTable
@@ -104,7 +104,7 @@ def load_model(name: str) -> Model:
 
 @lru_cache(maxsize=2)
 def _load(path: Path, modified: int) -> Model:
-    damaged = HonkaError("haiku_model.damaged", path=path)
+    damaged = ModelError("haiku_model.damaged", path=path)
     try:
         with safe_open(path, "np") as file:
             metadata = file.metadata()

@@ -16,7 +16,7 @@ import psycopg
 from filelock import FileLock
 from psycopg import pq, sql
 
-from honka.errors import HonkaError
+from honka.errors import UnavailableError
 from honka.schema.embedded import account
 from honka.schema.embedded.paths import DATABASE, OWNER, READER, USE_ANOTHER, ServerPaths
 from honka.schema.embedded.programs import programs
@@ -79,7 +79,7 @@ def _exclusive(layout: ServerPaths) -> Iterator[None]:
     try:
         layout.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if layout.folder.stat().st_uid != os.geteuid():
-            raise HonkaError(
+            raise UnavailableError(
                 f"The database in {layout.home} belongs to another user. Run honka as that user, "
                 "or set HONKA_HOME to a folder of your own."
             )
@@ -87,7 +87,7 @@ def _exclusive(layout: ServerPaths) -> Iterator[None]:
         with FileLock(layout.folder / "control.lock"):
             yield
     except OSError as error:
-        raise HonkaError(
+        raise UnavailableError(
             f"The embedded database cannot run in {layout.home}: {error.strerror or error}. "
             f"Mend that, or set HONKA_HOME to another folder. {USE_ANOTHER}"
         ) from error
@@ -170,16 +170,16 @@ def _wait(layout: ServerPaths, until: Callable[[], bool]) -> None:
     deadline = time.monotonic() + _PATIENCE
     while not until():
         if time.monotonic() > deadline:
-            raise HonkaError(
+            raise UnavailableError(
                 f"The embedded database is running but does not answer. Read {layout.log}, "
                 "then run `honka db stop` and try again."
             )
         time.sleep(0.02)
 
 
-def _failure(action: str, output: str) -> HonkaError:
+def _failure(action: str, output: str) -> UnavailableError:
     lines = output.strip().splitlines() or ["no message"]
     cause = next(
         (line for line in lines if any(mark in line for mark in ("FATAL", "PANIC", "error"))), lines[-1]
     )
-    return HonkaError(f"The embedded database could not {action}: {cause.strip()}. {USE_ANOTHER}")
+    return UnavailableError(f"The embedded database could not {action}: {cause.strip()}. {USE_ANOTHER}")

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from honka.errors import HonkaError
+from honka.errors import ModelError
 from honka.text.script.kana import hiragana, is_kana
 
 _LONGEST_TEXT = 200
@@ -110,4 +110,4 @@ def _tagger(chosen: str) -> Any:
     try:
         return fugashi.GenericTagger(shlex.join(options))
     except RuntimeError as error:
-        raise HonkaError("read.not_a_dictionary", path=path) from error
+        raise ModelError("read.not_a_dictionary", path=path) from error
