@@ -36,15 +36,12 @@ class Access:
 
     def __post_init__(self) -> None:
         if self.token is not None and not _TOKEN.fullmatch(self.token):
-            raise HonkaError(
-                "The token must be 16 to 200 ASCII characters with no space. "
-                "`python -c 'import secrets; print(secrets.token_urlsafe())'` makes one."
-            )
+            raise HonkaError("access.bad_token")
         if self.token and self.read_only and not self.private:
-            raise HonkaError("A token allows writing and --read-only forbids it. Give one of the two.")
+            raise HonkaError("access.token_and_read_only")
         for name in self.other_names:
             if not _name_in(name):
-                raise HonkaError(f"{name!r} is not a host name. Give one such as waka.example.org.")
+                raise HonkaError("access.bad_host_name", name=name)
         self.private = self.private or (self.is_local and not self.token and not self.read_only)
         if self.private and not self.token:
             self.token = secrets.token_hex(24)
@@ -115,12 +112,8 @@ def require_writer(request: Request) -> None:
     if access.may_write(request):
         return
     if access.token and not access.read_only:
-        raise ForbiddenError(
-            "Changes need this server's token. Sign in at /sign-in, or send `Authorization: Bearer TOKEN`."
-        )
-    raise ForbiddenError(
-        "This reading room is read-only. To allow changes, start `honka serve` with HONKA_TOKEN set."
-    )
+        raise ForbiddenError("access.needs_token")
+    raise ForbiddenError("access.read_only")
 
 
 def is_cross_site(request: Request) -> bool:

@@ -16,12 +16,10 @@ from honka.web.templating import fill
 UNAVAILABLE = 503
 
 
-def failure(request: Request, status: int, message: str | Coded) -> Response:
+def failure(request: Request, status: int, message: Coded) -> Response:
     """It needs no database, which may be what has failed."""
     if request.scope["path"].startswith("/api/"):
-        if isinstance(message, Coded):
-            return JSONResponse({"error": message.worded("en", "web"), **message.as_dict()}, status)
-        return JSONResponse({"error": message}, status)
+        return JSONResponse({"error": message.worded("en", "web"), **message.as_dict()}, status)
     return HTMLResponse(fill(request, "failure.html", {"problem": message, "status": status}), status)
 
 

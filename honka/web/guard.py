@@ -1,10 +1,12 @@
 """What every request must pass, and the headers that every response carries."""
 
+from starlette import types
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from honka.message import Message
 from honka.web.access import ForbiddenError, access_of, is_cross_site
 from honka.web.failures import explain, failure
 from honka.web.pages.session import follow_link, sign_in_page
@@ -31,7 +33,7 @@ class Guard:
             await self._app(scope, receive, send)
             return
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: types.Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
@@ -69,18 +71,17 @@ def _refusal(request: Request) -> Response | None:
         return failure(
             request,
             400,
-            "This server does not answer to that host name. Use the address that `honka serve` printed, "
-            "or start it with --allow-host NAME.",
+            Message("access.unknown_host"),
         )
     if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
-        return failure(request, 400, "The address holds a NUL character. Remove it and try again.")
+        return failure(request, 400, Message("web.nul_in_address"))
     if request.method == "GET":
         return None
     if is_cross_site(request):
-        return failure(request, 403, "This request came from another site. Use the reading room's own pages.")
+        return failure(request, 403, Message("access.cross_site"))
     if "transfer-encoding" in request.headers:
-        return failure(request, 411, "The request does not state its size. Send it with Content-Length.")
+        return failure(request, 411, Message("web.no_length"))
     length = request.headers.get("content-length", "0")
     if not length.isdecimal() or len(length) > 9 or int(length) > MOST_BODY_BYTES:
-        return failure(request, 413, f"The request is over {MOST_BODY_BYTES // 1024} KB. Send less.")
+        return failure(request, 413, Message("web.too_large", kilobytes=MOST_BODY_BYTES // 1024))
     return None

@@ -16,10 +16,6 @@ from honka.web.templating import link
 
 # The longest passage travels in the address, at up to 12 bytes a character.
 _MOST_HEADER_BYTES = 128 * 1024
-_FIXES = {
-    errno.EADDRINUSE: "Choose another with --port, or stop the program that has it.",
-    errno.EACCES: "Choose a port above 1023 with --port.",
-}
 
 
 def serve(access: Access, port: int, open_browser: bool = False) -> None:
@@ -70,9 +66,14 @@ def _bound(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except (OSError, TypeError) as error:
-        fix = _FIXES.get(getattr(error, "errno", 0), "Give --host an address of this machine.")
+        number = getattr(error, "errno", 0)
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise HonkaError(f"Cannot listen on {host!r}, port {port}: {reason}. {fix}") from error
+        if number in (errno.EADDRINUSE, errno.EACCES):
+            taken = number == errno.EADDRINUSE
+            raise HonkaError(
+                "serve.port_taken" if taken else "serve.port_forbidden", host=host, port=port, reason=reason
+            ) from error
+        raise HonkaError("serve.bad_host", host=host, port=port, reason=reason) from error
     # Accepted connections inherit it. Without it, a kept-alive client waits 40 ms for each body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -21,21 +21,16 @@ def say(language: str, key: str, /, **values: object) -> Markup:
 
 
 def retell(language: str, message: str | Coded) -> Markup:
-    """An error or a note, worded for the site."""
+    """An error or a note, worded for the site. Text that has no code is marked as English."""
     if isinstance(message, Coded):
-        if message.code != "general.sentence":
-            return _with_code(message.worded(language, "web"))
-        message = str(message)
-    for known in _table("messages")["message"]:
-        if language in known and (match := re.fullmatch(known["match"], message)):
-            return _with_code(known[language]).format(*match.groups(""))
+        return _with_code(message.worded(language, "web"))
     return Markup('<span lang="en">{}</span>').format(_with_code(message))
 
 
 @cache
 def _phrase(language: str, key: str) -> Markup:
     section, name = key.split(".")
-    return _with_code(_table("phrases")[section][name][LANGUAGES.index(language)])
+    return _with_code(_phrases()[section][name][LANGUAGES.index(language)])
 
 
 def _with_code(text: str) -> Markup:
@@ -43,5 +38,5 @@ def _with_code(text: str) -> Markup:
 
 
 @cache
-def _table(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+def _phrases() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))

@@ -57,7 +57,7 @@ def test_a_verdict_is_given_listed_and_undone(client):
 )
 def test_a_bad_body_gives_one_message(client, body):
     response = client.post("/api/verdicts", content=body, headers={"Content-Type": "application/json"})
-    assert response.status_code in (400, 422) and "error" in response.json()
+    assert response.status_code in (400, 422) and list(response.json()) == ["error", "code", "params"]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,19 @@ def test_a_bad_body_gives_one_message(client, body):
 )
 def test_a_bad_request_gives_one_message(client, address):
     response = client.get(f"/api/{address}")
-    assert response.status_code in (400, 404, 422) and "error" in response.json()
+    assert response.status_code in (400, 404, 422) and list(response.json()) == ["error", "code", "params"]
+
+
+def test_a_failure_has_a_code_and_no_advice_for_the_command_line(client, run):
+    answer = client.get("/api/search", params={"q": "kokin:99999"}).json()
+    assert answer == {
+        "error": "kokin has no number 99999. The concordance finds a poem by its words.",
+        "code": "poem.no_such_number",
+        "params": {"corpus": "kokin", "number": "99999"},
+    }
+    printed = json.loads(run("search", "--file", "-", "--format", "jsonl", input="kokin:99999").stdout)
+    assert "`honka grep`" in printed["error"]
+    assert (printed["code"], printed["params"]) == (answer["code"], answer["params"])
 
 
 def test_the_documentation_has_every_operation(client):

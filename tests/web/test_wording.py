@@ -58,3 +58,5 @@ def test_common_messages_reach_japanese_readers_in_japanese(client, address):
     response = client.get(address)
     assert 'class="notice' in response.text
     assert re.findall('<span lang="en">.*', response.text) == []
+    notices = " ".join(re.findall('<p class="notice.*', response.text))
+    assert re.search("[ぁ-ん]。", notices) and not re.search("honka [a-z]|--[a-z]", notices)

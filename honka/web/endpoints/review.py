@@ -44,5 +44,5 @@ def undo(request: Request, number: Annotated[int, Path(ge=1, lt=2**31)], reviewe
 
 def _reviewer(request: Request, given: str) -> str:
     if access_of(request).needs_names and not given.strip():
-        raise HonkaError("A verdict on a shared server needs a name. Give yours as the reviewer.")
+        raise HonkaError("access.reviewer_needed")
     return reviewer_named(given)
