@@ -5,9 +5,10 @@ from pathlib import Path
 from honka.api.session import searching
 from honka.api.training import train_ranker
 from honka.encoders import default
+from honka.engine.model import SHIPPED
 from honka.engine.rank import prose_ranker as prose_ranker
 from honka.engine.rank.ranker import RANKER_FILE
-from honka.engine.weights import SHIPPED, save_weights
+from honka.model_files import save_weights
 from honka.progress import note
 from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold

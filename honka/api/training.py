@@ -10,9 +10,10 @@ from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.engine.baselines.exhaustive import classifier_path
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.methods import DEFAULT, method_name
+from honka.engine.model import SHIPPED
 from honka.engine.rank.ranker import RANKER_FILE, Ranker, own_ranker_path
-from honka.engine.weights import SHIPPED, load_weights, save_weights
 from honka.errors import HonkaError
+from honka.model_files import load_weights, save_weights
 from honka.reviewing.verdicts import current_verdicts
 from honka.training.gold import Label, labels_of_verdicts, read_gold, read_labels
 from honka.training.rankers.examples import Case, corpora_for, examples_of, resolve

@@ -1,4 +1,4 @@
-"""A table of n-gram vectors, and its file."""
+"""A table of n-gram vectors, and its file: an .npz, as in the encoders that users trained with 0.1.0."""
 
 import hashlib
 import io
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from honka.encoders.ngrams import Codes, Indices, Ngrams
 from honka.encoders.protocol import Vectors, unit_rows
 from honka.errors import ModelError
+from honka.files import atomic_write
 
 _BLOCK = 1 << 17
 """Numbers gathered at a time: few enough to stay in the processor's cache."""
@@ -54,7 +55,8 @@ class NgramVectors:
     def save(self, path: Path) -> None:
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
         digest = hashlib.sha256(b"".join(array.tobytes() for array in arrays.values())).hexdigest()[:16]
-        np.savez(path, version=digest, dimensions=self.vectors.shape[1], **arrays)
+        with atomic_write(path) as file:
+            np.savez(file, version=digest, dimensions=self.vectors.shape[1], **arrays)
 
     def embed(self, found: Ngrams, count: int) -> Vectors:
         owners, rows = known_rows(self.codes, found)

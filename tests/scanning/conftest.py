@@ -7,9 +7,9 @@ import honka
 from honka.api.session import loading
 from honka.engine.index.building import index_version
 from honka.engine.rank.ranker import current_ranker, own_ranker_path
-from honka.engine.weights import save_weights
 from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
+from honka.model_files import save_weights
 
 STORED = """
     SELECT b.id, s.id, score, kind, direction, evidence::text,

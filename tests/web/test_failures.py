@@ -1,8 +1,8 @@
 import pytest
 
 import honka
+from honka.engine.model import SHIPPED
 from honka.engine.rank.ranker import RANKER_FILE, own_ranker_path
-from honka.engine.weights import SHIPPED
 from honka.errors import HonkaError, ModelError
 from honka.web.failures import status_of
 

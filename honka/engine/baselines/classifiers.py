@@ -11,8 +11,8 @@ from scipy.special import expit
 
 from honka.engine.baselines import mlp
 from honka.engine.index.window import Column
-from honka.engine.weights import Arrays
 from honka.errors import requires_extra
+from honka.model_files import Arrays
 
 _FIRST_LAYER = ("logistic", "svm", "lightgbm", "mlp")
 _FIRST_LAYER_SHARE = 0.6

@@ -14,8 +14,8 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column
 from honka.engine.query import Query
 from honka.engine.rank.ranking import Scored, best_of_works
-from honka.engine.weights import load_weights
 from honka.errors import HonkaError
+from honka.model_files import load_weights
 from honka.text.reading import Reading
 
 Scorer = Callable[[AllPoems, Reading], Column]

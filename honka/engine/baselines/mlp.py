@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from honka.engine.index.window import Column
-from honka.engine.weights import Arrays
+from honka.model_files import Arrays
 
 LEARNING_RATE = 2e-2
 EPOCHS = 900

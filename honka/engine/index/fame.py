@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from honka.engine.index.window import FAME
-from honka.engine.weights import SHIPPED, Arrays, load_weights
+from honka.engine.model import SHIPPED
+from honka.model_files import Arrays, load_weights
 
 FAME_FILE = SHIPPED / "fame.safetensors"
 

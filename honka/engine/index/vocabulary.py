@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from honka.engine.index.codes import KANA_BITS
 from honka.engine.index.segmenter import Form, Segmenter
-from honka.engine.weights import SHIPPED, load_weights
+from honka.engine.model import SHIPPED
+from honka.model_files import load_weights
 
 VOCABULARY_FILE = SHIPPED / "vocabulary.safetensors"
 PROSE_FILE = SHIPPED / "prose-counts.safetensors"

@@ -6,11 +6,12 @@ import numpy as np
 
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.window import Column
+from honka.engine.model import SHIPPED
 from honka.engine.rank.features.prose import GROUPS
 from honka.engine.rank.matching import WindowPairs
 from honka.engine.rank.ranker import Ranker, dates_of
 from honka.engine.recall.priors import order_log_odds
-from honka.engine.weights import SHIPPED, load_weights
+from honka.model_files import load_weights
 
 RANKER_FILE = SHIPPED / "prose-ranker.safetensors"
 _GENJI_YEAR = 1008

@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from honka import settings
 from honka.engine.index.building import index_version
 from honka.engine.index.window import KANA, Column
+from honka.engine.model import SHIPPED
 from honka.engine.rank.features.table import GROUPS, Groups, feature_table
 from honka.engine.rank.matching import WindowPairs
 from honka.engine.recall.priors import order_log_odds
-from honka.engine.weights import SHIPPED, Arrays, load_weights
 from honka.errors import ModelError
+from honka.model_files import Arrays, load_weights
 
 RANKER_FILE = "ranker.safetensors"
 # The log odds at which the calibration changes slope.

@@ -10,14 +10,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save
 
 from honka import settings
 from honka.errors import HonkaError, ModelError, NotFoundError
-from honka.files import atomic_write
 from honka.haiku.model.examples import Token
 from honka.haiku.model.token_table import TokenTable
+from honka.model_files import load_unchecked, save_weights
 
 SHIPPED = "default"
 
@@ -72,9 +70,7 @@ class Model:
 
     def save(self, path: Path) -> None:
         metadata = {"format": _FORMAT, "version": self.version, "description": self._description}
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(path) as file:
-            file.write(save(dict(self.arrays), metadata))
+        save_weights(path, self.arrays, metadata)
 
     @cached_property
     def _description(self) -> str:
@@ -106,15 +102,13 @@ def load_model(name: str) -> Model:
 def _load(path: Path, modified: int) -> Model:
     damaged = ModelError("haiku_model.damaged", path=path)
     try:
-        with safe_open(path, "np") as file:
-            metadata = file.metadata()
-            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        arrays, metadata = load_unchecked(path)
         pieces, counts, rare, facts = json.loads(metadata["description"])
         model = Model(TokenTable([Token(*piece) for piece in pieces], counts, dict(rare)), arrays, facts)
-        if (metadata["format"], metadata["version"]) != (_FORMAT, model.version):
-            raise damaged
-    except (SafetensorError, ValueError, KeyError, TypeError) as error:
+    except (ModelError, ValueError, KeyError, TypeError) as error:
         raise damaged from error
+    if (metadata.get("format"), metadata.get("version")) != (_FORMAT, model.version):
+        raise damaged
     return model
 
 

@@ -10,17 +10,15 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from honka.errors import HonkaError
-from honka.files import atomic_write
 from honka.haiku.model.examples import Examples, TrainingPoem
 from honka.haiku.model.lstm import Model
 from honka.haiku.model.network import Network, batch_of
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.model.tokenising import Encoded, Tokeniser
+from honka.model_files import load_unchecked, save_weights
 from honka.progress import note, track
 
 _FEWEST_HAIKU = 50
@@ -117,20 +115,18 @@ class Run:
         for index, state in self.optimiser.state_dict()["state"].items():
             tensors |= {f"adam.{index}.{name}": tensor for name, tensor in state.items()}
         progress = {"epoch": self.epoch, "history": self.history, "fingerprint": self._fingerprint()}
-        copies = {name: tensor.cpu().clone() for name, tensor in tensors.items()}
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(path) as file:
-            file.write(save(copies, {"progress": json.dumps(progress)}))
+        arrays = {name: tensor.numpy(force=True) for name, tensor in tensors.items()}
+        save_weights(path, arrays, {"progress": json.dumps(progress)})
 
     def _restore(self, path: Path) -> None:
         try:
-            with safe_open(path, "pt") as file:
-                progress = json.loads(file.metadata()["progress"])
-                tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        except (SafetensorError, ValueError, KeyError) as error:
+            arrays, facts = load_unchecked(path)
+            progress = json.loads(facts["progress"])
+        except (HonkaError, ValueError, KeyError) as error:
             raise HonkaError("haiku_model.checkpoint_damaged", path=path) from error
         if progress["fingerprint"] != self._fingerprint():
             raise HonkaError("haiku_model.other_settings")
+        tensors = {name: torch.tensor(array) for name, array in arrays.items()}
         adam: dict[int, dict[str, Any]] = {}
         for name in [name for name in tensors if name.startswith("adam.")]:
             _, index, part = name.split(".")

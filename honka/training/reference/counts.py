@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from honka.engine.index import codes
 from honka.engine.index.vocabulary import Vocabulary, word_pair_code
 from honka.engine.index.window import RUN_LENGTHS
-from honka.engine.weights import Arrays, save_weights
+from honka.model_files import Arrays, save_weights
 from honka.text.reading import Reading
 from honka.text.script.kana import key_of
 from honka.text.stock import makurakotoba

@@ -11,9 +11,9 @@ from honka.engine.baselines.ngram_counts import NgramCounts
 from honka.engine.index import codes
 from honka.engine.index.vocabulary import Vocabulary
 from honka.engine.index.window import FAME, KANA, RUN_LENGTHS, Column
-from honka.engine.weights import save_weights
 from honka.ingest.copies.candidate_pairs import near_pairs
 from honka.ingest.copies.likeness import is_copy, is_rereading
+from honka.model_files import save_weights
 from honka.text.reading import Reading
 
 _OLD_ANTHOLOGIES = 3

@@ -10,7 +10,7 @@ import numpy as np
 
 from honka.engine.index.segmenter import LONGEST_FORM
 from honka.engine.index.vocabulary import Kind
-from honka.engine.weights import Arrays
+from honka.model_files import Arrays
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import key_of
 from honka.text.stock import utamakura

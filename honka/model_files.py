@@ -14,7 +14,6 @@ from honka.errors import ModelError
 from honka.files import atomic_write
 from honka.message import Message
 
-SHIPPED = Path(__file__).with_name("model")
 Arrays = dict[str, NDArray[Any]]
 
 
@@ -26,21 +25,33 @@ def digest(arrays: Arrays, facts: dict[str, str]) -> str:
     return total.hexdigest()[:12]
 
 
+def packed(arrays: Arrays, facts: dict[str, str] | None = None) -> bytes:
+    # safetensors writes an array's memory as it lies, whatever its strides.
+    return save({name: np.asarray(array, order="C") for name, array in arrays.items()}, facts)
+
+
 def save_weights(path: Path, arrays: Arrays, facts: dict[str, str]) -> None:
-    arrays = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     with atomic_write(path) as file:
-        file.write(save(arrays, {**facts, "digest": digest(arrays, facts)}))
+        file.write(packed(arrays, {**facts, "digest": digest(arrays, facts)}))
 
 
 def load_weights(path: Path) -> tuple[Arrays, dict[str, str]]:
-    fix = Message("models.reinstall" if path.is_relative_to(SHIPPED) else "models.train_again")
+    arrays, facts = load_unchecked(path)
+    if facts.get("digest") != digest(arrays, facts):
+        raise ModelError("models.damaged", path=path, fix=_fix(path))
+    return arrays, facts
+
+
+def load_unchecked(path: Path) -> tuple[Arrays, dict[str, str]]:
+    """For the haiku models and their checkpoints, which 0.1.0 wrote without this digest."""
     try:
         with safe_open(path, framework="numpy") as file:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
-            facts = file.metadata() or {}
+            return arrays, file.metadata() or {}
     except (SafetensorError, OSError) as error:
-        raise ModelError("models.unreadable", path=path, reason=error, fix=fix) from error
-    if facts.get("digest") != digest(arrays, facts):
-        raise ModelError("models.damaged", path=path, fix=fix)
-    return arrays, facts
+        raise ModelError("models.unreadable", path=path, reason=error, fix=_fix(path)) from error
+
+
+def _fix(path: Path) -> Message:
+    return Message("models.reinstall" if path.is_relative_to(Path(__file__).parent) else "models.train_again")
