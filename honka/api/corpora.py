@@ -43,7 +43,7 @@ def available() -> list[Available]:
 def remove(*names: str, despite_verdicts: bool = False) -> dict[str, int]:
     """Remove corpora, and return how many texts each had.
 
-    One on whose poems there are verdicts is removed only with `despite_verdicts`. The verdicts stay.
+    One that has verdicts or filled-in details is removed only with `despite_verdicts`. Both are kept.
     """
     if not names:
         raise HonkaError("corpus.none_named")

@@ -77,9 +77,11 @@ def database_url(*, read_only: bool = False, with_password: bool = False) -> str
 
 def upgrade_database() -> None:
     """Migrate the tables, and renew the views, the functions and the staff role's rights."""
+    from honka.api.session import finish_upgrade
     from honka.schema import migrate
 
     migrate.upgrade()
+    finish_upgrade()
 
 
 def dump_database(path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
@@ -93,6 +95,8 @@ def dump_database(path: str | os.PathLike[str], *, overwrite: bool = False) -> N
 
 def restore_database(path: str | os.PathLike[str], *, replace: bool = False) -> None:
     """Load a dump. A database that holds data is refused, unless `replace` allows discarding it."""
+    from honka.api.session import finish_upgrade
     from honka.schema import backup
 
     backup.restore(Path(path), replace=replace)
+    finish_upgrade()

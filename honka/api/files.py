@@ -67,11 +67,14 @@ def ingest_files(
     skip_bad_rows: bool = False,
     replace: bool = False,
     dry_run: bool = False,
+    despite_verdicts: bool = False,
+    undo: bool = False,
 ) -> IngestReport:
     """Load poems, or details of loaded poems, from files. Either all of it is loaded or nothing is.
 
     `corpus` may be left out if every row has an id such as kokin:49. `columns` maps a field to its header.
-    `replace` removes the stored poems that the files lack. `dry_run` only reads, and needs no database.
+    `replace` removes the stored poems that the files lack, and those that have verdicts or filled-in details
+    only with `despite_verdicts`. `undo` takes back a table of details. `dry_run` needs no database.
     """
     options = Options(parse_form(form) if form else None, columns or {}, sheet, encoding)
     given = {"title": title, "licence": licence, "credit": credit, "edition": edition}
@@ -98,7 +101,13 @@ def ingest_files(
             "--replace would remove the poems of the skipped rows. Mend them, or leave it out. "
             f"{checked.messages[0]}"
         )
-    loads = _load(list(documents.values()), corpus, description, replace, skip_bad_rows)
+    choices = {
+        "replace": replace,
+        "skip_bad": skip_bad_rows,
+        "despite_verdicts": despite_verdicts,
+        "undo": undo,
+    }
+    loads = _load(list(documents.values()), corpus, description, choices)
     return IngestReport(
         reports, problems.messages + [each for load in loads for each in load.problems], has_texts, loads
     )
@@ -118,7 +127,7 @@ def _read(files: PathLike | Iterable[PathLike], options: Options) -> dict[Path, 
 
 
 def _load(
-    documents: list[Document], corpus: str | None, description: dict[str, Any], replace: bool, skip_bad: bool
+    documents: list[Document], corpus: str | None, description: dict[str, Any], choices: dict[str, bool]
 ) -> list["LoadReport"]:
     from honka.api.session import loading
     from honka.ingest.load.loader import load
@@ -126,11 +135,11 @@ def _load(
     reports = []
     with loading() as db:
         for name, batch in batches(documents, corpus, db).items():
-            if replace and not batch.has_texts:
+            if choices["replace"] and not batch.has_texts:
                 raise HonkaError("--replace needs the texts, and this table has only details. Leave it out.")
-            info = described(db, name, batch, description, afresh=replace)
+            info = described(db, name, batch, description, afresh=choices["replace"])
             records = with_edits_heeded(db, name, batch.records)
-            reports.append(load(db, info, records, replace=replace, skip_bad=skip_bad))
+            reports.append(load(db, info, records, **choices))
     return reports
 
 

@@ -1,17 +1,21 @@
 """Listing the pairs that scans have found, and judging them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from honka.api.session import session
+from honka.api.session import changing, session
 from honka.errors import HonkaError
+from honka.ingest.copies.grouping import regroup
+from honka.ingest.load.writing import next_revision
 from honka.reviewing import listing
 from honka.reviewing import verdicts as ledger
-from honka.reviewing.importing import Imported, import_file
+from honka.reviewing.importing import Imported, read_verdicts, record
 from honka.reviewing.listing import Selection
 from honka.reviewing.pair import Pair
 from honka.reviewing.verdicts import Verdict
+from honka.schema.locks import Lock, take
 from honka.schema.poem import Poem, get_poem
 from honka.schema.statements import Connection
 
@@ -61,12 +65,15 @@ def review_queue(count: int = 20, *, offset: int = 0, **selection: Any) -> tuple
 def review(
     borrower: str, source: str, verdict: str, *, reviewer: str | None = None, note: str | None = None
 ) -> Verdict:
-    """Judge two loaded texts as honka, related, rejected or unsure, whether or not a scan paired them.
+    """Judge two loaded texts as honka, related, variant, exchange, rejected or unsure.
 
-    The reviewer is by default HONKA_REVIEWER, or else the login name.
+    It replaces only this reviewer's verdict, who is by default HONKA_REVIEWER, or else the login name.
+    `variant` makes two poems copies of one, and any other verdict but `unsure` parts two copies.
     """
     with session() as db:
-        return ledger.give(db, get_poem(db, borrower), get_poem(db, source), verdict, reviewer, note)
+        poems = get_poem(db, borrower), get_poem(db, source)
+        with _judging(db, [(*poems, ledger.verdict_named(verdict))]):
+            return ledger.give(db, *poems, verdict, reviewer, note)
 
 
 def undo_review(
@@ -76,12 +83,16 @@ def undo_review(
     number: int | None = None,
     reviewer: str | None = None,
 ) -> Verdict:
-    """Take a verdict back, so that the one before it stands again, and return it.
+    """Take a verdict back, so that its reviewer's one before it stands again, and return it.
 
-    It is the one that stands for a pair, the one with a `number`, or else the reviewer's latest.
+    It is the reviewer's on a pair, the one with a `number`, or else their latest. With a `reviewer`, it is
+    never anyone else's.
     """
     with session() as db:
-        return ledger.undo(db, _both(db, borrower, source) or number, reviewer)
+        given = ledger.to_undo(db, _both(db, borrower, source) or number, reviewer)
+        poems = ledger.poems_of(db, given.number)
+        with _judging(db, [(*poems, given.verdict)] if poems else []):
+            return ledger.undo(db, given.number)
 
 
 def verdicts(borrower: str | None = None, source: str | None = None) -> list[Verdict]:
@@ -107,9 +118,22 @@ def import_verdicts(
     if undo and not known:
         raise HonkaError("Only a file of known pairs can be taken back at once. Undo verdicts one by one.")
     with session() as db:
-        return import_file(
-            db, Path(path), known=known, reviewer=reviewer, sheet=sheet, skip_bad=skip_bad_rows, undo=undo
+        rows, problems = read_verdicts(
+            db, Path(path), known=known, reviewer=reviewer, sheet=sheet, skip_bad=skip_bad_rows
         )
+        with _judging(db, [(row.borrower, row.source, row.verdict) for row in rows]):
+            take(db, Lock.IMPORT)
+            return record(db, rows, problems, undo=undo)
+
+
+@contextmanager
+def _judging(db: Connection, judged: Sequence[tuple[Poem, Poem, str]]) -> Iterator[None]:
+    """One transaction. Verdicts that may join or part copies change the index too, and so wait for loads."""
+    touched = {poem.pk for each in judged if ledger.bears_on_copies(db, *each) for poem in each[:2]}
+    with changing(db) if touched else db.transaction():
+        yield
+        if touched:
+            regroup(db, touched, next_revision(db))
 
 
 def _both(db: Connection, borrower: str | None, source: str | None) -> tuple[Poem, Poem] | None:

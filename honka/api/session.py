@@ -15,8 +15,8 @@ from honka.schema.statements import Connection
 def session() -> Iterator[Connection]:
     """A connection to a database that is running, migrated, loaded and indexed."""
     with connect() as db:
-        if not db.execute("SELECT FROM state WHERE name = 'set_up'").rowcount:
-            with _loading(db):
+        if _stage(db) != "true":
+            with changing(db):
                 _set_up(db)
         yield db
 
@@ -33,12 +33,13 @@ def searching() -> Iterator[IndexSnapshot]:
 @contextmanager
 def loading() -> Iterator[Connection]:
     """One transaction that changes corpora, and brings every index up to date before it commits."""
-    with session() as db, _loading(db):
+    with session() as db, changing(db):
         yield db
 
 
 @contextmanager
-def _loading(db: Connection) -> Iterator[None]:
+def changing(db: Connection) -> Iterator[None]:
+    """The same on a connection that is open."""
     with db.transaction():
         lock_for_loading(db)
         yield
@@ -49,9 +50,28 @@ def _loading(db: Connection) -> Iterator[None]:
         refresh_embeddings(db)
 
 
+def finish_upgrade() -> None:
+    """Infer afresh what a migration has outdated. Any session would, but that of a reader may not write."""
+    with connect() as db:
+        if _stage(db) == "upgraded":
+            with changing(db):
+                _set_up(db)
+
+
+def _stage(db: Connection) -> str | None:
+    """None before the first use, "upgraded" after a migration that outdates inferences, and else "true"."""
+    return next((stage for (stage,) in db.execute("SELECT value FROM state WHERE name = 'set_up'")), None)
+
+
 def _set_up(db: Connection) -> None:
-    # Another process may have finished while this one waited for the lock.
-    if db.execute("INSERT INTO state VALUES ('set_up', 'true') ON CONFLICT DO NOTHING").rowcount:
+    stage = _stage(db)  # another process may have finished while this one waited for the lock
+    db.execute("INSERT INTO state VALUES ('set_up', 'true') ON CONFLICT (name) DO UPDATE SET value = 'true'")
+    if stage is None:
         from honka.ingest.catalogue.first_use import load_first_corpus
 
         load_first_corpus(db)
+    elif stage == "upgraded":
+        from honka.ingest.copies.grouping import regroup
+        from honka.ingest.load.writing import next_revision
+
+        regroup(db, [pk for (pk,) in db.execute("SELECT pk FROM entry")], next_revision(db))

@@ -38,17 +38,22 @@ def trace(
     ]
     years = _first_years(db, [poem, *_poems_of(stored + fresh)])
 
-    judged = {_other(pair, poem) for pair in stored if pair.verdict in ("honka", "related", "rejected")}
+    # A rejection speaks of one direction only. Any other verdict settles the two poems.
+    rejected = {(pair.borrower.work, pair.source.work) for pair in stored if pair.verdict == "rejected"}
+    settled = {_other(pair, poem) for pair in stored if pair.verdict not in (None, "rejected", "unsure")}
     likely = [
         pair
         for pair in fresh + stored
-        if _other(pair, poem) not in judged and _is_likely(pair, min_score, years)
+        if _other(pair, poem) not in settled
+        and (pair.borrower.work, pair.source.work) not in rejected
+        and _is_likely(pair, min_score, years)
     ]
-    by_other: dict[str, Pair] = {}
-    for pair in sorted(likely + [p for p in stored if p.verdict in ("honka", "related")], key=_precedence):
+    vouched = [shown for pair in stored if (shown := pair.held_to_be(("honka", "related")))]
+    by_other: dict[int, Pair] = {}
+    for pair in sorted(likely + vouched, key=_precedence):
         by_other.setdefault(_other(pair, poem), pair)
-    honka = [pair for pair in by_other.values() if work_of(pair.borrower) == work_of(poem)][:MOST_EACH_WAY]
-    borrowers = [pair for pair in by_other.values() if work_of(pair.source) == work_of(poem)][:MOST_EACH_WAY]
+    honka = [pair for pair in by_other.values() if pair.borrower.work == poem.work][:MOST_EACH_WAY]
+    borrowers = [pair for pair in by_other.values() if pair.source.work == poem.work][:MOST_EACH_WAY]
     return Lineage(poem, tuple(honka), tuple(borrowers), (), years)
 
 
@@ -60,10 +65,10 @@ def extended(db: Connection, lineage: Lineage, min_score: float) -> Lineage:
     ]
     found = [pair for selection in selections for pair in list_pairs(db, selection, MOST_EACH_WAY)]
     years = lineage.years | _first_years(db, _poems_of(found))
-    seen = set(map(work_of, _poems_of([*lineage.honka, *lineage.borrowers])))
+    seen = {each.work for each in _poems_of([*lineage.honka, *lineage.borrowers])}
     further = []
     for pair in sorted(found, key=_precedence):
-        works = {work_of(pair.borrower), work_of(pair.source)}
+        works = {pair.borrower.work, pair.source.work}
         likely = pair.verdict is None and _is_likely(pair, max(min_score, _LEAST_FURTHER_SCORE), years)
         if (likely or pair.verdict == "honka") and not works <= seen:
             seen |= works
@@ -77,7 +82,7 @@ def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evid
         borrower=borrower,
         source=source,
         score=score,
-        kind="quotation" if borrower.form == "prose" else "stock" if evidence.only_stock else "borrowing",
+        kind="quotation" if borrower.form == "prose" else evidence.kind,
         direction="unknown",
         evidence=evidence,
         verdict=None,
@@ -90,23 +95,18 @@ def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evid
     )
 
 
-def work_of(poem: Poem) -> str:
-    """The same for a poem and its copies."""
-    return min((poem.id, *poem.also_in))
-
-
 def _is_likely(pair: Pair, min_score: float, years: dict[str, int | None]) -> bool:
     later, earlier = years[pair.borrower.id], years[pair.source.id]
     against_dates = later is not None and earlier is not None and later < earlier
-    return (pair.score or 0) >= min_score and pair.kind != "stock" and not against_dates
+    return (pair.score or 0) >= min_score and pair.kind not in ("stock", "variant") and not against_dates
 
 
 def _precedence(pair: Pair) -> tuple[bool, bool, float]:
     return pair.verdict != "honka", pair.verdict is None, -(pair.score or 0)
 
 
-def _other(pair: Pair, poem: Poem) -> str:
-    return work_of(pair.source if work_of(pair.borrower) == work_of(poem) else pair.borrower)
+def _other(pair: Pair, poem: Poem) -> int:
+    return (pair.source if pair.borrower.work == poem.work else pair.borrower).work
 
 
 def _poems_of(pairs: Iterable[Pair]) -> Iterator[Poem]:

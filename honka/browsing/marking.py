@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from honka.browsing.lineage import unrecorded, work_of
+from honka.browsing.lineage import unrecorded
 from honka.engine.explain.evidence import Text
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.quotes import LIKELY, find_quotations
@@ -27,13 +27,15 @@ def marked(snapshot: IndexSnapshot, texts: Sequence[Poem], judged: Iterable[Pair
     asked = [Text(passage.reading, passage) for passage in passages]
     found = find_quotations(snapshot, asked, None, _MOST_IN_A_PASSAGE, LIKELY) if asked else []
     pairs = {
-        (passage.id, work_of(result.poem)): unrecorded(passage, result.poem, result.score, result.evidence)
+        (passage.id, result.poem.work): unrecorded(passage, result.poem, result.score, result.evidence)
         for passage, results in zip(passages, found, strict=True)
         for result in results
     }
     for pair in judged:
-        key = pair.borrower.id, work_of(pair.source)
-        pairs[key] = replace(pairs[key], verdict=pair.verdict) if key in pairs else pair
+        key = pair.borrower.id, pair.source.work
+        pairs[key] = (
+            replace(pair, score=pairs[key].score, evidence=pairs[key].evidence) if key in pairs else pair
+        )
     standing = sorted(filter(stands, pairs.values()), key=_start)
     return [MarkedText(text, tuple(p for p in standing if p.borrower.id == text.id)) for text in texts]
 
@@ -41,7 +43,7 @@ def marked(snapshot: IndexSnapshot, texts: Sequence[Poem], judged: Iterable[Pair
 def stands(quotation: Pair) -> bool:
     """Whether a verdict confirms it, or else likely and not rejected."""
     likely = (quotation.score or 0) >= LIKELY
-    return quotation.verdict in _CONFIRMED or (likely and quotation.verdict != "rejected")
+    return bool(quotation.held_to_be(_CONFIRMED)) or (likely and quotation.verdict != "rejected")
 
 
 def _start(pair: Pair) -> int:

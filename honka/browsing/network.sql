@@ -1,7 +1,7 @@
 -- name: edges
 SELECT borrower_work, source_work, round(weight::numeric, 4), round(score::numeric, 4),
        verdict, direction, array_to_string(shared, ' ')
-FROM borrowings, borrowing_weight(score, verdict, kind, direction) AS weight
+FROM borrowings
 WHERE weight > 0 AND weight >= %s
 ORDER BY borrower_work, source_work;
 

@@ -77,11 +77,11 @@ Examples:
   honka remove modern-tanka --yes"""
 )
 @click.argument("names", nargs=-1, required=True, metavar="CORPUS...")
-@click.option("--yes", is_flag=True, help="Remove it even if there are verdicts on its poems.")
+@click.option("--yes", is_flag=True, help="Remove it even if it has verdicts or filled-in details.")
 def remove(names: tuple[str, ...], yes: bool) -> None:
-    """Remove corpora, with their pairs and the details filled into them.
+    """Remove corpora, with their pairs.
 
-    Verdicts are kept, and show again when the same poems are loaded under the same name.
+    Verdicts and filled-in details are kept, and show again when the same poems are loaded under that name.
     """
     from honka.api import corpora as api
 

@@ -82,13 +82,20 @@ Examples:
 @click.option("--encoding", help="The encoding of a text file, if it is not found by itself.")
 @click.option("--skip-bad-rows", is_flag=True, help="Load the good rows and list the others.")
 @click.option("--replace", is_flag=True, help="Remove the corpus's poems that these files lack.")
+@click.option(
+    "--yes",
+    "despite_verdicts",
+    is_flag=True,
+    help="Remove poems even if they have verdicts or filled-in details.",
+)
+@click.option("--undo", is_flag=True, help="Take back the details that this table filled in.")
 @click.option("--dry-run", is_flag=True, help="Show what was understood, and load nothing.")
 @format_option
 def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
     """Load your own poems from CSV, TSV, xlsx, JSON, JSON Lines, plain text, TEI or Aozora text.
 
-    Loading a corrected file again updates the poems and keeps their ids. A table of ids with poets, books or
-    years alone fills those in. One bad row stops the whole load.
+    Loading a corrected file again updates its poems. Details and verdicts follow each text, whatever its
+    number. A table of ids with poets, books or years alone fills those in. One bad row stops the whole load.
     """
     from honka.api.files import ingest_files
 
@@ -107,6 +114,10 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
         print_rows(({name: getattr(load, name) for name in _COUNTS} for load in report.loads), output_format)
         if any(load.kept and load.added + load.updated for load in report.loads if report.has_texts):
             note("Kept are the stored poems that these files lack. --replace removes them.")
+        if renumbered := sum(load.renumbered for load in report.loads):
+            note(f"Poems with a new number, which keep their details and verdicts: {renumbered:,}.")
+        if overruled := sum(load.overruled for load in report.loads):
+            note(f"Details in these files that give way to ones you filled in: {overruled:,}.")
     _list_problems(report.problems, skipped=options["skip_bad_rows"])
 
 

@@ -23,6 +23,7 @@ _COLUMNS = (
     *("borrower", "source", "score", "verdict", "reviewer", "note", "borrower_text", "source_text", "shared"),
     *("kind", "direction", "borrower_poet", "source_poet", "borrower_year", "source_year"),
     *("borrower_also_in", "source_also_in", "known", "citation", "new", "first_scan", "model"),
+    *("disputed", "opinions", "verdict_number"),
 )
 _COLOURS = ("red", "green", "blue", "magenta", "cyan")
 _DIRECTIONS = {"forward": "may borrow from", "backward": "is older than", "unknown": "and"}
@@ -51,10 +52,16 @@ Examples:
 @click.option("--borrower-poet", metavar="NAME", help="The borrowing poet's name holds this.")
 @click.option("--source-poet", metavar="NAME", help="The source's poet's name holds this.")
 @click.option("--min-score", type=float, help="The least probability.")
-@click.option("--verdict", multiple=True, help="honka, related, rejected, unsure or none. May be repeated.")
+@click.option("--verdict", multiple=True, help="A verdict that any reviewer holds, or none. May be repeated.")
+@click.option(
+    "--by", "reviewer", metavar="NAME", help="Heed only the opinions of this reviewer or commentary."
+)
+@click.option(
+    "--disputed/--undisputed", default=None, help="Only those on which opinions differ, or the others."
+)
 @click.option(
     "--kind",
-    type=click.Choice(["borrowing", "stock", "quotation"], case_sensitive=False),
+    type=click.Choice(["borrowing", "stock", "variant", "quotation"], case_sensitive=False),
     help="By default, all pairs of poems. Quotations in prose are listed only on request.",
 )
 @click.option("--known/--unknown", default=None, help="Only those imported as known, or only the others.")
@@ -103,12 +110,14 @@ def show_pairs(found: Iterable["Pair"]) -> None:
     for pair in found:
         score = "  -  " if pair.score is None else f"{pair.score:.3f}"
         relation = "may quote" if pair.kind == "quotation" else _DIRECTIONS[pair.direction]
-        if pair.kind == "stock" or pair.verdict in ("rejected", "related"):
+        if pair.kind in ("stock", "variant") or pair.verdict not in (None, "honka", "unsure"):
             relation = "and"
         remarks = [
             pair.kind == "stock" and "stock phrases only",
             pair.kind == "borrowing" and pair.score and pair.direction == "unknown" and "order unknown",
-            pair.verdict and f"{pair.verdict} by {pair.reviewer}",
+            pair.kind == "variant" and not pair.verdict and "possible variant",
+            pair.disputed and "disputed",
+            *(f"{each.verdict} by {each.author}" for each in pair.opinions),
             pair.known and f"known: {pair.citation}",
         ]
         heading = f"{score}  {pair.borrower.id} {relation} {pair.source.id}"
@@ -118,8 +127,9 @@ def show_pairs(found: Iterable["Pair"]) -> None:
             poem = getattr(pair, side)
             about = " ".join(filter(None, [poem.poet, *(f"= {copy}" for copy in poem.also_in)]))
             click.echo(f"       {_marked(pair, side)}  {click.style(_one_line(about), dim=True)}")
-        if pair.note:
-            click.echo(_one_line(f"       Note: {pair.note}"))
+        for each in pair.opinions:
+            if each.note:
+                click.echo(_one_line(f"       Note by {each.author}: {each.note}"))
         click.echo()
 
 
@@ -153,6 +163,7 @@ def _print_pairs(found: Iterable["Pair"], output_format: str) -> None:
         rows = (
             pair.as_dict()
             | {"shared": [pair.borrower.text[slice(*item.query)] for item in pair.evidence.shared]}
+            | {"opinions": "; ".join(f"{each.author}: {each.verdict}" for each in pair.opinions)}
             for pair in found
         )
         print_for_excel(rows, output_format, _COLUMNS)

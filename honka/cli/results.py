@@ -118,6 +118,8 @@ def _reasons(text: str, evidence: "Evidence") -> list[str]:
     reasons = [" · ".join(f"{text[slice(*item.query)]}{_remarks(item)}" for item in evidence.shared)]
     if evidence.variant:
         reasons.append("The match is with a variant reading.")
+    if evidence.possible_variant:
+        reasons.append("A possible variant: the two may be one poem.")
     if evidence.teika:
         reasons.append(
             "Teika: " + ", ".join(f"{name} {getattr(evidence.teika, rule)}" for rule, name in _RULES.items())

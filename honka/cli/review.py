@@ -15,8 +15,11 @@ from honka.text.cells import printable
 if TYPE_CHECKING:
     from honka.reviewing.verdicts import Verdict
 
-_KEYS = {"h": "honka", "r": "related", "x": "rejected", "u": "unsure"}
-_PROMPT = "h honka, r related, x rejected, u unsure (each may be followed by a note); s skip, z undo, q quit"
+_KEYS = {"h": "honka", "r": "related", "v": "variant", "e": "exchange", "x": "rejected", "u": "unsure"}
+_PROMPT = (
+    "h honka, r related, v variant, e exchange, x rejected, u unsure (each may be followed by a note); "
+    "s skip, z undo, q quit"
+)
 _AHEAD = 200
 _HISTORY = (
     "number",
@@ -48,7 +51,9 @@ Examples:
 @click.option("--note", "remark", metavar="TEXT", help="Why you judge it so.")
 @click.option("--new", is_flag=True, help="Go through only the pairs that the latest scan found first.")
 @click.option("--corpus", multiple=True, metavar="CORPUS", help="Go through only pairs with a text in it.")
-@click.option("--undo", is_flag=True, help="Take back the pair's verdict, your latest, or a --known file.")
+@click.option(
+    "--undo", is_flag=True, help="Take back your verdict on the pair, your latest, or a --known file."
+)
 @click.option("--history", is_flag=True, help="List the pair's verdicts, or all, with those since replaced.")
 @click.option("--file", type=_FILE, help="Record the verdicts in a table.")
 @click.option("--known", type=_FILE, help="Import a table of pairs that are known to scholarship.")
@@ -71,10 +76,11 @@ def review(
     skip_bad_rows: bool,
     output_format: str,
 ) -> None:
-    """Record a verdict on a pair: honka (本歌), related (参考歌, 類歌), rejected or unsure.
+    """Judge a pair: honka (本歌), related (類歌), variant (異伝), exchange (贈答), rejected or unsure.
 
     With no pair, it shows the likeliest pairs that have no verdict, one by one, and asks. A verdict outlives
-    rescans, new models and reloaded corpora, and counts for the copies of both poems.
+    rescans, new models and reloaded corpora, and counts for the copies of both poems. It replaces only your
+    own earlier one. variant makes two poems copies of one, and any other verdict but unsure parts two copies.
     """
     from honka.api import review as api
 
@@ -86,14 +92,14 @@ def review(
     if not path and len(words) not in ((0, 2) if undo or history else (0, 3)):
         wanted = "BORROWER SOURCE, or neither" if undo or history else "BORROWER SOURCE VERDICT"
         raise click.UsageError(
-            f"Give {wanted}. An id looks like kokin:49, and a verdict is honka, related, rejected or unsure."
+            f"Give {wanted}. An id looks like kokin:49, and `honka review --help` lists the verdicts."
         )
 
     if path:
         done = api.import_verdicts(
             path, known=bool(known), reviewer=reviewer, sheet=sheet, skip_bad_rows=skip_bad_rows, undo=undo
         )
-        for problem in done.problems:
+        for problem in (*done.problems, *done.outdated):
             note(f"Left out: {problem}")
         print(f"{'Taken back' if undo else 'Recorded'}: {done.changed:,}. Already so: {done.unchanged:,}.")
     elif history:

@@ -10,7 +10,7 @@ from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import KeyedText, Windows, make_windows
 from honka.engine.recall.candidates import by_terms
 from honka.errors import HonkaError
-from honka.ingest.copies.likeness import is_copy
+from honka.ingest.copies.likeness import copy_distance
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import Poem, find_poem, get_poems
 from honka.text.reader.reader import read
@@ -74,7 +74,8 @@ def _stored_copies(snapshot: IndexSnapshot, query: Query) -> list[Poem]:
         snapshot.db.execute("SELECT pk, key FROM entry WHERE pk = ANY(%b::integer[])", [entries]).fetchall()
     )
     key = query.reading.key
-    own = [pk for pk in entries if is_copy(key, keys[pk])]
+    distances = {pk: distance for pk in entries if (distance := copy_distance(key, keys[pk])) is not None}
+    own = [pk for pk, distance in distances.items() if distance == min(distances.values())]
     if not own and len(key) >= _SHORTEST_OWN_PART:
         holders = [pk for pk in entries if key in keys[pk]]
         # Two different poems that hold the words are more likely a borrower and its honka.

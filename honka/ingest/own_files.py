@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from honka.errors import HonkaError
-from honka.ingest.export.lines import kana_in_lines
 from honka.ingest.formats.document import Document
 from honka.ingest.load.corpora import stored_info
-from honka.ingest.load.entries import stored_entries
+from honka.ingest.load.entries import kana_in_lines, stored_entries
 from honka.ingest.load.names import corpus_name, number_key
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.statements import Connection
@@ -71,14 +70,17 @@ def with_edits_heeded(db: Connection, name: str, records: list[Record]) -> list[
     """In an export, a guessed reading that was edited is given, and one whose text was edited is void."""
     if not any(record.kana_guessed for record in records):
         return records
-    stored = {number_key(entry.number): entry.wording for entry in stored_entries(db, name)}
+    entries = stored_entries(db, name)
+    stored = {(entry.wording.text, kana_in_lines(entry.wording)) for entry in entries}
+    texts, readings = {text for text, _ in stored}, {kana for _, kana in stored}
+    numbers = {number_key(entry.number) for entry in entries}
 
     def heeded(record: Record) -> Record:
-        wording = stored.get(number_key(record.number)) if record.number and record.kana_guessed else None
-        if wording and record.kana != kana_in_lines(wording):
-            return replace(record, kana_guessed=False)
-        if wording and record.text != wording.text:
+        if not record.kana_guessed or (record.text, record.kana) in stored:
+            return record
+        if record.text not in texts and record.kana in readings:
             return replace(record, kana=None, kana_guessed=False)
-        return record
+        known = record.text in texts or (record.number and number_key(record.number) in numbers)
+        return replace(record, kana_guessed=False) if known else record
 
     return list(map(heeded, records))

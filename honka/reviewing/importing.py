@@ -1,34 +1,33 @@
-"""Verdicts and known pairs from a spreadsheet."""
+"""Verdicts and known pairs from a spreadsheet. A file never takes back what was said after it was written."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
-from honka.engine.query import parse_query
-from honka.errors import HonkaError, NotFoundError
+from honka.engine.index.snapshot import open_snapshot
+from honka.errors import HonkaError
 from honka.ingest.load.problems import Problems
+from honka.message import Message
 from honka.reviewing import verdicts
-from honka.schema.locks import Lock, take
-from honka.schema.poem import Poem, find_poem
+from honka.reviewing.named_poems import PoemFinder
+from honka.reviewing.pair_files import pair_in, read_pairs
+from honka.schema.poem import Poem
 from honka.schema.statements import Connection, statements_beside
-from honka.tables.table import Row, read_table
+from honka.tables.table import Row
 from honka.text.cells import printable
 
 _SQL = statements_beside(__file__)
 _COLUMNS = {
-    "borrower": ("query", "passage", "borrower id", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
-    "source": ("sources", "honka", "source id", "本歌", "引歌"),
     "verdict": ("判定",),
     "reviewer": ("by", "name", "判定者"),
     "note": ("notes", "comment", "備考", "注", "メモ"),
     "citation": ("cited from", "reference", "出典", "文献"),
+    "borrower_text": ("passage text", "本歌取り本文"),
+    "source_text": ("本歌本文",),
+    "verdict_number": (),
 }
-# A comma parts ids, but may stand inside a poem's text.
-_BETWEEN_IDS = re.compile(r"(?<=[\da-z])\s*[,;、，；]\s*|(?<=\d)\s+(?=\S+:)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,97 +37,152 @@ class Imported:
     unchanged: int
     problems: list[str]
     """The rows that were left out."""
+    outdated: Sequence[str] = ()
+    """The rows that were left out because a later verdict has replaced them."""
 
 
-class _Entry(NamedTuple):
+class RowVerdict(NamedTuple):
+    place: str
     borrower: Poem
     source: Poem
     verdict: str
     reviewer: str
     note: str | None
     citation: str | None
+    named_in_row: str | None
+    """The row's reviewer, which --by overrides only if the row has been changed."""
+    exported: int | None
+    """The number of the verdict that the row showed in its export, or 0. None if the file does not say."""
+
+    @property
+    def author(self) -> tuple[bool, str]:
+        return bool(self.citation), self.citation or self.reviewer
 
 
-def import_file(
-    db: Connection,
-    path: Path,
-    *,
-    known: bool,
-    reviewer: str | None,
-    sheet: str | None,
-    skip_bad: bool,
-    undo: bool,
-) -> Imported:
-    """All or nothing. A row that says what is already recorded is not recorded again."""
-    required = ("borrower", "source") if known else ("borrower", "source", "verdict")
-    table = read_table(path, _COLUMNS, required=required, sheet=sheet)
-    entries: dict[tuple[int, int, str | None], _Entry] = {}
+class _Earlier(NamedTuple):
+    number: int
+    verdict: str
+    reviewer: str
+    note: str | None
+    citation: str | None
+    undone: bool
+
+
+def read_verdicts(
+    db: Connection, path: Path, *, known: bool, reviewer: str | None, sheet: str | None, skip_bad: bool
+) -> tuple[list[RowVerdict], list[str]]:
+    """A file's verdicts, each once, and the problems of the rows that were skipped."""
+    table = read_pairs(path, _COLUMNS, required=() if known else ("verdict",), sheet=sheet)
+    citation = printable(path.name) if known else None
+    found: dict[object, RowVerdict] = {}
     problems = Problems()
     with open_snapshot(db) as snapshot:
-        find = cache(partial(_named, snapshot))
+        finder = PoemFinder(snapshot)
         for row in table.rows:
             try:
-                for entry in list(_entries(row, find, reviewer, printable(path.name) if known else None)):
-                    key = _work(db, entry.borrower), _work(db, entry.source), entry.citation
-                    if (other := entries.setdefault(key, entry)).verdict != entry.verdict:
-                        raise HonkaError(
-                            f"An earlier row calls this pair {other.verdict}. Keep one of the two."
-                        )
+                for said in list(
+                    _verdicts_in(row, finder, reviewer, citation, "verdict_number" in table.headers)
+                ):
+                    other = found.setdefault(
+                        (*verdicts.pair_key(said.borrower, said.source), said.author), said
+                    )
+                    if other.verdict != said.verdict:
+                        raise HonkaError("review.rows_disagree", verdict=other.verdict)
             except HonkaError as error:
-                problems.messages.append(printable(f"{row.place}: {error}"))
+                problems.messages.append(Message("loading.row", place=row.place, fault=error))
     if problems.messages and not skip_bad:
-        problems.messages.insert(0, "(--skip-bad-rows leaves such rows out.)")
+        problems.messages.insert(0, Message("review.can_skip_rows"))
         problems.refuse()
+    return list(found.values()), problems.messages
 
-    with db.transaction():
-        take(db, Lock.IMPORT)
-        recorded = {tuple(row[1:]): row[0] for row in db.execute(_SQL["known" if known else "standing"])}
-        numbers = [recorded.get((*key, entry.verdict, entry.note)) for key, entry in entries.items()]
+
+def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, undo: bool) -> Imported:
+    """Call it in a transaction. A row that says what is already recorded is not recorded again."""
+    histories = defaultdict(list)
+    for *key, number, verdict, reviewer, note, citation, undone in db.execute(_SQL["history"]):
+        histories[tuple(key)].append(_Earlier(number, verdict, reviewer, note, citation, undone))
+    changed, outdated = 0, []
+    for row in rows:
+        history = histories[verdicts.pair_key(row.borrower, row.source)]
+        own = [
+            each for each in history if (bool(each.citation), each.citation or each.reviewer) == row.author
+        ]
+        standing = next((each for each in reversed(own) if not each.undone), None)
         if undo:
-            changed = [verdicts.undo(db, number) for number in numbers if number]
+            numbers = [each.number for each in own if not each.undone and each.verdict == row.verdict]
+            changed += bool([verdicts.undo(db, number) for number in numbers])
+        elif (standing and _says(row, standing)) or _shows_another(row, history, own):
+            pass
+        elif _is_outdated(row, own, standing):
+            outdated.append(
+                Message(
+                    "review.row_outdated",
+                    place=row.place,
+                    borrower=row.borrower.id,
+                    source=row.source.id,
+                    author=row.author[1],
+                )
+            )
         else:
-            new = (entry for entry, number in zip(entries.values(), numbers, strict=True) if not number)
-            changed = [verdicts.give(db, *entry) for entry in new]
-    return Imported(len(changed), len(entries) - len(changed), problems.messages)
+            note = row.note or (standing.note if standing and row.exported is None else None)
+            verdicts.give(db, row.borrower, row.source, row.verdict, row.reviewer, note, row.citation)
+            changed += 1
+    return Imported(changed, len(rows) - changed - len(outdated), problems, outdated)
 
 
-def _entries(
-    row: Row, find: Callable[[str], Poem], reviewer: str | None, citation: str | None
-) -> Iterator[_Entry]:
+def _says(row: RowVerdict, earlier: _Earlier) -> bool:
+    """Only in an export does an empty note mean that there is none."""
+    silent = row.note is None and row.exported is None
+    return row.verdict == earlier.verdict and (silent or _words(row.note) == _words(earlier.note))
+
+
+def _words(note: str | None) -> list[str]:
+    """A spreadsheet changes line ends."""
+    return (note or "").split()
+
+
+def _shows_another(row: RowVerdict, history: Sequence[_Earlier], own: Sequence[_Earlier]) -> bool:
+    """Whether it is an export's row that nobody has touched, with a colleague's or a commentary's verdict."""
+    return not row.citation and any(
+        each.reviewer == row.named_in_row
+        and each not in own
+        and _says(row, each)
+        and row.exported in (None, each.number)
+        for each in history
+    )
+
+
+def _is_outdated(row: RowVerdict, own: Sequence[_Earlier], standing: _Earlier | None) -> bool:
+    if row.exported is not None and standing and standing.number > row.exported:
+        return True
+    # A commentary that was taken back as a whole may be imported again.
+    replaced = [
+        each for each in own if not (each.undone and each.citation) and each.number >= (row.exported or 0)
+    ]
+    return any(_says(row, each) for each in replaced)
+
+
+def _verdicts_in(
+    row: Row, finder: PoemFinder, reviewer: str | None, citation: str | None, is_export: bool
+) -> Iterator[RowVerdict]:
     """`citation` is the default for a known pair, and None in a file of the user's own verdicts."""
     if row.fault:
-        raise HonkaError(row.fault)
+        raise HonkaError("review.row_fault", fault=row.fault)
     verdict = row.get("verdict") or ("honka" if citation else None)
     if not verdict:
         return
-    borrower, sources = row.get("borrower"), row.get("source")
-    if not borrower or not sources:
-        raise HonkaError("A row needs both a borrower and a source. Fill it in or remove it.")
+    borrower, sources = pair_in(row)
+    number = (row.get("verdict_number") or "0").removesuffix(".0")
     said = (
         verdicts.verdict_named(verdict),
         verdicts.reviewer_named(reviewer or row.get("reviewer")),
         verdicts.checked("note", row.get("note")),
         citation and verdicts.checked("citation", row.get("citation") or citation),
+        row.get("reviewer"),
+        int(number) if is_export and number.isdecimal() else None,
     )
-    for source in filter(None, _BETWEEN_IDS.split(sources)):
-        verdicts.check_pair(find(borrower), find(source))
-        yield _Entry(find(borrower), find(source), *said)
-
-
-def _named(snapshot: IndexSnapshot, typed: str) -> Poem:
-    """The text with this id, or the loaded poem that this is the text of."""
-    if "\0" in typed:
-        raise HonkaError("A cell holds a NUL character. Remove it.")
-    poem = find_poem(snapshot.db, typed) or parse_query(snapshot, typed).poem
-    if poem is None:
-        raise NotFoundError(
-            f"{typed[:40]} is not a loaded poem. Load it with `honka ingest`, or give its id."
-        )
-    return poem
-
-
-def _work(db: Connection, poem: Poem) -> int:
-    if not poem.also_in:
-        return poem.pk
-    [(work,)] = db.execute("SELECT work FROM entry WHERE pk = %s", [poem.pk])
-    return int(work)
+    for source in sources:
+        texts = row.get("borrower_text"), row.get("source_text") if len(sources) == 1 else None
+        poems = finder.pair((borrower, source), texts)
+        verdicts.check_pair(*poems)
+        yield RowVerdict(row.place, poems[0], poems[1], *said)

@@ -1,6 +1,6 @@
--- name: known
-SELECT number, borrower_work, source_work, citation, verdict, note
-FROM verdicts WHERE undone_at IS NULL AND citation IS NOT NULL;
-
--- name: standing
-SELECT number, borrower_work, source_work, NULL, verdict, note FROM current_verdicts;
+-- name: history
+-- The first four columns are pair_key's.
+SELECT borrower_work, source_work,
+       CASE WHEN borrower_work = source_work THEN borrower_pk END, CASE WHEN borrower_work = source_work THEN source_pk END,
+       number, verdict, reviewer, note, citation, undone_at IS NOT NULL
+FROM verdicts ORDER BY number;

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from honka.errors import HonkaError, NotFoundError
-from honka.reviewing.pair import Pair, read_evidence
-from honka.reviewing.verdicts import verdict_named
+from honka.reviewing.pair import Opinion, Pair, read_evidence
+from honka.reviewing.verdicts import VERDICTS, verdict_named
 from honka.schema.poem import get_poem, get_poems, resolve_corpora
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
 _PAGE = 2000
-_KINDS = ("borrowing", "stock", "quotation")
+_KINDS = ("borrowing", "stock", "variant", "quotation")
 _BOTH = ("borrower", "source")
 
 
@@ -37,9 +37,13 @@ class Selection:
     source_poet: str | None = None
     min_score: float | None = None
     verdict: str | Sequence[str] = ()
-    """honka, related, rejected, unsure, or none for a pair that has no verdict."""
+    """A verdict that any reviewer holds, or none for a pair that has no verdict."""
+    reviewer: str | None = None
+    """Heed only the opinions of this reviewer or commentary."""
+    disputed: bool | None = None
+    """Whether opinions on it differ."""
     kind: str | None = None
-    """borrowing, stock or quotation. By default, the first two."""
+    """borrowing, stock, variant or quotation. By default, all but the last."""
     scan: int | None = None
     """The scan that first found it."""
     new: bool = False
@@ -56,10 +60,27 @@ def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int
         cursor.execute(statement, values | {"limit": limit, "offset": offset})
         while rows := cursor.fetchmany(_PAGE):
             poems = get_poems(db, {pk for row in rows for pk in row[:2]})
-            for borrower, source, score, kind, direction, evidence, *rest in rows:
-                yield Pair(
+            for borrower, source, score, kind, direction, evidence, opinions, *rest in rows:
+                pair = Pair(
                     poems[borrower], poems[source], score, kind, direction, read_evidence(evidence), *rest
                 )
+                yield (
+                    _showing(replace(pair, opinions=tuple(Opinion(**each) for each in opinions)), wanted)
+                    if opinions
+                    else pair
+                )
+
+
+def _showing(pair: Pair, wanted: Selection) -> Pair:
+    """With the opinion for which it was selected in front."""
+    unjudged = replace(pair, verdict=None, reviewer=None, note=None, verdict_number=None)
+    return pair.held_to_be(_verdicts(wanted) or VERDICTS, wanted.reviewer) or unjudged
+
+
+def _verdicts(wanted: Selection) -> list[str]:
+    return [
+        "none" if each.lower() == "none" else verdict_named(each) for each in as_names(wanted.verdict or ())
+    ]
 
 
 def count_pairs(db: Connection, wanted: Selection) -> int:
@@ -119,9 +140,12 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
         if not 0 <= wanted.min_score <= 1:
             raise HonkaError(f"The least score is a probability, from 0 to 1, not {wanted.min_score}.")
         yield "score", "score >= %({name})s", wanted.min_score
-    if wanted.verdict:
-        verdicts = ["none" if v.lower() == "none" else verdict_named(v) for v in as_names(wanted.verdict)]
-        yield "verdicts", "coalesce(verdict, 'none') = ANY(%({name})s)", verdicts
+    if wanted.reviewer:
+        yield "reviewer", _SQL["by_reviewer"], [wanted.reviewer, *(_verdicts(wanted) or VERDICTS)]
+    elif wanted.verdict:
+        yield "verdicts", "coalesce(verdicts, ARRAY['none']) && %({name})s::text[]", _verdicts(wanted)
+    if wanted.disputed is not None:
+        yield "disputed", "disputed = %({name})s", wanted.disputed
     if wanted.kind:
         yield "kind", "kind = %({name})s", wanted.kind
     if wanted.scan is not None:

@@ -1,17 +1,19 @@
 -- name: borrowings
 SELECT borrower_pk, source_pk, score, kind, direction, evidence, verdict, reviewer, note, citation, new,
-       first_scan, model, borrower_work, source_work, borrower_poet, source_poet
+       first_scan, model, borrower_work, source_work, borrower_poet, source_poet,
+       verdict_number, disputed, verdicts, opinions
 FROM borrowings
 
 -- name: quotations
 SELECT passage_pk AS borrower_pk, source_pk, score, 'quotation' AS kind, 'unknown' AS direction, evidence,
        verdict, reviewer, note, citation, new, first_scan, model, passage_pk AS borrower_work, source_work,
-       NULL::text AS borrower_poet, source_poet
+       NULL::text AS borrower_poet, source_poet,
+       verdict_number, disputed, verdicts, opinions
 FROM quotations
 
 -- name: list
-SELECT borrower_pk, source_pk, score, kind, direction, evidence, verdict, reviewer, note, citation, new,
-       first_scan, model
+SELECT borrower_pk, source_pk, score, kind, direction, evidence, opinions, verdict, reviewer, note, citation, new,
+       first_scan, model, verdict_number, disputed
 FROM ({view}) listed
 WHERE {conditions}
 ORDER BY score DESC NULLS LAST, borrower_pk, source_pk
@@ -32,3 +34,10 @@ SELECT array_agg(pk) FROM (
 
 -- name: by_poet
 (strpos({side}_poet, %({name})s) > 0)
+
+-- name: by_reviewer
+-- The parameter is the reviewer or the commentary, and then the verdicts.
+coalesce((
+    SELECT each ->> 'verdict' FROM jsonb_array_elements(opinions) each
+    WHERE coalesce(each ->> 'citation', each ->> 'reviewer') = (%({name})s::text[])[1] LIMIT 1
+), 'none') = ANY((%({name})s::text[])[2:])

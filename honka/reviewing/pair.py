@@ -1,16 +1,31 @@
 """A stored pair, and the stored form of its evidence."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from collections.abc import Collection, Iterator
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
 from honka.engine.results import Evidence, Shared, TeikaRules
 from honka.schema.poem import Poem
 
-Kind = Literal["borrowing", "stock", "quotation"]
+Kind = Literal["borrowing", "stock", "variant", "quotation"]
 Direction = Literal["forward", "backward", "unknown"]
 
 _SHARED_DEFAULTS = {field.name: field.default for field in fields(Shared)}
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    """The latest verdict of one reviewer, or of one commentary, on a pair."""
+
+    number: int
+    verdict: str
+    reviewer: str
+    note: str | None
+    citation: str | None
+
+    @property
+    def author(self) -> str:
+        return self.citation or self.reviewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +42,7 @@ class Pair:
     evidence: Evidence
     """Its `query` offsets are into the borrower's text."""
     verdict: str | None
+    """One of `opinions`: a user's before a commentary's, a decided one before unsure, and then the latest."""
     reviewer: str | None
     note: str | None
     citation: str | None
@@ -35,6 +51,28 @@ class Pair:
     """Whether the latest scan was the first to find it, and it is not known."""
     first_scan: int | None
     model: str | None
+    verdict_number: int | None = None
+    disputed: bool = False
+    """Whether two opinions differ, leaving aside unsure ones."""
+    opinions: tuple[Opinion, ...] = ()
+    """Oldest first."""
+
+    def held_to_be(self, verdicts: Collection[str], author: str | None = None) -> "Pair | None":
+        """The pair showing an opinion with one of these verdicts, if it has one.
+
+        It is that author's, or else a reviewer's. A commentary's counts only while no reviewer has spoken.
+        """
+        if author:
+            opinions = [each for each in self.opinions if each.author == author]
+        else:
+            opinions = [each for each in self.opinions if not each.citation] or list(self.opinions)
+        held = [each for each in opinions if each.verdict in verdicts]
+        if not held:
+            return None
+        shown = max(held, key=lambda each: (each.verdict != "unsure", each.number))
+        return replace(
+            self, verdict=shown.verdict, reviewer=shown.reviewer, note=shown.note, verdict_number=shown.number
+        )
 
     @property
     def known(self) -> bool:
@@ -56,6 +94,11 @@ class Pair:
         for side, poem in (("borrower", self.borrower), ("source", self.source)):
             found |= {f"{side}_{name}": getattr(poem, name) for name in ("text", "poet", "year", "also_in")}
         found |= {"new": self.new, "first_scan": self.first_scan, "model": self.model}
+        found |= {
+            "verdict_number": self.verdict_number,
+            "disputed": self.disputed,
+            "opinions": list(map(asdict, self.opinions)),
+        }
         return found | self.evidence.as_dict()
 
 
@@ -66,7 +109,9 @@ def stored_evidence(evidence: Evidence) -> dict[str, Any]:
         for item in evidence.shared
     ]
     teika = evidence.teika and {rule: getattr(evidence.teika, rule) for rule in TeikaRules.__slots__}
-    return {"shared": shared, "teika": teika, "variant": evidence.variant}
+    return {"shared": shared, "teika": teika, "variant": evidence.variant} | (
+        {"possible_variant": True} if evidence.possible_variant else {}
+    )
 
 
 def read_evidence(stored: dict[str, Any] | None) -> Evidence:
@@ -77,4 +122,9 @@ def read_evidence(stored: dict[str, Any] | None) -> Evidence:
         for item in stored["shared"]
     ]
     shared = tuple(Shared(**item) for item in items)
-    return Evidence(shared, stored["teika"] and TeikaRules(**stored["teika"]), stored["variant"])
+    return Evidence(
+        shared,
+        stored["teika"] and TeikaRules(**stored["teika"]),
+        stored["variant"],
+        "possible_variant" in stored,
+    )

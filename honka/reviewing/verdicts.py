@@ -7,16 +7,19 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from honka.errors import HonkaError, NotFoundError
-from honka.schema.poem import Poem
+from honka.ingest.copies.likeness import is_possible_variant
+from honka.schema.poem import Poem, get_poems
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
-VERDICTS = ("honka", "related", "rejected", "unsure")
+VERDICTS = ("honka", "related", "rejected", "unsure", "variant", "exchange")
 _OTHER_NAMES = {
     "honka": ("本歌", "本歌取り", "本歌取", "引歌", "引き歌", "confirm", "confirmed"),
-    "related": ("参考歌", "類歌", "参考"),
+    "related": ("参考歌", "類歌", "参考", "similar"),
     "rejected": ("却下", "棄却", "reject"),
     "unsure": ("保留", "存疑"),
+    "variant": ("異伝", "異伝歌", "重出"),
+    "exchange": ("贈答", "贈答歌", "返歌"),
 }
 _VERDICT_OF = {name: verdict for verdict, names in _OTHER_NAMES.items() for name in (verdict, *names)}
 _LONGEST = {"name": 200, "note": 10_000, "citation": 1000}
@@ -26,6 +29,7 @@ _LONGEST = {"name": 200, "note": 10_000, "citation": 1000}
 class Verdict:
     number: int
     borrower: str
+    """Its id now, which is not the one that it was judged under if its corpus has been renumbered."""
     source: str
     verdict: str
     reviewer: str
@@ -42,10 +46,7 @@ class Verdict:
 def verdict_named(typed: str) -> str:
     name = unicodedata.normalize("NFKC", typed).strip().lower()
     if name not in _VERDICT_OF:
-        raise HonkaError(
-            f"{typed[:40]!r} is not a verdict. "
-            "Choose honka (本歌), related (参考歌, 類歌), rejected (却下) or unsure (保留)."
-        )
+        raise HonkaError("review.unknown_verdict", typed=typed[:40])
     return _VERDICT_OF[name]
 
 
@@ -76,8 +77,24 @@ def check_pair(borrower: Poem, source: Poem) -> None:
         )
     if borrower.form == "haiku":
         raise HonkaError(f"{borrower.id} is a haiku. The borrower must be a waka or a passage of prose.")
-    if source.id in (borrower.id, *borrower.also_in):
+    if source.pk == borrower.pk:
         raise HonkaError(f"{borrower.id} and {source.id} are the same poem. Name two different poems.")
+
+
+def pair_key(borrower: Poem, source: Poem) -> tuple[int | None, ...]:
+    """The same for all copies of a pair. Inside one work, each two copies are a pair of their own."""
+    copies = (borrower.pk, source.pk) if borrower.work == source.work else (None, None)
+    return borrower.work, source.work, *copies
+
+
+def bears_on_copies(db: Connection, borrower: Poem, source: Poem, verdict: str | None = None) -> bool:
+    """Whether giving or undoing a verdict on this pair may join two works, or part one."""
+    return borrower.form == "waka" and (
+        verdict == "variant"
+        or borrower.work == source.work
+        or is_possible_variant(borrower.reading.key, source.reading.key)
+        or bool(db.execute(_SQL["ever_one_poem"], {"works": [borrower.work, source.work]}).rowcount)
+    )
 
 
 def give(
@@ -90,40 +107,75 @@ def give(
     citation: str | None = None,
 ) -> Verdict:
     check_pair(borrower, source)
-    said = (
-        verdict_named(verdict),
-        reviewer_named(reviewer),
-        checked("note", note),
-        checked("citation", citation),
+    verdict = verdict_named(verdict)
+    if borrower.form == "prose" and verdict in ("variant", "exchange"):
+        raise HonkaError("review.prose_is_no_variant", id=borrower.id)
+    said = {
+        "verdict": verdict,
+        "reviewer": reviewer_named(reviewer),
+        "note": checked("note", note),
+        "citation": checked("citation", citation),
+    }
+    [(number,)] = db.execute(_SQL["give"], said | _pks((borrower, source)))
+    return numbered(db, number)
+
+
+def to_undo(db: Connection, which: tuple[Poem, Poem] | int | None, reviewer: str | None) -> Verdict:
+    """The reviewer's verdict on a pair, the one with a number, or else their latest."""
+    if isinstance(which, tuple):
+        return _own_on_pair(db, which, reviewer)
+    name = reviewer_named(reviewer) if reviewer is not None or which is None else None
+    statement = _SQL["verdicts"].format(condition=_SQL["latest"])
+    for row in db.execute(statement, {"number": which, "reviewer": name}):
+        return Verdict(*row)
+    raise NotFoundError("review.nothing_to_undo")
+
+
+def _own_on_pair(db: Connection, pair: tuple[Poem, Poem], reviewer: str | None) -> Verdict:
+    name, every = reviewer_named(reviewer), history(db, pair)
+    standing = [each for each in every if not each.undone_at]
+    if not standing:
+        raise NotFoundError("review.nothing_to_undo")
+    names = list(dict.fromkeys(each.reviewer for each in standing))
+    # Someone who types --by for each verdict has none under their login name.
+    unnamed = not (
+        reviewer or os.environ.get("HONKA_REVIEWER") or any(each.reviewer == name for each in every)
     )
-    texts = borrower.text, source.text, borrower.reading.key, source.reading.key
-    [row] = db.execute(
-        _SQL["give"], [borrower.id, source.id, *said, *texts, list(borrower.also_in), list(source.also_in)]
-    )
+    own = [each for each in standing if each.reviewer == name or (unnamed and len(names) == 1)]
+    if not own:
+        raise NotFoundError(
+            "review.not_yours", reviewer=name, borrower=pair[0].id, source=pair[1].id, others=names
+        )
+    return max(own, key=lambda each: (not each.citation, each.number))
+
+
+def undo(db: Connection, number: int) -> Verdict:
+    if not db.execute(_SQL["undo"], [number]).rowcount:
+        raise NotFoundError("review.nothing_to_undo")
+    return numbered(db, number)
+
+
+def numbered(db: Connection, number: int) -> Verdict:
+    [row] = db.execute(_SQL["verdicts"].format(condition="number = %s"), [number])
     return Verdict(*row)
 
 
-def undo(db: Connection, which: tuple[Poem, Poem] | int | None, reviewer: str | None = None) -> Verdict:
-    """Take back a pair's standing verdict, the one with a number, or else the reviewer's latest."""
-    values: list[object]
-    if isinstance(which, tuple):
-        condition, values = _SQL["of_pair"], [poem.pk for poem in which]
-        subject = f"on {which[0].id} and {which[1].id}"
-    elif which is not None:
-        condition, values, subject = "number = %s", [which], f"numbered {which}"
-    else:
-        name = reviewer_named(reviewer)
-        condition, values, subject = "reviewer = %s AND citation IS NULL", [name], f"by {name}"
-    for row in db.execute(_SQL["undo"].format(condition=condition), values):
-        return Verdict(*row)
-    raise NotFoundError(f"There is no verdict {subject} to undo. `honka review --history` lists them all.")
+def poems_of(db: Connection, number: int) -> tuple[Poem, Poem] | None:
+    """The texts that a verdict is on, if both are loaded."""
+    [pks] = db.execute("SELECT borrower_pk, source_pk FROM verdicts WHERE number = %s", [number])
+    poems = get_poems(db, filter(None, pks))
+    return (poems[pks[0]], poems[pks[1]]) if all(pks) else None
 
 
 def history(db: Connection, pair: tuple[Poem, Poem] | None = None) -> list[Verdict]:
-    statement = _SQL["history"].format(condition=_SQL["of_pair"] if pair else "true")
-    return [Verdict(*row) for row in db.execute(statement, [poem.pk for poem in pair or ()])]
+    statement = _SQL["verdicts"].format(condition=_SQL["of_pair"] if pair else "true")
+    return [Verdict(*row) for row in db.execute(statement, pair and _pks(pair))]
+
+
+def _pks(pair: tuple[Poem, Poem]) -> dict[str, object]:
+    return {"borrower": pair[0].pk, "source": pair[1].pk}
 
 
 def current_verdicts(db: Connection, prose: bool = False) -> list[tuple[str, str, str]]:
-    """(borrower id, source id, verdict) for each judged pair of loaded poems, or each quotation."""
+    """(borrower id, source id, verdict) for each pair or quotation on which reviewers agree."""
     return db.execute(_SQL["current"], ["prose" if prose else "waka"]).fetchall()

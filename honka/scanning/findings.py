@@ -71,7 +71,7 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
             _digest(found),
             *stamp,
         )
-        rows.append(row if prose else (*row, "stock" if evidence.only_stock else "borrowing", direction))
+        rows.append(row if prose else (*row, evidence.kind, direction))
     if prose:
         copy_rows(db, "quotation", ("passage", *_COMMON), rows)
     else:
@@ -81,22 +81,15 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
 def _first_scans(db: Connection, found: Sequence[Finding]) -> list[int]:
     """The scan that first paired each two texts, as any of their copies and either way round."""
     [(this_scan,)] = db.execute("SELECT max(number) FROM scan")
-    ids = {text_id for each in found for text_id in (each.borrower.id, *each.borrower.also_in)}
-    known: dict[tuple[str, str], int] = {
-        (a, b): scan for a, b, scan in db.execute(_SQL["discovered"], {"ids": list(ids)}, prepare=False)
-    }
-    scans = [
-        min(
-            known.get(key, int(this_scan))
-            for a in (borrower.id, *borrower.also_in)
-            for b in (source.id, *source.also_in)
-            for key in ((a, b), (b, a))
+    works = list({each.borrower.work for each in found})
+    rows = db.execute(_SQL["discovered"], {"works": works}, prepare=False)
+    known: dict[frozenset[int], int] = {frozenset(pair): scan for *pair, scan in rows}
+    scans = [known.get(frozenset((each.borrower.work, each.source.work)), int(this_scan)) for each in found]
+    if found:
+        db.execute(
+            _SQL["discover"],
+            [[each.borrower.pk for each in found], [each.source.pk for each in found], scans],
         )
-        for borrower, source, *_ in found
-    ]
-    rows = [(each.borrower.id, each.source.id, scan) for each, scan in zip(found, scans, strict=True)]
-    if unknown := [row for row in rows if row[:2] not in known]:
-        db.execute(_SQL["discover"], list(map(list, zip(*unknown, strict=True))))
     return scans
 
 

@@ -62,6 +62,7 @@ class ScanReport:
             "passages": scan.passages if scan else 0,
             "new_borrowings": self.new.get("borrowing", 0),
             "new_stock": self.new.get("stock", 0),
+            "new_variants": self.new.get("variant", 0),
             "new_quotations": self.new.get("quotation", 0),
             "known": self.known,
             "copies": self.copies,
@@ -90,6 +91,7 @@ class ScanReport:
             yield "It found no new pair."
         for label, count in (
             ("New pairs that share only stock phrases", self.new.get("stock")),
+            ("New pairs that may be one poem in two versions", self.new.get("variant")),
             ("Found, but already known", self.known),
             ("Poems with copies, which never count as borrowings", self.copies),
         ):

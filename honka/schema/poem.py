@@ -31,6 +31,8 @@ class Poem:
     """Its own date, or else its corpus's."""
     translation: str | None
     original: str | None
+    work: int
+    """The same for a poem and its copies."""
     also_in: tuple[str, ...]
     """The ids of its copies, earliest first."""
     reading: Reading

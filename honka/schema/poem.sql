@@ -1,6 +1,6 @@
 -- name: poems
 SELECT e.pk, e.id, e.corpus, c.title, e.form,
-       coalesce(e.poet, copies.poet), e.book, e.headnote, coalesce(e.year, c.year), e.translation, e.original,
+       coalesce(e.poet, copies.poet), e.book, e.headnote, coalesce(e.year, c.year), e.translation, e.original, e.work,
        coalesce(copies.ids, '{}'), e.text, e.kana, e.starts, e.ends, e.line_ends
 FROM entry e
 JOIN corpus c ON c.name = e.corpus

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from honka.browsing.lineage import Lineage, work_of
+from honka.browsing.lineage import Lineage
 from honka.browsing.overview import HeatMap
 from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem
@@ -42,7 +42,7 @@ class Timeline(NamedTuple):
 def timeline(lineage: Lineage) -> Timeline:
     """A row for each poem, oldest first, with its dot at its date. Undated poems stand after the rest."""
     pairs = (*lineage.honka, *lineage.borrowers, *lineage.further)
-    ties = {work_of(lineage.poem): Node(lineage.poem, None, 0, 0, None, [], None)}
+    ties = {lineage.poem.work: Node(lineage.poem, None, 0, 0, None, [], None)}
     for pair in pairs:
         for poem, other, side in (
             (pair.borrower, pair.source, "query"),
@@ -50,8 +50,8 @@ def timeline(lineage: Lineage) -> Timeline:
         ):
             spans = [getattr(item, side) for item in pair.evidence.shared]
             via = other if pair in lineage.further else None
-            ties.setdefault(work_of(poem), Node(poem, None, 0, 0, pair, spans, via))
-    sources = {work_of(pair.source) for pair in lineage.honka}
+            ties.setdefault(poem.work, Node(poem, None, 0, 0, pair, spans, via))
+    sources = {pair.source.work for pair in lineage.honka}
 
     year_of = {work: lineage.years[node.poem.id] for work, node in ties.items()}
     ticks = _round_years([year for year in year_of.values() if year is not None] or [1000])
@@ -66,7 +66,7 @@ def timeline(lineage: Lineage) -> Timeline:
         work: ties[work]._replace(year=year_of[work], x=x(year_of[work]), y=_TOP + row * _ROW)
         for row, work in enumerate(order)
     }
-    edges = [_edge(nodes[work_of(pair.source)], nodes[work_of(pair.borrower)], pair) for pair in pairs]
+    edges = [_edge(nodes[pair.source.work], nodes[pair.borrower.work], pair) for pair in pairs]
     return Timeline(
         list(nodes.values()), edges, [(year, x(year)) for year in ticks], _TOP + len(nodes) * _ROW - 24
     )

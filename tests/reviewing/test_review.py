@@ -54,7 +54,7 @@ def test_a_verdict_keeps_its_history_and_can_be_undone(scanned, run):
     assert (honka.pair(*PAIR).verdict, honka.pair(*PAIR).reviewer) == ("honka", "tester")
     assert "Taken back" in run("review", "--undo").stdout
     assert (honka.pair(*PAIR).verdict, honka.pair(*PAIR).note) == ("unsure", "要再考")
-    honka.undo_review(*PAIR)
+    honka.undo_review(*PAIR, reviewer="甲")
     assert honka.pair(*PAIR).verdict is None
     assert [(v.verdict, bool(v.undone_at)) for v in honka.verdicts(*PAIR)] == [
         ("unsure", True),
@@ -88,7 +88,7 @@ def test_a_verdict_never_passes_to_another_poem_with_the_same_id(starter, add):
     honka.review("mine:1", "kokin:49", "honka")
     add("mine", ["九重の匂ひなりせば桜花春しりそむる甲斐やなからん"])
     assert honka.pair("mine:1", "kokin:49").verdict == "honka"
-    add("mine", ["冬枯れの森の朽葉の霜の上に落ちたる月の影の寒けさ"], replace=True)
+    add("mine", ["冬枯れの森の朽葉の霜の上に落ちたる月の影の寒けさ"], replace=True, despite_verdicts=True)
     assert honka.pairs() == []
 
 

@@ -58,11 +58,11 @@ def from_scratch(stored):
 def add():
     """Load texts, or Records, as a corpus of the user's. They are numbered from 1."""
 
-    def add_corpus(name, texts, year=None, replace=False):
+    def add_corpus(name, texts, year=None, **options):
         records = [text if isinstance(text, Record) else Record(text) for text in texts]
         numbered = [dataclasses.replace(r, number=r.number or str(n)) for n, r in enumerate(records, 1)]
         with loading() as db:
-            load(db, CorpusInfo(name, name, year=year), numbered, replace=replace)
+            load(db, CorpusInfo(name, name, year=year), numbered, **options)
 
     return add_corpus
 

@@ -50,7 +50,7 @@ def test_every_table_view_column_and_function_has_a_comment(db):
         SELECT relname::text FROM relation WHERE obj_description(oid, 'pg_class') IS NULL
         UNION ALL
         SELECT relname || '.' || attname FROM relation JOIN pg_attribute ON attrelid = oid
-        WHERE attnum > 0 AND col_description(oid, attnum) IS NULL
+        WHERE attnum > 0 AND NOT attisdropped AND col_description(oid, attnum) IS NULL
         UNION ALL
         SELECT proname::text FROM pg_proc o
         WHERE pronamespace = 'public'::regnamespace AND {NOT_AN_EXTENSIONS}

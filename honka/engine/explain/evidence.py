@@ -11,6 +11,7 @@ from honka.engine.explain.teika import teika_rules
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import Windows
 from honka.engine.results import Evidence, Shared
+from honka.ingest.copies.likeness import OLD_JAPANESE_ENDS, is_possible_variant, is_rereading
 from honka.schema.poem import Poem
 from honka.text.reading import Reading, Span
 from honka.text.script.kana import key_of
@@ -82,7 +83,18 @@ def explain(
         borrower, source = (other, query) if reverse else (query, other)
         gap = (years[0] - years[1]) * (-1 if reverse else 1) if all(years) else None
         taken = sum(len(item.kana) for item in shared)
-        yield Evidence(tuple(shared), teika_rules(borrower.poem, source.poem, gap, taken), variant)
+        yield Evidence(
+            tuple(shared),
+            teika_rules(borrower.poem, source.poem, gap, taken),
+            variant,
+            _may_be_one(query.reading.key, other.reading.key, years),
+        )
+
+
+def _may_be_one(key: str, other_key: str, years: tuple[int, int]) -> bool:
+    old = [0 < year < OLD_JAPANESE_ENDS for year in years]
+    reread = old[0] != old[1] and is_rereading(*((key, other_key) if old[0] else (other_key, key)))
+    return reread or is_possible_variant(key, other_key)
 
 
 def _in_readings(texts: Sequence[Text], windows: Windows) -> Iterator[_WindowInReading]:

@@ -5,20 +5,20 @@ DELETE FROM text_window USING entry WHERE entry.pk = text_window.entry AND entry
 SELECT pk FROM entry WHERE revision > %s AND form = 'waka' AND key <> '' ORDER BY pk;
 
 -- name: poems
+WITH wanted AS (SELECT pk, corpus, work, key, line_ends FROM unnest(%b::integer[]) AS pk JOIN entry USING (pk)),
+     copies AS (
+         SELECT work, min(coalesce(o.year, c.year)) AS year, min(o.year) AS composed,
+                coalesce(array_agg(o.id) FILTER (WHERE c.origin <> 'user'), '{}') AS ids
+         FROM (SELECT DISTINCT work FROM wanted) works
+         JOIN entry o USING (work)
+         JOIN corpus c ON c.name = o.corpus
+         GROUP BY work
+     )
 SELECT e.pk, e.corpus, e.work,
        coalesce(copies.year, 0), coalesce(copies.composed = copies.year, false),
        copies.ids, e.key, e.line_ends, coalesce(variants.places, '{}'), coalesce(variants.keys, '{}')
-FROM unnest(%b::integer[]) AS pk
-JOIN entry e USING (pk)
-CROSS JOIN LATERAL (
-    SELECT min(coalesce(o.year, c.year)) AS year, min(o.year) AS composed, array_agg(o.id) AS ids
-    FROM (
-        SELECT e.id, e.year, e.corpus
-        UNION ALL
-        SELECT id, year, corpus FROM entry WHERE work = e.work
-    ) o
-    JOIN corpus c ON c.name = o.corpus
-) copies
+FROM wanted e
+JOIN copies USING (work)
 CROSS JOIN LATERAL (
     SELECT array_agg(line ORDER BY position) AS places, array_agg(key ORDER BY position) AS keys
     FROM variant WHERE entry = e.pk AND key <> ''
@@ -33,7 +33,11 @@ INSERT INTO posting (term, corpus, weight, windows)
 SELECT term, %(corpus)s, weight, windows
 FROM (
     SELECT term, array_agg(pk) AS windows
-    FROM (SELECT pk, unnest(terms) AS term FROM text_window WHERE corpus = %(corpus)s) held
+    FROM (
+        -- Of copies that read alike, one will do. Many would crowd every other poem out of the candidates.
+        SELECT min(w.pk) AS pk, terms FROM text_window w JOIN entry e ON e.pk = w.entry
+        WHERE w.corpus = %(corpus)s GROUP BY work, terms
+    ) held, unnest(terms) AS term
     GROUP BY term
 ) gathered
 JOIN unnest(%(terms)b::integer[], %(weights)b::float8[]) AS weighed (term, weight) USING (term);

@@ -23,7 +23,7 @@ UNION
 SELECT pk FROM entry WHERE form = 'haiku' AND EXISTS (SELECT FROM touched WHERE form = 'haiku');
 
 -- name: poems
-SELECT e.pk, e.form, e.work, coalesce(e.year, c.year), e.key, e.line_ends
+SELECT e.pk, e.form, coalesce(e.year, c.year), e.key, e.line_ends
 FROM entry e
 JOIN unnest(%s::integer[]) AS pk USING (pk)
 JOIN corpus c ON c.name = e.corpus;
@@ -34,10 +34,17 @@ FROM variant
 JOIN unnest(%s::integer[]) AS entry USING (entry)
 GROUP BY entry;
 
--- name: set_groups
+-- name: works
+SELECT pk, work FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk);
+
+-- name: opinions
+SELECT coalesce('citation ' || citation, reviewer), borrower_entry, source_entry, verdict
+FROM verdict WHERE undone_at IS NULL ORDER BY number;
+
+-- name: set_works
 WITH regrouped AS (
     UPDATE entry e SET work = new.work, revision = %(revision)s
-    FROM unnest(%(pks)s::integer[], %(groups)s::integer[]) AS new (pk, work)
+    FROM unnest(%(pks)s::integer[], %(works)s::integer[]) AS new (pk, work)
     WHERE e.pk = new.pk
     RETURNING e.corpus
 )

@@ -6,8 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from honka.ingest.export.lines import kana_in_lines
-from honka.ingest.load.entries import DETAILS, Entry
+from honka.ingest.load.entries import DETAILS, Entry, kana_in_lines
 from honka.ingest.record import CorpusInfo
 from honka.text.cells import spreadsheet_cell
 

@@ -5,10 +5,6 @@ from itertools import pairwise
 from honka.ingest.load.entries import Wording
 
 
-def kana_in_lines(wording: Wording) -> str:
-    return " ".join(wording.kana[start:end] for start, end in pairwise((0, *wording.line_ends)))
-
-
 def text_in_lines(wording: Wording) -> list[str]:
     """Pieces that add up to the text."""
     starts = sorted({0, *(wording.starts[end] for end in wording.line_ends[:-1])})

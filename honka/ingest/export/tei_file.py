@@ -7,9 +7,9 @@ from lxml import etree
 from lxml.builder import E
 
 from honka.errors import HonkaError
-from honka.ingest.export.lines import kana_in_lines, text_in_lines
+from honka.ingest.export.lines import text_in_lines
 from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, unwrap
-from honka.ingest.load.entries import DETAILS, Entry, VariantRow, Wording
+from honka.ingest.load.entries import DETAILS, Entry, VariantRow, Wording, kana_in_lines
 from honka.ingest.record import CorpusInfo
 
 _NAMESPACE = "http://www.tei-c.org/ns/1.0"

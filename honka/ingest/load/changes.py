@@ -23,7 +23,7 @@ class Changes:
             old = before.pop(new.pk, None)
             if old is None:
                 added.append(new)
-            elif (old.shown, old.provenance) != (new.shown, new.provenance):
+            elif (old.shown, old.provenance, old.filled) != (new.shown, new.provenance, new.filled):
                 updated.append((old, new))
             elif old.position != new.position:
                 moved[new.pk] = new.position

@@ -1,19 +1,17 @@
 """The rows of `corpus`: describing a corpus, and removing one."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 from honka.errors import HonkaError
 from honka.ingest.copies import grouping
-from honka.ingest.load import writing
-from honka.ingest.load.entries import stored_entries
+from honka.ingest.load import removed, writing
+from honka.ingest.load.entries import Entry, stored_entries
 from honka.ingest.record import CorpusInfo
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
-
-
-class HasVerdictsError(HonkaError):
-    """A corpus was to be removed whose poems users have judged."""
+_IDS_SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,24 +70,32 @@ def redate(db: Connection, corpus: str, revision: int) -> list[int]:
 
 
 def remove_corpus(db: Connection, name: str, *, despite_verdicts: bool = False) -> int:
-    """Remove a corpus and all that derives from it, and return how many texts it had. Verdicts stay."""
-    [(verdicts, ever_judged)] = db.execute(_SQL["verdicts"], {"prefix": f"{name}:"})
-    if verdicts and not despite_verdicts:
-        raise HasVerdictsError(
-            f"{name} has {verdicts:,} verdict{'s' * (verdicts > 1)} on its poems. They would be kept, but "
-            "without their poems until it is loaded again. To remove it all the same, add --yes "
-            "(in Python, despite_verdicts=True)."
-        )
+    """Remove a corpus and all that derives from it, and return how many texts it had. Users' work stays."""
     with db.transaction():
         entries = stored_entries(db, name)
+        if not despite_verdicts:
+            check_unspoken_of(db, name, entries)
         pks = {entry.pk for entry in entries}
         copies = grouping.with_copies(db, pks) - pks
         revision = writing.next_revision(db)
-        if ever_judged:
-            writing.retire(db, name, entries)
-        else:
-            db.execute(_SQL["forget_numbers"], [name])
+        removed.remember(db, name, entries)
+        removed.free_numbers(db, name)
         writing.delete(db, pks)
         db.execute(_SQL["remove"], [name])
         grouping.regroup(db, copies, revision)
     return len(entries)
+
+
+def check_unspoken_of(db: Connection, corpus: str, entries: Sequence[Entry]) -> None:
+    """Refuse to remove texts that have verdicts, or details that a user filled in."""
+    work = removed.users_work(db, [entry.pk for entry in entries])
+    if work.verdicts or work.details:
+        pks = set(work.texts)
+        ids = [f"{corpus}:{entry.number}" for entry in entries if entry.pk in pks]
+        raise HonkaError(
+            "loading.would_remove_work",
+            corpus=corpus,
+            verdicts=work.verdicts,
+            details=work.details,
+            poems=", ".join(ids[:_IDS_SHOWN]) + ", …" * (len(ids) > _IDS_SHOWN),
+        )

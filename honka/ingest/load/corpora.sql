@@ -23,13 +23,5 @@ SET (title, origin, aliases, year, edition, licence, credit, revision, loaded_at
 -- name: redate
 UPDATE entry SET revision = %(revision)s WHERE corpus = %(corpus)s RETURNING pk;
 
--- name: verdicts
-SELECT count(*) FILTER (WHERE undone_at IS NULL), count(*) > 0
-FROM verdict
-WHERE starts_with(borrower, %(prefix)s) OR starts_with(source, %(prefix)s);
-
--- name: forget_numbers
-DELETE FROM retired_number WHERE corpus = %s;
-
 -- name: remove
 DELETE FROM corpus WHERE name = %s;

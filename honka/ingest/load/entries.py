@@ -3,9 +3,10 @@
 import hashlib
 from collections import defaultdict
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from honka.ingest.load.names import number_key
 from honka.ingest.record import Record
 from honka.schema.statements import Connection, statements_beside
 from honka.text.reading import Form, Reading, Word
@@ -47,7 +48,17 @@ class Provenance(NamedTuple):
     text_digest: bytes
     kana_digest: bytes | None
     marked_up: str | None
-    filled: list[str]
+
+
+class Filled(NamedTuple):
+    """A detail that a user filled in."""
+
+    value: Any
+    in_source: Any
+    overruled: list[Any] | None
+    """The values that it has replaced. None while the source's is not known."""
+    number: str
+    """The text's number at the time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +71,16 @@ class Entry:
     details: dict[str, Any]
     variants: tuple[VariantRow, ...]
     provenance: Provenance
+    filled: dict[str, Filled]
+    """Those of `details` that are a user's."""
+
+    def from_source(self, name: str) -> Any:
+        return self.filled[name].in_source if name in self.filled else self.details[name]
 
     @property
     def shown(self) -> tuple[Any, ...]:
         """All that users see."""
-        return self.wording, self.variants, self.details
+        return self.number, self.wording, self.variants, self.details
 
     @property
     def teaches(self) -> bool:
@@ -77,14 +93,40 @@ class Entry:
         return self.wording, self.variants, [self.details[name] for name in SCORED_DETAILS]
 
 
+class KnownText(NamedTuple):
+    """A text that a corpus holds or once held. Of a removed one, only a digest may be left."""
+
+    pk: int
+    number: str | None
+    text: str
+    key: str
+    line_ends: list[int]
+    entry: Entry | None
+    removed_digest: bytes = b""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "KnownText":
+        wording = entry.wording
+        return cls(entry.pk, entry.number, wording.text, wording.key, wording.line_ends, entry)
+
+    @property
+    def number_key(self) -> str | None:
+        return number_key(self.number) if self.number else None
+
+    def digest(self) -> bytes:
+        return self.removed_digest or letters_digest(self.text)
+
+
 @dataclass(slots=True)
 class Incoming:
     """A record, and what the loader has found out about it so far."""
 
     record: Record
+    file: str
     text_digest: bytes = field(init=False)
     kana_digest: bytes | None = field(init=False)
-    stored: Entry | None = None
+    known: KnownText | None = None
+    refused: bool = False
     wording: Wording | None = None
     """None until it is read, which a text that has not changed never is."""
     words: tuple[Word, ...] = ()
@@ -99,20 +141,30 @@ class Incoming:
         self.kana_digest = digest(reading) if record.kana or words else None
 
     @property
-    def provenance(self) -> Provenance:
-        marked_up = self.record.text if self.wording and self.wording.text != self.record.text else None
-        return Provenance(
-            self.file, not self.record.number, self.text_digest, self.kana_digest, marked_up, []
-        )
+    def stored(self) -> Entry | None:
+        return self.known.entry if self.known else None
 
     @property
-    def file(self) -> str:
-        name, comma, _ = self.record.place.partition(", ")
-        return PurePath(name).name if comma else ""
+    def read(self) -> Wording:
+        assert self.wording, "a record that is not a stored text as it was is always read"
+        return self.wording
+
+    @property
+    def number_key(self) -> str | None:
+        return number_key(self.record.number) if self.record.number else None
+
+    @property
+    def provenance(self) -> Provenance:
+        marked_up = self.record.text if self.wording and self.wording.text != self.record.text else None
+        return Provenance(self.file, not self.record.number, self.text_digest, self.kana_digest, marked_up)
 
 
 def digest(text: str) -> bytes:
     return hashlib.blake2b(text.encode(), digest_size=12).digest()
+
+
+def kana_in_lines(wording: Wording) -> str:
+    return " ".join(wording.kana[start:end] for start, end in pairwise((0, *wording.line_ends)))
 
 
 def letters(text: str) -> str:
@@ -120,9 +172,21 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
+def letters_digest(text: str) -> bytes:
+    return digest(letters(text))
+
+
+def filled_details(db: Connection, corpus: str) -> dict[int, dict[str, Filled]]:
+    """By pk, what users have filled into a corpus's texts, the removed ones too."""
+    filled: defaultdict[int, dict[str, Filled]] = defaultdict(dict)
+    for pk, name, *detail in db.execute(_SQL["filled"], {"corpus": corpus}):
+        filled[pk][name] = Filled(*detail)
+    return dict(filled)
+
+
 def stored_entries(db: Connection, corpus: str) -> list[Entry]:
     """A corpus's texts, in order."""
-    variants = defaultdict(list)
+    filled, variants = filled_details(db, corpus), defaultdict(list)
     for pk, *variant in db.execute(_SQL["variants"], [corpus]):
         variants[pk].append(VariantRow(*variant))
     return [
@@ -135,6 +199,7 @@ def stored_entries(db: Connection, corpus: str) -> list[Entry]:
             dict(zip(DETAILS, row[12:20], strict=True)),
             tuple(variants.get(row[0], ())),
             Provenance(*row[20:]),
+            filled.get(row[0], {}),
         )
         for row in db.execute(_SQL["entries"], [corpus], binary=True)
     ]

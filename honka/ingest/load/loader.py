@@ -1,17 +1,19 @@
 """Loading records into a corpus: all of them or none, and nothing if nothing has changed."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from honka.errors import HonkaError
 from honka.ingest.copies import grouping
 from honka.ingest.load import corpora, numbering, planning, readings, writing
 from honka.ingest.load.changes import Changes
-from honka.ingest.load.entries import Entry, Incoming, stored_entries
-from honka.ingest.load.merging import Merger, filled_in
+from honka.ingest.load.entries import Entry, Incoming, KnownText, filled_details, stored_entries
+from honka.ingest.load.matching import Matcher
+from honka.ingest.load.merging import Merger, filled_in, taken_back
 from honka.ingest.load.names import checked_name
 from honka.ingest.load.problems import YEARS, Problems, sound_records
+from honka.ingest.load.removed import removed_texts
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection
@@ -29,6 +31,10 @@ class LoadReport:
     removed: int = 0
     kept: int = 0
     """Stored texts that the records did not mention."""
+    renumbered: int = 0
+    """Those of the updated that have a new number."""
+    overruled: int = 0
+    """Details in the records that gave way to ones that a user had filled in."""
     problems: tuple[str, ...] = ()
     """Records that were left out, each with its place."""
 
@@ -40,11 +46,13 @@ def load(
     *,
     replace: bool = False,
     skip_bad: bool = False,
+    despite_verdicts: bool = False,
+    undo: bool = False,
 ) -> LoadReport:
     """Add and update a corpus's texts. The caller holds the lock on loading, and refreshes the indexes.
 
     Stored texts that the records lack are removed only with `replace`. A bad record fails the whole load,
-    unless `skip_bad` leaves it out.
+    unless `skip_bad` leaves it out. `undo` takes back the details that the records filled in.
     """
     if info.year is not None and info.year not in YEARS:
         raise HonkaError(f"{info.year} is not a year. Give a year of the Western calendar, such as 1205.")
@@ -55,67 +63,88 @@ def load(
         lexicon = load_lexicon(db)
         problems = Problems()
 
-        guarded = info.origin == "user" and corpus.origin != "user"
+        from_user = info.origin == "user"
+        guarded = from_user and corpus.origin != "user"
         given = planning.sort_records(sound_records(records, problems), corpus, stored, guarded, problems)
-        merger = Merger.of(info, given.texts)
-        drafts = planning.identify(
-            given.texts, stored, merger, lexicon, problems, corpus=info.name, replacing=replace
-        )
-        if not skip_bad or not (drafts or given.details):
+
+        if undo and given.texts:
+            raise HonkaError("loading.undo_needs_details")
+        texts, gone_before = planning.incoming(given.texts, from_user), removed_texts(db, info.name)
+        merger = Merger.of(texts, from_user, filled_details(db, info.name) if gone_before else {})
+        matcher = Matcher(texts, stored, replacing=replace, from_user=from_user)
+        matcher.match_unchanged()
+        planning.read_changed(texts, merger, lexicon, problems, info.name)
+        matcher.match_changed(gone_before)
+        planning.keep_given_readings(texts, merger, lexicon)
+        displaced = [] if replace else planning.displace(texts, stored, problems, info.name)
+        texts = [each for each in texts if not each.refused]
+        if not skip_bad or not (texts or given.details):
             problems.refuse()
-        if not drafts and not given.details:
+        if not texts and not given.details:
             raise HonkaError(f"There is nothing to load into {info.name}. Check that the file holds texts.")
 
-        mentioned = {draft.stored.pk for draft in drafts if draft.stored} | given.details.keys()
-        absent = [entry for entry in stored if entry.pk not in mentioned]
-        removed = absent if replace and drafts else []
+        matched = {each.stored.pk for each in texts if each.stored}
+        absent = [entry for entry in stored if entry.pk not in matched and entry.pk not in given.details]
+        removed = absent if replace and texts else displaced
         if removed:
             problems.refuse()  # a row that was skipped must not cost its stored poem
-        numbering.give_numbers(drafts, stored, writing.retired_numbers(db, info.name))
+            if from_user and not despite_verdicts:
+                corpora.check_unspoken_of(db, info.name, removed)
+        gone = matched.union(entry.pk for entry in removed)
+        others = [entry for entry in stored if entry.pk not in gone]
+        numbering.give_numbers(texts, others, [*gone_before, *map(KnownText.of, stored)])
 
-        gone = {entry.pk for entry in removed} | (mentioned - given.details.keys())
-        others = [
-            filled_in(entry, given.details[entry.pk]) if entry.pk in given.details else entry
-            for entry in stored
-            if entry.pk not in gone
+        fill = taken_back if undo else filled_in
+        entries = [
+            fill(entry, given.details[entry.pk]) if entry.pk in given.details else entry
+            for entry in _whole_corpus(db, texts, others, merger, lexicon)
         ]
-        entries = _whole_corpus(db, drafts, others, merger, lexicon)
         changes = Changes.between(stored, entries)
         if changes or corpus != former:
             _apply(db, former, corpus, changes)
         if changes.alter_lexicon:
-            read_now = {draft.number for draft in drafts if draft.wording}
+            read_now = {each.number for each in texts if each.wording}
             unread = [entry for entry in entries if entry.number not in read_now]
-            readings.teach(db, info.name, drafts, unread, lexicon)
+            readings.teach(db, info.name, texts, unread, lexicon)
 
     updated = sum(new.shown != old.shown for old, new in changes.updated)
     return LoadReport(
         info.name,
         added=len(changes.added),
         updated=updated,
-        unchanged=len(mentioned) - updated,
+        unchanged=len(stored) - len(absent) - updated,
         removed=len(removed),
         kept=len(absent) - len(removed),
+        renumbered=sum(new.number != old.number for old, new in changes.updated),
+        overruled=_overruled(texts, entries),
         problems=tuple(problems.messages),
     )
 
 
 def _whole_corpus(
-    db: Connection, drafts: Sequence[Incoming], others: Sequence[Entry], merger: Merger, lexicon: Lexicon
-) -> list[Entry]:
+    db: Connection, texts: Sequence[Incoming], others: Sequence[Entry], merger: Merger, lexicon: Lexicon
+) -> Iterator[Entry]:
     """Every text of the corpus as it will be, in order."""
-    pks = iter(writing.reserve_pks(db, sum(not draft.stored for draft in drafts)))
-    entries = []
-    for position, item in enumerate(numbering.in_order(drafts, others), 1):
+    pks = iter(writing.reserve_pks(db, sum(not each.known for each in texts)))
+    for position, item in enumerate(numbering.in_order(texts, others), 1):
         if isinstance(item, Entry):
             entry = item
         elif item.stored:
             variants = readings.read_variants(item.record, lexicon, item.stored.variants)
             entry = merger.merged(item, variants, item.stored)
         else:
-            entry = merger.new(item, readings.read_variants(item.record, lexicon), next(pks), position)
-        entries.append(entry if entry.position == position else dataclasses.replace(entry, position=position))
-    return entries
+            pk = item.known.pk if item.known else next(pks)
+            entry = merger.new(item, readings.read_variants(item.record, lexicon), pk, position)
+        yield entry if entry.position == position else dataclasses.replace(entry, position=position)
+
+
+def _overruled(texts: Iterable[Incoming], entries: Iterable[Entry]) -> int:
+    filled = {entry.number: entry.filled for entry in entries if entry.filled}
+    return sum(
+        getattr(each.record, name) not in (None, detail.value)
+        for each in texts
+        for name, detail in filled.get(each.number or "", {}).items()
+    )
 
 
 def _apply(db: Connection, former: CorpusInfo | None, corpus: CorpusInfo, changes: Changes) -> None:
@@ -125,4 +154,4 @@ def _apply(db: Connection, former: CorpusInfo | None, corpus: CorpusInfo, change
     bereft = grouping.with_copies(db, removed) - removed
     writing.write(db, corpus.name, changes, revision)
     redated = corpora.redate(db, corpus.name, revision) if former and former.year != corpus.year else []
-    grouping.regroup(db, grouping.with_copies(db, changes.rescored.union(bereft, redated)), revision)
+    grouping.regroup(db, changes.rescored.union(bereft, redated), revision)

@@ -1,10 +1,12 @@
-"""What a stored text becomes when a record for it arrives."""
+"""What a stored text becomes when a record for it arrives. What a user filled in wins over any source."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from honka.ingest.load.entries import DETAILS, Entry, Incoming, VariantRow
-from honka.ingest.record import CorpusInfo, Record
+from honka.ingest.load.entries import DETAILS, Entry, Filled, Incoming, VariantRow
+from honka.ingest.record import Record
 
 _FIELDS = (*DETAILS, "kana", "variants")
 
@@ -12,51 +14,116 @@ _FIELDS = (*DETAILS, "kana", "variants")
 @dataclass(frozen=True, slots=True)
 class Merger:
     from_user: bool
-    spoken_for: frozenset[str]
-    """Fields in which an empty value clears what is stored. A file that lacks a column says nothing of it."""
+    columns: Mapping[str, set[str]]
+    """For each file, the fields that it gives for any text. It says nothing of the others."""
+    filled: Mapping[int, dict[str, Filled]]
+    """By pk, the details that users filled into removed texts."""
 
     @classmethod
-    def of(cls, info: CorpusInfo, records: Iterable[Record]) -> "Merger":
-        if info.origin != "user":
-            return cls(False, frozenset(_FIELDS))
-        return cls(True, frozenset(name for record in records for name in _FIELDS if getattr(record, name)))
+    def of(
+        cls, records: Iterable[Incoming], from_user: bool, filled: Mapping[int, dict[str, Filled]]
+    ) -> "Merger":
+        columns: defaultdict[str, set[str]] = defaultdict(set)
+        for each in records:
+            columns[each.file].update(name for name in _FIELDS if not from_user or getattr(each.record, name))
+        return cls(from_user, columns, filled)
 
-    def must_read(self, draft: Incoming) -> bool:
+    def must_read(self, incoming: Incoming) -> bool:
         """A text that has not changed keeps its reading, whatever the reader has learnt since."""
-        if not draft.stored or not self.from_user:
+        if not incoming.stored or not self.from_user:
             return True
-        known = draft.stored.provenance
-        new_kana = draft.kana_digest != known.kana_digest and (draft.kana_digest or "kana" in self.spoken_for)
-        return draft.text_digest != known.text_digest or bool(new_kana)
+        known = incoming.stored.provenance
+        gives_kana = incoming.kana_digest or "kana" in self.columns[incoming.file]
+        return incoming.text_digest != known.text_digest or bool(
+            gives_kana and incoming.kana_digest != known.kana_digest
+        )
 
-    def new(self, draft: Incoming, variants: tuple[VariantRow, ...], pk: int, position: int) -> Entry:
-        assert draft.wording and draft.number
-        details = {name: getattr(draft.record, name) or None for name in DETAILS}
-        return Entry(pk, draft.number, position, 0, draft.wording, details, variants, draft.provenance)
+    def new(self, incoming: Incoming, variants: tuple[VariantRow, ...], pk: int, position: int) -> Entry:
+        assert incoming.number
+        details = {name: getattr(incoming.record, name) or None for name in DETAILS}
+        entry = Entry(
+            pk,
+            incoming.number,
+            position,
+            0,
+            incoming.read,
+            details,
+            variants,
+            incoming.provenance,
+            self.filled.get(pk, {}),
+        )
+        return self._with_details(entry, incoming) if entry.filled else entry
 
-    def merged(self, draft: Incoming, variants: tuple[VariantRow, ...], stored: Entry) -> Entry:
-        details, filled = dict(stored.details), list(stored.provenance.filled)
-        for name in DETAILS:
-            given = getattr(draft.record, name) or None
-            if name not in filled and name in self.spoken_for:
-                details[name] = given
-            elif self.from_user and given and given != details[name]:
-                details[name] = given
-                filled.remove(name)
-        provenance = (draft.provenance if draft.wording else stored.provenance)._replace(
-            file=stored.provenance.file, numbered_here=stored.provenance.numbered_here, filled=filled
+    def merged(self, incoming: Incoming, variants: tuple[VariantRow, ...], stored: Entry) -> Entry:
+        assert incoming.number
+        renumbered = incoming.number != stored.number
+        provenance = (incoming.provenance if incoming.wording else stored.provenance)._replace(
+            file=stored.provenance.file,
+            numbered_here=not incoming.record.number if renumbered else stored.provenance.numbered_here,
         )
         return replace(
-            stored,
-            wording=draft.wording or stored.wording,
-            details=details,
-            variants=variants if "variants" in self.spoken_for else stored.variants,
+            self._with_details(stored, incoming),
+            number=incoming.number,
+            wording=incoming.wording or stored.wording,
+            variants=variants if "variants" in self.columns[incoming.file] else stored.variants,
             provenance=provenance,
         )
 
+    def _with_details(self, entry: Entry, incoming: Incoming) -> Entry:
+        details, filled = dict(entry.details), dict(entry.filled)
+        for name in self.columns[incoming.file].intersection(DETAILS):
+            value = getattr(incoming.record, name) or None
+            if name in filled:
+                filled[name] = self._beside_source(filled[name], value)
+            else:
+                details[name] = value
+        return replace(
+            entry, details=details | {name: each.value for name, each in filled.items()}, filled=filled
+        )
+
+    def _beside_source(self, filled: Filled, value: Any) -> Filled:
+        """An overruled value never returns. One that the user types afresh is their latest word."""
+        if not self.from_user:
+            return filled._replace(in_source=value, overruled=_with(filled.overruled, value))
+        if value is None or value == filled.value:
+            return filled
+        if filled.overruled is None:
+            return filled._replace(in_source=value, overruled=[value])
+        if value in filled.overruled:
+            return filled
+        return filled._replace(value=value, overruled=_with(filled.overruled, filled.value))
+
 
 def filled_in(stored: Entry, record: Record) -> Entry:
-    """The text with a user's details, marked so that loading the texts again leaves them."""
-    given = {name: value for name in DETAILS if (value := getattr(record, name))}
-    provenance = stored.provenance._replace(filled=sorted({*stored.provenance.filled, *given}))
-    return replace(stored, details=stored.details | given, provenance=provenance)
+    """The text with the details of a row in a user's table."""
+    filled = dict(stored.filled)
+    for name, value in details_of(record).items():
+        if name not in filled:
+            filled[name] = Filled(value, stored.details[name], _with([], stored.details[name]), stored.number)
+        elif (old := filled[name]).value != value:
+            overruled = None if old.overruled is None else _with(old.overruled, old.value)
+            filled[name] = Filled(value, old.in_source, overruled, stored.number)
+    return replace(stored, details=stored.details | details_of(record), filled=filled)
+
+
+def taken_back(stored: Entry, record: Record) -> Entry:
+    """The text without the details that this row filled in, so that its source's show again."""
+    names = {
+        name
+        for name, value in details_of(record).items()
+        if name in stored.filled and stored.filled[name].value == value
+    }
+    return replace(
+        stored,
+        details=stored.details | {name: stored.filled[name].in_source for name in names},
+        filled={name: each for name, each in stored.filled.items() if name not in names},
+    )
+
+
+def details_of(record: Record) -> dict[str, Any]:
+    return {name: value for name in DETAILS if (value := getattr(record, name))}
+
+
+def _with(values: list[Any] | None, value: Any) -> list[Any]:
+    values = values or []
+    return values if value is None or value in values else [*values, value]

@@ -1,15 +1,19 @@
 """Working out what a load will change, before anything is written."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 from honka.ingest.load import numbering
-from honka.ingest.load.entries import Entry, Incoming, letters
-from honka.ingest.load.merging import Merger
+from honka.ingest.load.entries import Entry, Incoming, Wording, kana_in_lines, letters
+from honka.ingest.load.merging import Merger, details_of
 from honka.ingest.load.names import number_key
 from honka.ingest.load.problems import Problems
-from honka.ingest.load.readings import read_all
+from honka.ingest.load.readings import read_all, read_record
 from honka.ingest.record import CorpusInfo, Record
+from honka.message import Message
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.script.normalise import strip_markup
 
@@ -26,6 +30,12 @@ def sort_records(
 ) -> Sorted:
     """In a `guarded` corpus the texts are the catalogue's, and a record may only repeat them."""
     by_number = {number_key(entry.number): entry for entry in stored}
+    renumbered = {
+        (number_key(each.number), name, each.value): entry
+        for entry in stored
+        for name, each in entry.filled.items()
+        if each.number != entry.number
+    }
     found = Sorted([], {})
     for record in records:
         entry = by_number.get(number_key(record.number)) if record.number else None
@@ -44,45 +54,86 @@ def sort_records(
             problems.add(
                 record, "a reading changes only with its text, in a corpus of your own. Leave it out."
             )
+        elif meant := renumbered and _written_for(record, entry, renumbered):
+            problems.add(
+                record,
+                Message(
+                    "loading.details_renumbered", corpus=corpus.name, number=entry.number, now=meant.number
+                ),
+            )
         else:
             found.details[entry.pk] = record
     return found
 
 
-def identify(
-    records: Iterable[Record],
-    stored: Sequence[Entry],
-    merger: Merger,
-    lexicon: Lexicon,
-    problems: Problems,
-    *,
-    corpus: str,
-    replacing: bool,
-) -> list[Incoming]:
-    """Read what is new or changed, and pair each record with the stored text that it is."""
-    drafts = [Incoming(record) for record in records]
-    numbering.match_as_given(drafts, stored)
-    unread = [draft for draft in drafts if merger.must_read(draft)]
-    outcomes = read_all([draft.record for draft in unread], lexicon, f"Reading {corpus}")
-    refused = set()
-    for draft, outcome in zip(unread, outcomes, strict=True):
-        if isinstance(outcome, str):
-            problems.add(draft.record, outcome)
-            refused.add(id(draft))
-        else:
-            draft.wording, draft.words = outcome
-    drafts = [draft for draft in drafts if id(draft) not in refused]
+def incoming(records: Iterable[Record], from_user: bool) -> list[Incoming]:
+    whole_path = cache(lambda file: str(Path(file).absolute()) if file and from_user else "")
+    return [Incoming(record, whole_path(record.place.rpartition(", ")[0])) for record in records]
 
-    numbering.match_corrected(drafts, stored, replacing)
-    for draft in [] if replacing else numbering.usurpers(drafts):
-        assert draft.stored
-        problems.add(
-            draft.record,
-            f"{corpus}:{draft.stored.number} is already another text ({draft.stored.wording.text[:12]}…). "
-            "Renumber this one or load it into another corpus. --replace makes this file the whole corpus.",
-        )
-        refused.add(id(draft))
-    return [draft for draft in drafts if id(draft) not in refused]
+
+def read_changed(
+    records: Sequence[Incoming], merger: Merger, lexicon: Lexicon, problems: Problems, corpus: str
+) -> None:
+    unread = [each for each in records if merger.must_read(each)]
+    outcomes = read_all([each.record for each in unread], lexicon, f"Reading {corpus}")
+    for each, outcome in zip(unread, outcomes, strict=True):
+        if isinstance(outcome, str):
+            problems.add(each.record, outcome)
+            each.refused, each.known = True, None
+        else:
+            each.wording, each.words = outcome
+
+
+def keep_given_readings(records: Sequence[Incoming], merger: Merger, lexicon: Lexicon) -> None:
+    """A text whose spaces or punctuation alone have changed keeps the reading that was given for it."""
+    for each in records:
+        old = each.stored.wording if each.stored else None
+        unsaid = "kana" not in merger.columns[each.file]
+        if (
+            old
+            and old.kana_given
+            and each.wording
+            and unsaid
+            and letters(old.text) == letters(each.wording.text)
+        ):
+            reading = read_record(replace(each.record, kana=kana_in_lines(old)), lexicon)
+            each.wording, each.words = Wording.of(reading, each.record.form, True), reading.words
+
+
+def displace(
+    records: Sequence[Incoming], stored: Sequence[Entry], problems: Problems, corpus: str
+) -> list[Entry]:
+    """The stored poems whose numbers their own file has given to others. Any other clash is refused."""
+    edited = numbering.edited_files(records, stored)
+    while True:
+        clashes = numbering.clashes([each for each in records if not each.refused], stored)
+        refused = [
+            (each, entry)
+            for each, entry in clashes
+            if entry.provenance.numbered_here or each.file not in edited or each.file != entry.provenance.file
+        ]
+        if not refused:
+            return [entry for _, entry in clashes]
+        # A refused row leaves its poem under the old number, which another row may want in turn.
+        for each, entry in refused:
+            each.refused = True
+            problems.add(
+                each.record,
+                f"{corpus}:{entry.number} is already another text ({entry.wording.text[:12]}…). "
+                "Renumber this one or load it into another corpus. "
+                "--replace makes this file the whole corpus.",
+            )
+
+
+def _written_for(
+    record: Record, entry: Entry, renumbered: Mapping[tuple[str, str, Any], Entry]
+) -> Entry | None:
+    """The poem that this row filled in before the corpus was renumbered, if that is another."""
+    for name, value in details_of(record).items():
+        meant = renumbered.get((number_key(entry.number), name, value))
+        if meant and entry.details[name] != value:
+            return meant
+    return None
 
 
 def _same_text(text: str, entry: Entry) -> bool:

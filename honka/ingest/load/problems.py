@@ -9,6 +9,7 @@ from honka.errors import HonkaError
 from honka.ingest.load.entries import DETAILS
 from honka.ingest.load.names import number_key, tidy_number
 from honka.ingest.record import Record
+from honka.message import Message
 from honka.text.cells import printable
 from honka.text.reading import Form
 
@@ -23,14 +24,20 @@ class Problems:
     messages: list[str] = field(default_factory=list)
 
     def add(self, record: Record, problem: str) -> None:
-        self.messages.append(printable(f"{record.place}: {problem}"))
+        self.messages.append(
+            Message(
+                "loading.row",
+                place=printable(record.place),
+                fault=problem if isinstance(problem, Message) else printable(problem),
+            )
+        )
 
     def refuse(self) -> None:
         """Raise one error that lists the first few, if there are any."""
         if self.messages:
             more = len(self.messages) - _SHOWN
-            lines = self.messages[:_SHOWN] + [f"... and {more:,} more."] * (more > 0)
-            raise HonkaError("\n  ".join(["Nothing was loaded. Mend this and load again:", *lines]))
+            rest = [Message("loading.more_rows", count=more)] * (more > 0)
+            raise HonkaError("loading.nothing_loaded", problems=self.messages[:_SHOWN] + rest)
 
 
 def sound_records(records: Iterable[Record], problems: Problems) -> Iterator[Record]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain
 
 from honka.errors import HonkaError
-from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording
+from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording, kana_in_lines
 from honka.ingest.parallel import in_parallel
 from honka.ingest.record import Record
 from honka.progress import bar
@@ -100,6 +100,5 @@ def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word]) -> Outc
 
 def _as_record(entry: Entry) -> Record:
     wording = entry.wording
-    kana = " ".join(wording.kana[start:end] for start, end in pairwise((0, *wording.line_ends)))
     text = entry.provenance.marked_up or wording.text
-    return Record(text, form=wording.form, kana=kana if wording.kana_given else None)
+    return Record(text, form=wording.form, kana=kana_in_lines(wording) if wording.kana_given else None)

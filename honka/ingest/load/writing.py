@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+from psycopg.types.json import Jsonb
+
+from honka.ingest.load import removed
 from honka.ingest.load.changes import Changes
-from honka.ingest.load.entries import DETAILS, Entry, Provenance, VariantRow, Wording
-from honka.ingest.load.numbering import identity
+from honka.ingest.load.entries import DETAILS, Entry, Filled, Provenance, VariantRow, Wording
 from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
 
@@ -38,19 +40,23 @@ def write(db: Connection, corpus: str, changes: Changes, revision: int) -> None:
     updated = [new for _, new in changes.updated]
     former_lines = _delete_parts(db, [entry.pk for entry in (*updated, *changes.removed)])
     if changes.removed:
-        retire(db, corpus, changes.removed)
+        removed.remember(db, corpus, changes.removed)
         db.execute(_SQL["delete_entries"], [[entry.pk for entry in changes.removed]], prepare=False)
     if changes.moved:
         db.execute(_SQL["move"], [list(changes.moved), list(changes.moved.values())], prepare=False)
+    if renumbered := [new.pk for old, new in changes.updated if old.number != new.number]:
+        db.execute(_SQL["vacate_ids"], [renumbered], prepare=False)
     if updated:
         db.execute(_SQL["stage_entries"])
         copy_rows(db, "staged_entry", _ENTRY_COLUMNS, rows(updated))
         db.execute(_SQL["update_entries"])
     if changes.added:
         copy_rows(db, "entry", _ENTRY_COLUMNS, rows(changes.added))
-        db.execute(_SQL["unretire"], {"corpus": corpus})
+        removed.forget_returned(db, corpus)
         db.execute(_SQL["replan"])
     _insert_parts(db, [*updated, *changes.added])
+    refilled = [new for old, new in changes.updated if old.filled != new.filled]
+    _replace_filled(db, [*refilled, *(entry for entry in changes.added if entry.filled)])
     db.execute(_SQL["drop_unused_lines"], [former_lines], prepare=False)
     _analyse(db, len(changes.added) + len(changes.removed))
 
@@ -62,13 +68,14 @@ def delete(db: Connection, pks: Collection[int]) -> None:
         db.execute(_SQL["drop_unused_lines"], [former_lines], prepare=False)
 
 
-def retire(db: Connection, corpus: str, entries: Sequence[Entry]) -> None:
-    numbers, digests = [entry.number for entry in entries], [identity(e.wording.text) for e in entries]
-    db.execute(_SQL["retire"], [corpus, numbers, digests])
-
-
-def retired_numbers(db: Connection, corpus: str) -> dict[str, bytes]:
-    return dict(db.execute(_SQL["retired"], [corpus]).fetchall())
+def _replace_filled(db: Connection, entries: Sequence[Entry]) -> None:
+    rows = (
+        (entry.pk, name, *(None if value is None else Jsonb(value) for value in values), number)
+        for entry in entries
+        for name, (*values, number) in entry.filled.items()
+    )
+    db.execute(_SQL["delete_filled"], [[entry.pk for entry in entries]], prepare=False)
+    copy_rows(db, "filled_detail", ("entry", "field", *Filled._fields), rows)
 
 
 def _analyse(db: Connection, written: int) -> None:

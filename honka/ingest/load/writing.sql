@@ -12,9 +12,9 @@ CREATE TEMPORARY TABLE staged_entry (LIKE entry);
 -- name: update_entries
 ANALYZE staged_entry (pk);
 UPDATE entry e
-SET (position, revision, form, text, kana, key, kana_given, starts, ends, line_ends,
+SET (id, number, position, revision, form, text, kana, key, kana_given, starts, ends, line_ends,
      poet, book, year, headnote, original, translation, kigo, season)
-  = (s.position, s.revision, s.form, s.text, s.kana, s.key, s.kana_given, s.starts, s.ends, s.line_ends,
+  = (s.id, s.number, s.position, s.revision, s.form, s.text, s.kana, s.key, s.kana_given, s.starts, s.ends, s.line_ends,
      s.poet, s.book, s.year, s.headnote, s.original, s.translation, s.kigo, s.season)
 FROM staged_entry s
 WHERE e.pk = s.pk;
@@ -58,16 +58,12 @@ UPDATE entry SET position = moved.position
 FROM unnest(%s::integer[], %s::integer[]) AS moved (pk, position)
 WHERE entry.pk = moved.pk;
 
--- name: retire
-INSERT INTO retired_number SELECT %s, * FROM unnest(%s::text[], %s::bytea[])
-ON CONFLICT (corpus, number) DO UPDATE SET digest = excluded.digest;
+-- name: vacate_ids
+-- PostgreSQL checks a unique id row by row, so two texts cannot swap theirs in one step.
+UPDATE entry SET id = pk FROM unnest(%s::integer[]) AS renumbered WHERE pk = renumbered;
 
--- name: unretire
-DELETE FROM retired_number r
-WHERE corpus = %(corpus)s AND EXISTS (SELECT FROM entry WHERE id = r.corpus || ':' || r.number);
-
--- name: retired
-SELECT number, digest FROM retired_number WHERE corpus = %s ORDER BY length(number), number;
+-- name: delete_filled
+DELETE FROM filled_detail USING unnest(%s::integer[]) AS pk WHERE entry = pk;
 
 -- name: entries_last_analysed
 SELECT reltuples FROM pg_class WHERE oid = 'entry'::regclass;

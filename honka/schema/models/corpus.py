@@ -51,6 +51,7 @@ class Entry(Base):
         CheckConstraint("form IN ('waka', 'haiku', 'prose')", name="form"),
         Index(None, "corpus", "position"),
         Index(None, "form", "corpus"),
+        Index(None, "key", postgresql_using="hash"),
     )
 
     pk: Mapped[int] = column("Internal key. Cite id instead.", Identity(), primary_key=True)

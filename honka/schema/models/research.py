@@ -9,7 +9,6 @@ from sqlalchemy import (
     CheckConstraint,
     DateTime,
     Identity,
-    Index,
     Integer,
     Text,
     UniqueConstraint,
@@ -85,7 +84,7 @@ class Pair(Base):
 
     __tablename__ = "pair"
     __table_args__ = (
-        CheckConstraint("kind IN ('borrowing', 'stock')", name="kind"),
+        CheckConstraint("kind IN ('borrowing', 'stock', 'variant')", name="kind"),
         CheckConstraint("direction IN ('forward', 'backward', 'unknown')", name="direction"),
     )
 
@@ -94,7 +93,7 @@ class Pair(Base):
     comparison: Mapped[int] = owner("The comparison that keeps it.", "comparison.pk", primary_key=True)
     source: Mapped[int] = owner("The copy of the source that is shown.", "entry.pk", index=True)
     score: Mapped[float] = column("The probability that the one borrows from the other.", index=True)
-    kind: Mapped[str] = column("stock if they share only stock phrases, and otherwise borrowing.")
+    kind: Mapped[str] = column("borrowing, stock (only stock phrases) or variant (perhaps one poem).")
     direction: Mapped[str] = column("What dates say of it: forward, backward or unknown.")
     evidence: Mapped[Any] = column("The shared words, and Teika's rules.", JSONB, nullable=False)
     model: Mapped[str] = column("Version of the model that scored it.")
@@ -125,25 +124,26 @@ class Discovery(Base):
 
     __tablename__ = "discovery"
 
-    borrower: Mapped[str] = column("Id of the poem or passage that borrows.", primary_key=True)
-    source: Mapped[str] = column("Id of the source.", primary_key=True, index=True)
+    borrower: Mapped[int] = column("The text that borrows, in entry or in removed_text.", primary_key=True)
+    source: Mapped[int] = column("The source, likewise.", primary_key=True, index=True)
     scan: Mapped[int] = column("The scan that first found it.")
 
 
 class Verdict(Base):
-    """A user's judgement of a pair, or a pair known from scholarship. Rows are added and never deleted,
-    and they refer to texts by id, so they outlive pairs and corpora."""
+    """One reviewer's or commentary's judgement of a pair, in one direction. Rows are added and never
+    deleted, and they outlive pairs and corpora."""
 
     __tablename__ = "verdict"
     __table_args__ = (
-        CheckConstraint("verdict IN ('honka', 'related', 'rejected', 'unsure')", name="verdict"),
-        Index(None, "borrower", "source"),
+        CheckConstraint(
+            "verdict IN ('honka', 'related', 'rejected', 'unsure', 'variant', 'exchange')", name="verdict"
+        ),
     )
 
     number: Mapped[int] = column("Counts upwards.", Identity(), primary_key=True)
-    borrower: Mapped[str] = column("Id of the poem or passage that borrows.")
-    source: Mapped[str] = column("Id of the source.")
-    verdict: Mapped[str] = column("honka (本歌), related (参考歌, 類歌), rejected or unsure.")
+    borrower: Mapped[str] = column("Id, at the time, of the poem or passage that borrows.")
+    source: Mapped[str] = column("Id of the source at the time.")
+    verdict: Mapped[str] = column("honka, related, rejected, unsure, variant or exchange.")
     reviewer: Mapped[str] = column("Who gave or imported it.")
     note: Mapped[str | None] = column("Their note.")
     citation: Mapped[str | None] = column("Where a known pair is published. Null for a user's own verdict.")
@@ -151,9 +151,11 @@ class Verdict(Base):
     undone_at: Mapped[datetime | None] = column("When it was taken back, if it was.", _MOMENT)
     borrower_text: Mapped[str] = column("The borrower's text at the time.")
     source_text: Mapped[str] = column("The source's text at the time.")
-    borrower_key: Mapped[str] = column("The borrower's kana key, to tell if its id passes to another poem.")
+    borrower_key: Mapped[str] = column("The borrower's kana key, by which a later copy can stand in for it.")
     source_key: Mapped[str] = column("The same for the source.")
-    borrower_copies: Mapped[list[str]] = column(
-        "Ids of the borrower's copies at the time, which stand in for it if it is removed.", ARRAY(Text)
+    borrower_entry: Mapped[int] = column("The borrower, in entry or in removed_text.", index=True)
+    source_entry: Mapped[int] = column("The same for the source.", index=True)
+    borrower_copies: Mapped[list[int]] = column(
+        "The borrower's copies at the time, which stand in for it if it is removed.", ARRAY(Integer)
     )
-    source_copies: Mapped[list[str]] = column("The same for the source.", ARRAY(Text))
+    source_copies: Mapped[list[int]] = column("The same for the source.", ARRAY(Integer))

@@ -1,4 +1,4 @@
--- What scans have found, and what users have made of it.
+-- What scans have found, with the verdicts on it.
 
 CREATE OR REPLACE FUNCTION texts_digest(borrower text, source text) RETURNS bytea
 LANGUAGE sql STABLE PARALLEL SAFE
@@ -12,63 +12,15 @@ AS $$ SELECT coalesce(e.year, c.year, 9999) FROM entry e JOIN corpus c ON c.name
 
 COMMENT ON FUNCTION assumed_year IS 'Internal. The date of the text with this pk. One that has none counts as the latest.';
 
-CREATE OR REPLACE VIEW verdicts AS
-SELECT v.number, v.borrower, v.source, v.verdict, v.reviewer, v.note, v.citation, v.given_at, v.undone_at,
-       v.borrower_text, v.source_text, b.pk AS borrower_pk, s.pk AS source_pk,
-       b.work AS borrower_work, s.work AS source_work
-FROM verdict v
-LEFT JOIN LATERAL (
-    SELECT pk, work FROM entry
-    WHERE id = ANY(v.borrower || v.borrower_copies)
-      AND (key = v.borrower_key OR similarity(key, v.borrower_key) > 0.15)
-    ORDER BY id <> v.borrower, pk LIMIT 1
-) b ON true
-LEFT JOIN LATERAL (
-    SELECT pk, work FROM entry
-    WHERE id = ANY(v.source || v.source_copies)
-      AND (key = v.source_key OR similarity(key, v.source_key) > 0.15)
-    ORDER BY id <> v.source, pk LIMIT 1
-) s ON true;
+CREATE OR REPLACE FUNCTION borrowing_weight(score float8, verdict text, kind text, direction text) RETURNS float8
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE
+    WHEN verdict = 'honka' THEN 1
+    WHEN verdict IN ('related', 'rejected', 'variant', 'exchange') OR kind IN ('stock', 'variant') OR direction = 'backward' THEN 0
+    ELSE coalesce(score, 0)
+END;
 
-COMMENT ON VIEW verdicts IS 'Every verdict ever given or imported, with those since replaced or undone.';
-COMMENT ON COLUMN verdicts.number IS 'Counts upwards.';
-COMMENT ON COLUMN verdicts.borrower IS 'Id of the poem or passage that borrows.';
-COMMENT ON COLUMN verdicts.source IS 'Id of the source.';
-COMMENT ON COLUMN verdicts.verdict IS 'honka (本歌), related (参考歌, 類歌), rejected or unsure.';
-COMMENT ON COLUMN verdicts.reviewer IS 'Who gave or imported it.';
-COMMENT ON COLUMN verdicts.note IS 'Their note.';
-COMMENT ON COLUMN verdicts.citation IS 'Where a known pair is published. Null for a user''s own verdict.';
-COMMENT ON COLUMN verdicts.given_at IS 'When it was given.';
-COMMENT ON COLUMN verdicts.undone_at IS 'When it was taken back, if it was.';
-COMMENT ON COLUMN verdicts.borrower_text IS 'The borrower''s text at the time.';
-COMMENT ON COLUMN verdicts.source_text IS 'The source''s text at the time.';
-COMMENT ON COLUMN verdicts.borrower_pk IS 'Internal key of the borrower or a copy. Null if none is loaded, or its id now names a quite different text.';
-COMMENT ON COLUMN verdicts.source_pk IS 'The same for the source.';
-COMMENT ON COLUMN verdicts.borrower_work IS 'The borrower''s poems.work, which its copies share.';
-COMMENT ON COLUMN verdicts.source_work IS 'The same for the source.';
-
-CREATE OR REPLACE VIEW current_verdicts AS
-SELECT DISTINCT ON (borrower_work, source_work)
-       number, verdict, reviewer, note, given_at,
-       string_agg(citation, '; ') OVER same AS citation, borrower_pk, source_pk, borrower_work, source_work
-FROM verdicts
-WHERE undone_at IS NULL AND borrower_work <> source_work
-WINDOW same AS (
-    PARTITION BY borrower_work, source_work ORDER BY number ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
-)
-ORDER BY borrower_work, source_work, verdicts.citation IS NOT NULL, number DESC;
-
-COMMENT ON VIEW current_verdicts IS 'The verdict that stands for each pair of loaded texts and their copies: the latest of users'' own, or else the latest imported.';
-COMMENT ON COLUMN current_verdicts.number IS 'Its number in verdicts.';
-COMMENT ON COLUMN current_verdicts.verdict IS 'honka, related, rejected or unsure.';
-COMMENT ON COLUMN current_verdicts.reviewer IS 'Who gave or imported it.';
-COMMENT ON COLUMN current_verdicts.note IS 'Their note.';
-COMMENT ON COLUMN current_verdicts.given_at IS 'When it was given.';
-COMMENT ON COLUMN current_verdicts.citation IS 'Everywhere that the pair is published. Null unless it was imported as known.';
-COMMENT ON COLUMN current_verdicts.borrower_pk IS 'Internal key of the borrower.';
-COMMENT ON COLUMN current_verdicts.source_pk IS 'Internal key of the source.';
-COMMENT ON COLUMN current_verdicts.borrower_work IS 'The borrower''s poems.work, which its copies share.';
-COMMENT ON COLUMN current_verdicts.source_work IS 'The same for the source.';
+COMMENT ON FUNCTION borrowing_weight IS 'What a row of borrowings counts for in totals: 1 if confirmed; 0 if it has another verdict but unsure, is stock or a possible variant, or runs against the dates; otherwise its score.';
 
 CREATE OR REPLACE VIEW borrowings AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
@@ -89,20 +41,28 @@ found AS NOT MATERIALIZED (
 ),
 listed AS NOT MATERIALIZED (
     SELECT p.borrower, p.source, p.score, p.kind, p.direction, p.evidence, p.model, p.first_scan,
-           v.verdict, v.reviewer, v.note, coalesce(v.citation, turned.citation) AS citation,
-           p.borrower_now AS borrower_work, p.source_now AS source_work, p.borrower_id, p.source_id
+           v.verdict, v.reviewer, v.note,
+           coalesce(v.citation, CASE WHEN turned.verdict <> 'rejected' THEN turned.citation END) AS citation,
+           p.borrower_now AS borrower_work, p.source_now AS source_work, p.borrower_id, p.source_id,
+           v.disputed, v.verdicts, v.opinions, v.number
     FROM found p
     LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
     LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
     -- Two poems that each find the other are one discovery: the later borrows, or else the likelier way.
-    WHERE v.verdict IS NOT NULL OR p.direction = 'forward' OR turned.verdict IS NULL AND NOT EXISTS (
-        SELECT FROM pair o
-        WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
-          AND (assumed_year(o.borrower), o.score, o.borrower) > (assumed_year(p.borrower), p.score, p.borrower)
-    )
+    -- A verdict on one direction settles the other too, unless it only rejects or doubts its own.
+    WHERE v.verdict IS NOT NULL OR p.direction = 'forward' OR CASE
+        WHEN turned.verdict NOT IN ('rejected', 'unsure') THEN false
+        WHEN turned.verdict IS NOT NULL AND p.direction = 'unknown' THEN true
+        ELSE NOT EXISTS (
+            SELECT FROM pair o
+            WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
+              AND (assumed_year(o.borrower), o.score, o.borrower) > (assumed_year(p.borrower), p.score, p.borrower)
+        )
+    END
     UNION ALL
-    SELECT v.borrower_pk, v.source_pk, NULL, 'borrowing', 'unknown', NULL, NULL, NULL,
-           v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work, b.id, s.id
+    SELECT v.borrower_pk, v.source_pk, NULL, CASE v.verdict WHEN 'variant' THEN 'variant' ELSE 'borrowing' END,
+           'unknown', NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work, b.id, s.id,
+           v.disputed, v.verdicts, v.opinions, v.number
     FROM judged v
     JOIN entry b ON b.pk = v.borrower_pk AND b.form = 'waka'
     JOIN entry s ON s.pk = v.source_pk
@@ -122,7 +82,10 @@ SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind
        coalesce(b.poet, (SELECT poet FROM poems WHERE pk = b.pk)) AS borrower_poet,
        coalesce(s.poet, (SELECT poet FROM poems WHERE pk = s.pk)) AS source_poet,
        coalesce(b.year, bc.year) AS borrower_year, coalesce(s.year, sc.year) AS source_year, l.evidence, l.model,
-       l.borrower_work, l.source_work, l.borrower AS borrower_pk, l.source AS source_pk
+       l.borrower_work, l.source_work, l.borrower AS borrower_pk, l.source AS source_pk,
+       coalesce(l.disputed, false) AS disputed, l.verdicts, l.opinions, l.number AS verdict_number,
+       CASE WHEN l.disputed THEN (SELECT avg(borrowing_weight(l.score, each, l.kind, l.direction)) FROM unnest(l.verdicts) each)
+            ELSE borrowing_weight(l.score, l.verdict, l.kind, l.direction) END AS weight
 FROM listed l
 -- Each finds a row. They are outer joins because PostgreSQL leaves those out of a query that does not need them.
 LEFT JOIN entry b ON b.pk = l.borrower
@@ -134,9 +97,9 @@ COMMENT ON VIEW borrowings IS 'Each pair of poems that a scan keeps or that has 
 COMMENT ON COLUMN borrowings.borrower IS 'Id of the poem that borrows. A scan names its earliest copy.';
 COMMENT ON COLUMN borrowings.source IS 'Id of its source.';
 COMMENT ON COLUMN borrowings.score IS 'The probability of a borrowing. Null for a judged pair that no scan keeps.';
-COMMENT ON COLUMN borrowings.kind IS 'stock if they share only stock phrases, and otherwise borrowing.';
+COMMENT ON COLUMN borrowings.kind IS 'stock if they share only stock phrases, variant if they may be one poem, and otherwise borrowing.';
 COMMENT ON COLUMN borrowings.direction IS 'forward if dates show the source to be older, backward if they show it to be later, and otherwise unknown: either may be the borrower.';
-COMMENT ON COLUMN borrowings.verdict IS 'honka, related, rejected or unsure. Null until it is reviewed.';
+COMMENT ON COLUMN borrowings.verdict IS 'The opinion that current_verdicts shows first. Null until it is reviewed.';
 COMMENT ON COLUMN borrowings.reviewer IS 'Who gave the verdict.';
 COMMENT ON COLUMN borrowings.note IS 'Their note.';
 COMMENT ON COLUMN borrowings.known IS 'Whether it was imported as known to scholarship.';
@@ -158,6 +121,11 @@ COMMENT ON COLUMN borrowings.borrower_work IS 'The borrower''s poems.work, which
 COMMENT ON COLUMN borrowings.source_work IS 'The same for the source.';
 COMMENT ON COLUMN borrowings.borrower_pk IS 'Internal key of the borrower.';
 COMMENT ON COLUMN borrowings.source_pk IS 'Internal key of the source.';
+COMMENT ON COLUMN borrowings.disputed IS 'Whether two opinions on it differ, leaving aside unsure ones.';
+COMMENT ON COLUMN borrowings.verdicts IS 'The verdict of each reviewer or, if there is none, of each commentary.';
+COMMENT ON COLUMN borrowings.opinions IS 'Every opinion on it, oldest first. The view opinions has them as rows.';
+COMMENT ON COLUMN borrowings.verdict_number IS 'The number of the verdict that is shown.';
+COMMENT ON COLUMN borrowings.weight IS 'What it counts for in totals: borrowing_weight, averaged over reviewers who disagree.';
 
 CREATE OR REPLACE VIEW quotations AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
@@ -174,11 +142,13 @@ found AS NOT MATERIALIZED (
       )
 ),
 listed AS NOT MATERIALIZED (
-    SELECT q.passage, q.source, q.score, q.evidence, q.model, q.first_scan, v.verdict, v.reviewer, v.note, v.citation
+    SELECT q.passage, q.source, q.score, q.evidence, q.model, q.first_scan, v.verdict, v.reviewer, v.note, v.citation,
+           v.disputed, v.verdicts, v.opinions, v.number
     FROM found q
     LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (q.passage, q.source_now)
     UNION ALL
-    SELECT v.borrower_pk, v.source_pk, NULL, NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation
+    SELECT v.borrower_pk, v.source_pk, NULL, NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation,
+           v.disputed, v.verdicts, v.opinions, v.number
     FROM judged v
     WHERE (SELECT true FROM found q WHERE (q.passage, q.source_now) = (v.borrower_pk, v.source_work) LIMIT 1) IS NULL
 )
@@ -191,7 +161,8 @@ SELECT p.id AS passage, s.id AS source, l.score::float8,
        coalesce(l.first_scan = (SELECT max(number) FROM scan), false) AND l.citation IS NULL AS new,
        l.first_scan, p.text AS passage_text, s.text AS source_text, p.corpus, p.chapter, p.position,
        s.corpus AS source_corpus, s.poet AS source_poet, l.evidence, l.model,
-       s.work AS source_work, l.passage AS passage_pk, l.source AS source_pk
+       s.work AS source_work, l.passage AS passage_pk, l.source AS source_pk,
+       coalesce(l.disputed, false) AS disputed, l.verdicts, l.opinions, l.number AS verdict_number
 FROM listed l
 JOIN passages p ON p.pk = l.passage
 JOIN poems s ON s.pk = l.source;
@@ -201,7 +172,7 @@ COMMENT ON COLUMN quotations.passage IS 'Id of the passage.';
 COMMENT ON COLUMN quotations.source IS 'Id of the poem.';
 COMMENT ON COLUMN quotations.score IS 'The probability of a quotation. Null for a judged one that no scan keeps.';
 COMMENT ON COLUMN quotations.words IS 'The words that quote, as the passage spells them.';
-COMMENT ON COLUMN quotations.verdict IS 'honka, related, rejected or unsure. Null until it is reviewed.';
+COMMENT ON COLUMN quotations.verdict IS 'The opinion that current_verdicts shows first. Null until it is reviewed.';
 COMMENT ON COLUMN quotations.reviewer IS 'Who gave the verdict.';
 COMMENT ON COLUMN quotations.note IS 'Their note.';
 COMMENT ON COLUMN quotations.known IS 'Whether it was imported as known to scholarship.';
@@ -220,23 +191,17 @@ COMMENT ON COLUMN quotations.model IS 'Version of the model that scored it.';
 COMMENT ON COLUMN quotations.source_work IS 'The poem''s poems.work, which its copies share.';
 COMMENT ON COLUMN quotations.passage_pk IS 'Internal key of the passage.';
 COMMENT ON COLUMN quotations.source_pk IS 'Internal key of the poem.';
-
-CREATE OR REPLACE FUNCTION borrowing_weight(score float8, verdict text, kind text, direction text) RETURNS float8
-LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN CASE
-    WHEN verdict = 'honka' THEN 1
-    WHEN verdict IN ('related', 'rejected') OR kind = 'stock' OR direction = 'backward' THEN 0
-    ELSE coalesce(score, 0)
-END;
-
-COMMENT ON FUNCTION borrowing_weight IS 'What a row of borrowings counts for in totals: 1 if confirmed; 0 if related, rejected, stock or against the dates; otherwise its score.';
+COMMENT ON COLUMN quotations.disputed IS 'Whether two opinions on it differ, leaving aside unsure ones.';
+COMMENT ON COLUMN quotations.verdicts IS 'The verdict of each reviewer or, if there is none, of each commentary.';
+COMMENT ON COLUMN quotations.opinions IS 'Every opinion on it, oldest first. The view opinions has them as rows.';
+COMMENT ON COLUMN quotations.verdict_number IS 'The number of the verdict that is shown.';
 
 CREATE OR REPLACE VIEW most_borrowed AS
 SELECT p.id, p.corpus, p.poet, p.text, totals.pairs, totals.expected, totals.confirmed
 FROM (
     SELECT mode() WITHIN GROUP (ORDER BY source_pk) AS pk, count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
-           count(*) FILTER (WHERE verdict = 'honka') AS confirmed
-    FROM borrowings, borrowing_weight(score, verdict, kind, direction) AS weight
+           count(*) FILTER (WHERE 'honka' = ANY(verdicts)) AS confirmed
+    FROM borrowings
     WHERE weight > 0
     GROUP BY source_work
 ) totals
@@ -249,16 +214,15 @@ COMMENT ON COLUMN most_borrowed.corpus IS 'Its corpus.';
 COMMENT ON COLUMN most_borrowed.poet IS 'Its poet.';
 COMMENT ON COLUMN most_borrowed.text IS 'Its text.';
 COMMENT ON COLUMN most_borrowed.pairs IS 'How many poems may borrow from it, however unlikely.';
-COMMENT ON COLUMN most_borrowed.expected IS 'How many are expected to: the sum of borrowing_weight.';
+COMMENT ON COLUMN most_borrowed.expected IS 'How many are expected to: the sum of borrowings.weight.';
 COMMENT ON COLUMN most_borrowed.confirmed IS 'How many have the verdict honka.';
 
 CREATE OR REPLACE VIEW anthology_borrowing AS
 SELECT borrower_corpus, CASE WHEN source_year > borrower_year THEN earliest.corpus ELSE source_corpus END AS source_corpus,
        count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
-       count(*) FILTER (WHERE verdict = 'honka') AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
+       count(*) FILTER (WHERE 'honka' = ANY(verdicts)) AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
 FROM borrowings
 JOIN entry earliest ON earliest.pk = source_work
-CROSS JOIN borrowing_weight(score, verdict, kind, direction) AS weight
 WHERE weight > 0
 GROUP BY 1, 2;
 
@@ -266,14 +230,14 @@ COMMENT ON VIEW anthology_borrowing IS 'How much each corpus borrows from each o
 COMMENT ON COLUMN anthology_borrowing.borrower_corpus IS 'The corpus that borrows.';
 COMMENT ON COLUMN anthology_borrowing.source_corpus IS 'The corpus of the sources. One that is later than its borrower counts for its earliest copy''s.';
 COMMENT ON COLUMN anthology_borrowing.pairs IS 'How many pairs may be borrowings, however unlikely.';
-COMMENT ON COLUMN anthology_borrowing.expected IS 'How many are expected to be: the sum of borrowing_weight.';
+COMMENT ON COLUMN anthology_borrowing.expected IS 'How many are expected to be: the sum of borrowings.weight.';
 COMMENT ON COLUMN anthology_borrowing.confirmed IS 'How many have the verdict honka.';
 COMMENT ON COLUMN anthology_borrowing.dated IS 'For how many dates support the direction.';
 
 CREATE OR REPLACE VIEW poet_borrowing AS
 SELECT borrower_poet, source_poet, count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
-       count(*) FILTER (WHERE verdict = 'honka') AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
-FROM borrowings, borrowing_weight(score, verdict, kind, direction) AS weight
+       count(*) FILTER (WHERE 'honka' = ANY(verdicts)) AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
+FROM borrowings
 WHERE weight > 0 AND borrower_poet IS NOT NULL AND source_poet IS NOT NULL
 GROUP BY borrower_poet, source_poet;
 
@@ -281,6 +245,6 @@ COMMENT ON VIEW poet_borrowing IS 'How much each poet borrows from each other, b
 COMMENT ON COLUMN poet_borrowing.borrower_poet IS 'The poet who borrows.';
 COMMENT ON COLUMN poet_borrowing.source_poet IS 'The poet of the sources.';
 COMMENT ON COLUMN poet_borrowing.pairs IS 'How many pairs may be borrowings, however unlikely.';
-COMMENT ON COLUMN poet_borrowing.expected IS 'How many are expected to be: the sum of borrowing_weight.';
+COMMENT ON COLUMN poet_borrowing.expected IS 'How many are expected to be: the sum of borrowings.weight.';
 COMMENT ON COLUMN poet_borrowing.confirmed IS 'How many have the verdict honka.';
 COMMENT ON COLUMN poet_borrowing.dated IS 'For how many dates support the direction.';

@@ -12,7 +12,7 @@ from honka.engine.index import codes
 from honka.engine.index.vocabulary import Vocabulary
 from honka.engine.index.window import FAME, KANA, RUN_LENGTHS, Column
 from honka.ingest.copies.candidate_pairs import near_pairs
-from honka.ingest.copies.likeness import is_copy, is_rereading
+from honka.ingest.copies.likeness import is_possible_variant, is_rereading
 from honka.model_files import save_weights
 from honka.text.reading import Reading
 
@@ -56,7 +56,8 @@ def _copied(poems: Sequence[Reading], others: Sequence[Reading] = (), old_script
     found = np.zeros(len(texts), bool)
     for a, b in near_pairs(texts, range(len(poems) if others else 0, len(texts))):
         if a < len(poems) and (
-            is_copy(texts[a][0], texts[b][0]) or (old_script and is_rereading(texts[b][0], texts[a][0]))
+            is_possible_variant(texts[a][0], texts[b][0])
+            or (old_script and is_rereading(texts[b][0], texts[a][0]))
         ):
             found[[a, b]] = True
     return found[: len(poems)]

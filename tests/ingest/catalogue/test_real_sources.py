@@ -9,7 +9,7 @@ from honka.ingest.catalogue.makurakotoba import tagged_makurakotoba
 from honka.ingest.catalogue.offers import choose, read_source
 from honka.ingest.catalogue.sources import hyakunin, manyo
 from honka.ingest.catalogue.starter import starter_waka
-from honka.ingest.copies.likeness import is_copy
+from honka.ingest.copies.likeness import is_possible_variant
 from honka.schema.poem import get_poem
 from honka.text.script.kana import is_kana, key_of
 from honka.text.word_lists import table
@@ -45,7 +45,9 @@ def test_the_starter_set_has_the_real_ids():
     for info, records in starter_waka():
         for record in records:
             real = source("hachidaishu")[f"{info.name}:{record.number}"]
-            assert is_copy(*(key_of(each.kana.replace(" ", "")) for each in (record, real))), real.place
+            assert is_possible_variant(*(key_of(each.kana.replace(" ", "")) for each in (record, real))), (
+                real.place
+            )
 
 
 @pytest.mark.parametrize(

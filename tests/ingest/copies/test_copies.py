@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -14,6 +15,7 @@ from honka.text.script.kana import key_of
 
 SHINOBU = "みちのくの しのぶもぢずり たれゆゑに みだれむとおもふ われならなくに"
 SHINOBU_IN_ISE = "みちのくの しのぶもぢずり たれゆゑに みだれそめにし われならなくに"
+SHINOBU_MISCOPIED = "みちのくの しのぶもぢずり たれゆゑか みだれむとおもふ われならぬに"
 SAMUSHIRO = "さむしろに ころもかたしき こよひもや われをまつらむ うぢのはしひめ"
 TEIKA = "さむしろや まつよのあきの かぜふけて つきをかたしく うぢのはしひめ"
 MANSEI = "よのなかを なににたとへむ あさびらき こぎいにしふねの あとなきごとし"
@@ -51,7 +53,8 @@ def db(module_db):
 @pytest.mark.parametrize(
     ("a", "b", "expected"),
     [
-        (SHINOBU, SHINOBU_IN_ISE, True),
+        (SHINOBU, SHINOBU_MISCOPIED, True),
+        (SHINOBU, SHINOBU_IN_ISE, False),
         (SAMUSHIRO, TEIKA, False),
         (SAMUSHIRO, "さむしろに ころもかたしき こよひもや こひしきひとに あはでのみねむ", False),
         (SAMUSHIRO, SAMUSHIRO[:19], False),
@@ -73,7 +76,7 @@ def test_a_rereading_changes_words_but_no_whole_line():
 
 
 def test_the_earliest_copy_leads_whichever_is_loaded_first(db):
-    put(db, "late", 1235, SHINOBU_IN_ISE, TEIKA)
+    put(db, "late", 1235, SHINOBU_MISCOPIED, TEIKA)
     before = revisions(db)
     put(db, "early", 905, SHINOBU, SAMUSHIRO)
     assert leaders(db) == {"late:1": "early:1", "early:1": "early:1"}
@@ -82,12 +85,23 @@ def test_the_earliest_copy_leads_whichever_is_loaded_first(db):
     assert after["late:2"] == before["late:2"]
 
 
-def test_only_a_poem_of_manyo_age_is_reread(db):
-    put(db, "old", 900, MANSEI)
+def test_a_rereading_is_not_folded(db):
+    put(db, "old", 759, MANSEI)
     put(db, "shui", 1006, MANSEI_IN_SHUI)
     assert not leaders(db)
-    put(db, "old", 759, MANSEI)
-    assert leaders(db)["shui:1"] == "old:1"
+
+
+@pytest.mark.parametrize("order", permutations(range(3)))
+def test_a_poem_between_two_others_does_not_fuse_them(db, order):
+    poems = (
+        SHINOBU,
+        SHINOBU_MISCOPIED,
+        SHINOBU_MISCOPIED.replace("みちのくの", "みちのべに").replace("もぢ", "もみ"),
+    )
+    assert [is_copy(key(poems[a]), key(poems[b])) for a, b in ((0, 1), (1, 2), (0, 2))] == [True, True, False]
+    for at in order:
+        put(db, "abc"[at], 900 + at, poems[at])
+    assert leaders(db) == {"a:1": "a:1", "b:1": "a:1"}
 
 
 def test_a_variant_can_make_a_copy(db):

@@ -1,0 +1,34 @@
+"""Tables of pairs, as verdicts, known pairs and training labels come in."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from honka.errors import HonkaError
+from honka.tables.table import Row, Table, read_table
+
+_COLUMNS = {
+    "borrower": ("query", "passage", "borrower id", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
+    "source": ("sources", "honka", "source id", "本歌", "引歌"),
+}
+# A comma parts ids, but may stand inside a poem's text.
+_BETWEEN_IDS = re.compile(r"(?<=[\da-z])\s*[,;、，；]\s*|(?<=\d)\s+(?=\S+:)")
+
+
+def read_pairs(
+    path: Path,
+    columns: Mapping[str, Sequence[str]] = {},
+    *,
+    required: Sequence[str] = (),
+    sheet: str | None = None,
+) -> Table:
+    """A table with a borrower and a source in each row, and these columns besides."""
+    return read_table(path, {**_COLUMNS, **columns}, required=(*_COLUMNS, *required), sheet=sheet)
+
+
+def pair_in(row: Row) -> tuple[str, tuple[str, ...]]:
+    """The borrower and its sources, each an id or a text."""
+    borrower, sources = row.get("borrower"), row.get("source")
+    if not borrower or not sources:
+        raise HonkaError("review.row_incomplete")
+    return borrower, tuple(filter(None, _BETWEEN_IDS.split(sources)))
