@@ -16,7 +16,7 @@ Nothing that the web shows may name a command or an option, unless only whoever 
 the fault: such a table has `operator = true`. Blanks are those of `str.format`, and:
 
     {count:poem|poems}   the first word if the count is 1, and otherwise the second
-    {names}              a list, joined by commas; also {names:and}, {names:or} and {names:lines}
+    {names}              a list, joined by commas; also with :and, :or, :quoted or :lines
     {fault}              another message or error, worded for the same reader; {fault:cause} has no advice
 """
 
@@ -31,10 +31,11 @@ from string import Formatter
 from typing import Any, Literal, Self
 
 Interface = Literal["cli", "python", "web"]
+Unit = Literal["line", "row", "item"]
 FOLDER = Path(__file__).with_name("messages")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_JOINS = {"": {"en": ", ", "ja": "、"}, "and": {"en": " and ", "ja": "・"}, "or": {"en": " or ", "ja": "、"}}
+_QUOTED = {"en": "{!r}", "ja": "「{}」"}
 _BETWEEN_SENTENCES = {"en": " ", "ja": ""}
 
 
@@ -76,6 +77,33 @@ class Message(Coded, str):
         return partial(type(self), self.code, **self.params), ()
 
 
+class Place(str):
+    """Where a row stands in a file. Every row has one, so it becomes a message only if it is reported."""
+
+    __slots__ = ("file", "number", "unit")
+    file: str
+    number: int
+    unit: Unit
+
+    def __new__(cls, file: str, number: int, unit: Unit = "line") -> Self:
+        place = super().__new__(cls, f"{file}, {unit} {number}" if file else f"{unit} {number}")
+        place.file, place.number, place.unit = file, number, unit
+        return place
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.file, self.number, self.unit)
+
+    def message(self) -> Message:
+        match self.unit:
+            case "line":
+                within = Message("place.line", number=self.number)
+            case "row":
+                within = Message("place.row", number=self.number)
+            case "item":
+                within = Message("place.item", number=self.number)
+        return Message("place.in_file", file=self.file, within=within) if self.file else within
+
+
 def without_controls(text: str) -> str:
     """Each character that could drive a terminal is replaced, so that offsets into the text still hold."""
     return _CONTROL.sub("\ufffd", text)
@@ -88,6 +116,8 @@ def plain_params(params: Mapping[str, object]) -> dict[str, Any]:
 def _plain(value: object) -> Any:
     if value is None or isinstance(value, Coded | bool):
         return value
+    if isinstance(value, Place):
+        return value.message()
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, float) and math.isfinite(value):
@@ -116,7 +146,14 @@ class _Blanks(Formatter):
         if isinstance(value, list):
             if format_spec == "lines":
                 return "\n".join(f"  {self.format_field(item, '')}" for item in value)
-            return _JOINS[format_spec][self.language].join(self.format_field(item, "") for item in value)
+            if format_spec == "quoted":
+                value, format_spec = [_QUOTED[self.language].format(item) for item in value], ""
+            items = [self.format_field(item, "") for item in value]
+            if self.language == "ja":
+                return "、".join(items)
+            if format_spec and len(items) > 1:
+                return f"{', '.join(items[:-1])} {format_spec} {items[-1]}"
+            return ", ".join(items)
         return without_controls(format(value, format_spec))
 
 

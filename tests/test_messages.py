@@ -16,7 +16,7 @@ from honka.message import FOLDER, Message
 
 ADVICE = ("advice", "cli", "python", "web")
 COMMAND = re.compile(r"`honka [a-z]|\bhonka [a-z]+ (--|[a-z]+ \{)|(?<![\w-])--[a-z]|\bpip install")
-PYTHON_CALL = re.compile(r"honka\.\w+\(|\b[a-z_]+=")
+PYTHON_CALL = re.compile(r'honka\.\w+\(|\w=("|True|{{)')
 JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 ENTRIES = {
     f"{path.stem}.{name}": entry

@@ -10,6 +10,7 @@ from typing import IO
 from chardetng_py import detect
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.tables import limits
 
 _CODECS = {"Shift_JIS": "cp932", "EUC-JP": "euc_jp", "ISO-2022-JP": "iso2022_jp"}
@@ -18,33 +19,35 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 def read_text(stream: IO[bytes], encoding: str | None = None) -> str:
-    return decode(_read_within_limit(stream, "The file"), encoding)
+    return decode(_read_within_limit(stream, Message("place.the_file")), encoding)
 
 
 def read_file(path: Path) -> bytes:
     if str(path) == "-":
-        return _read_within_limit(sys.stdin.buffer, "Standard input")
+        return _read_within_limit(sys.stdin.buffer, Message("place.standard_input"))
     try:
         with path.open("rb") as stream:
             return _read_within_limit(stream, str(path))
     except OSError as error:
-        raise HonkaError(f"{path} cannot be read: {error.strerror}. Give the path of a file.") from error
+        raise HonkaError("file.unreadable", path=path, reason=error.strerror) from error
 
 
-def decode(data: bytes, encoding: str | None = None, name: str = "The file") -> str:
+def decode(data: bytes, encoding: str | None = None, name: str = "") -> str:
     """The text, without a byte order mark and with every line ending in \\n."""
+    name = name or Message("place.the_file")
     try:
         text = data.decode(encoding or _detected(data))
     except LookupError as error:
-        raise HonkaError(f"{encoding!r} is no encoding. Try utf-8, utf-16, cp932 or euc-jp.") from error
+        raise HonkaError("file.unknown_encoding", encoding=encoding) from error
     except UnicodeError as error:
         if encoding:
-            raise HonkaError(f"{name} is not {encoding} text ({error}). Save it as UTF-8.") from error
+            raise HonkaError("file.other_encoding", file=name, encoding=encoding, reason=error) from error
         text = None
     if text is None or "\0" in text:
         raise HonkaError(
-            f"{name} is not text in {encoding or 'UTF-8, UTF-16, CP932 or EUC-JP'}, or is damaged. "
-            "Save it as UTF-8."
+            "file.not_text",
+            file=name,
+            encodings=[encoding] if encoding else ["UTF-8", "UTF-16", "CP932", "EUC-JP"],
         )
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -66,8 +69,6 @@ def _read_within_limit(stream: IO[bytes], name: str) -> bytes:
     while chunk := stream.read(limits.MEGABYTE):
         size += len(chunk)
         if size > limits.FILE_BYTES:
-            raise HonkaError(
-                f"{name} is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB. Split it."
-            )
+            raise HonkaError("file.too_large", file=name, megabytes=limits.FILE_BYTES // limits.MEGABYTE)
         chunks.append(chunk)
     return b"".join(chunks)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from honka.message import Message
 from honka.tables.decoding import iter_lines
 from honka.tables.grid import Grid, GridRow
 
@@ -44,14 +45,12 @@ def _rows(text: str, separator: str) -> Iterator[GridRow]:
 
 def _misquoted(line: int, taken: list[str], separator: str) -> GridRow:
     if sum(map(len, taken)) > csv.field_size_limit():
-        return GridRow(
-            line, [], "a cell is too long, or a quotation mark is never closed. Split or close it."
-        )
+        return GridRow(line, [], Message("table.unclosed_or_long"))
     if len(taken) > 1:
-        return GridRow(line, [], 'a quotation mark (") opens a cell and is not closed. Close or remove it.')
+        return GridRow(line, [], Message("table.unclosed_quote"))
     [raw] = taken
     if re.search(rf'" +(?:{re.escape(separator)}|$)', raw):
         return GridRow(line, next(csv.reader([raw], delimiter=separator, skipinitialspace=True)))
     if separator == "\t":  # Most programs that write TSV quote nothing.
         return GridRow(line, raw.split("\t"))
-    return GridRow(line, [], 'text follows a closing quotation mark. Inside a quoted cell, write " as "".')
+    return GridRow(line, [], Message("table.text_after_quote"))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from typing import NamedTuple
 
+from honka.message import Unit
+
 
 class GridRow(NamedTuple):
     line: int
@@ -17,7 +19,7 @@ class Grid:
     name: str
     """For messages: the file, and the sheet if it has several."""
     rows: Iterator[GridRow]
-    unit: str = "line"
+    unit: Unit = "line"
     keyed: bool = False
     """The first row holds the keys of JSON objects, so it is the header for certain."""
 

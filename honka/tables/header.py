@@ -26,7 +26,7 @@ class HeaderNames:
     def __init__(self, columns: Mapping[str, Sequence[str]], mapping: Mapping[str, str]) -> None:
         self.mapping = {field: header for field, header in mapping.items() if field != IGNORE}
         if unknown := [field for field in self.mapping if field not in columns]:
-            raise HonkaError(f"There is no field {unknown[0]!r}. The fields are: {', '.join(columns)}.")
+            raise HonkaError("table.unknown_field", field=unknown[0], choices=columns)
         self._field_of = {
             fold(header): field
             for field, headers in columns.items()

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from honka.errors import HonkaError
+from honka.message import Place
 from honka.tables import limits
 from honka.tables.decoding import decode, read_file
 from honka.tables.delimited import candidate_grids
@@ -34,13 +35,10 @@ class InputFile:
     def lines(self) -> str:
         """The text, for a format that is read line by line."""
         if self.text.count("\n") > limits.LINES:
-            raise HonkaError(f"{self.name} is over the limit of {limits.LINES:,} lines. Split it.")
+            raise HonkaError("file.too_many_lines", file=self.name, limit=limits.LINES)
         if long := re.search(f"^.{{{limits.LINE_CHARACTERS}}}.", self.text, re.MULTILINE):
             line = self.text.count("\n", 0, long.start()) + 1
-            raise HonkaError(
-                f"{self.name}, line {line}: over the limit of {limits.LINE_CHARACTERS:,} characters. "
-                "Put each poem on a line of its own."
-            )
+            raise HonkaError("file.line_too_long", limit=limits.LINE_CHARACTERS, place=Place(self.name, line))
         return self.text
 
     @property
@@ -65,5 +63,5 @@ class InputFile:
             return {"": candidate_grids(self.lines, self.name)}
         lists = json_grids(self.text, self.name)
         if sheet not in (None, ALL_SHEETS, *lists):
-            raise HonkaError(f"{self.name} has no list {sheet}. Its lists are: {', '.join(lists)}.")
+            raise HonkaError("json.no_such_list", file=self.name, list=sheet, choices=lists)
         return {key: [grid] for key, grid in lists.items() if sheet in (None, ALL_SHEETS, key)}

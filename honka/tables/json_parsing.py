@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from honka.errors import HonkaError
+from honka.message import Message, Place
 from honka.tables import limits
 from honka.tables.decoding import iter_lines
 
@@ -23,18 +24,18 @@ def json_object(pairs: list[tuple[str, Any]], line: int, fault: str | None = Non
     made.line, made.fault = line, fault
     if len(made) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        made.fault = f"the key {key[:40]!r} is given twice. Keep one."
+        made.fault = Message("json.repeated_key", key=key[:40])
     return made
 
 
 def parse_json(text: str, name: str) -> Any:
     """The file's value, or a list of the values on its lines."""
     if text.count(",") > limits.CELLS:
-        raise HonkaError(f"{name} is over the limit of {limits.CELLS:,} values. Split it.")
+        raise HonkaError("json.too_many_values", file=name, limit=limits.CELLS)
     try:
         value, end = _Decoder(name).raw_decode(text, len(text) - len(text.lstrip()))
     except json.JSONDecodeError as error:
-        raise HonkaError(f"{name}, line {error.lineno}: {_not_json(error)}") from error
+        raise HonkaError("general.at", fault=_not_json(error), place=Place(name, error.lineno)) from error
     return list(_json_lines(text, name)) if text[end:].strip() else value
 
 
@@ -42,7 +43,7 @@ def _json_lines(text: str, name: str) -> Iterator[Any]:
     decoder = _Decoder(name)
     for line, content in enumerate(iter_lines(text), 1):
         if line > limits.ROWS:
-            raise HonkaError(f"{name} is over the limit of {limits.ROWS:,} rows. Split it.")
+            raise HonkaError("table.too_many_rows", file=name, limit=limits.ROWS)
         if content.strip():
             decoder.start_at(line)
             try:
@@ -52,7 +53,7 @@ def _json_lines(text: str, name: str) -> Iterator[Any]:
 
 
 def _not_json(error: json.JSONDecodeError) -> str:
-    return f"this is not valid JSON at column {error.colno} ({error.msg}). Mend the punctuation there."
+    return Message("json.malformed", column=error.colno, reason=error.msg)
 
 
 class _Decoder(json.JSONDecoder):
@@ -89,9 +90,9 @@ class _Decoder(json.JSONDecoder):
         self.depth += 1
         self.containers += 1
         if self.depth > limits.NESTING:
-            raise HonkaError(f"{self.name}, line {line}: nested over {limits.NESTING} deep. Flatten it.")
+            raise HonkaError("json.too_deep", limit=limits.NESTING, place=Place(self.name, line))
         if self.containers > 2 * limits.ROWS:
-            raise HonkaError(f"{self.name} is over the limit of {limits.ROWS:,} rows. Split it.")
+            raise HonkaError("table.too_many_rows", file=self.name, limit=limits.ROWS)
         value, end = parse(text_and_start, *rest)
         self.depth -= 1
         return json_object(list(value), line) if isinstance(value, tuple) else value, end

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.tables import limits
 from honka.tables.grid import Grid, GridRow, cell_text
 from honka.tables.json_parsing import JsonObject, json_object, parse_json
@@ -118,7 +119,7 @@ def _plain_row(position: int, item: Any) -> GridRow:
 def _object_rows(items: list[Any], name: str) -> Iterator[GridRow]:
     keys = list({key: None for item in items if isinstance(item, dict) for key in _flat(item)})
     if len(keys) > limits.COLUMNS:
-        raise HonkaError(f"{name} has over {limits.COLUMNS:,} different keys. Give every row the same ones.")
+        raise HonkaError("json.too_many_keys", file=name, limit=limits.COLUMNS)
     line = 1
     yield GridRow(line, keys)
     for item in items:
@@ -126,7 +127,7 @@ def _object_rows(items: list[Any], name: str) -> Iterator[GridRow]:
             line, flat = item.line, _flat(item)
             yield GridRow(line, [_cell(flat.get(key)) for key in keys], item.fault)
         elif item is not None:
-            yield GridRow(line, [], f"the next item, {_cell(item)[:40]!r}, is no object. Give it keys.")
+            yield GridRow(line, [], Message("json.not_an_object", item=_cell(item)[:40]))
 
 
 def _flat(item: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from honka.errors import HonkaError
+from honka.message import Message, Place
 from honka.tables import limits
 from honka.tables.grid import Grid, GridRow
 from honka.tables.header import IGNORE, HeaderNames
@@ -45,8 +46,8 @@ class TableLayout:
     def lone_column(self) -> int | None:
         return min(self.filled) if len(self.filled) == 1 and not self.grid.keyed else None
 
-    def place(self, line: int) -> str:
-        return f"{self.grid.name}, {self.grid.unit} {line}"
+    def place(self, line: int) -> Place:
+        return Place(self.grid.name, line, self.grid.unit)
 
     def settle(self, vocabulary: HeaderNames, required: Sequence[str], headerless: str | None) -> None:
         """Make sure that each field has its column, and only one."""
@@ -55,22 +56,25 @@ class TableLayout:
         row = self.top[max(self.header_at, 0)]
         place = self.place(row.line)
         if row.fault and not self.columns:
-            raise NoHeaderError(f"{place}: {row.fault}")
-        found = ", ".join(repr(cell[:20]) for cell in row.cells[:20] if cell)
+            raise NoHeaderError("general.at", place=place, fault=row.fault)
+        found = [cell[:20] for cell in row.cells[:20] if cell]
         for name, header in vocabulary.mapping.items():
             if not self.filled.issuperset(self.columns.get(name, [-1])):
-                raise HonkaError(f"{place}: there is no column {header!r}. The row holds {found}.")
+                raise HonkaError("table.no_such_column", place=place, header=header, found=found)
         missing = [name for name in required if name not in self.columns]
         if missing or not self.columns:
-            name = missing[0] if missing else headerless or "with a known name"
-            raise NoHeaderError(
-                f"{place}: found {found}, but no column {name}. Put a header row on top that has it."
-            )
+            name = missing[0] if missing else headerless or Message("table.any_known_column")
+            raise NoHeaderError("table.missing_column", place=place, found=found, field=name)
         for name, (first, *others) in self.columns.items():
             if others and name not in vocabulary.mapping:
                 raise AmbiguousColumnError(
-                    f"{place}: columns {first + 1} ({row.cells[first]!r}) and {others[0] + 1} "
-                    f"({row.cells[others[0]]!r}) could both be the {name}. Rename one of them."
+                    "table.ambiguous_columns",
+                    place=place,
+                    first=first + 1,
+                    first_header=row.cells[first],
+                    second=others[0] + 1,
+                    second_header=row.cells[others[0]],
+                    field=name,
                 )
 
     def headers(self) -> dict[str, str]:
@@ -87,11 +91,12 @@ class TableLayout:
 
     def notes(self) -> Iterator[str]:
         if unknown := list(self.unknown()):
-            yield f"Columns not used: {', '.join(unknown[:30])}."
+            yield Message("table.unused_columns", headers=unknown[:30])
         if self.header_at > 0:
             yield (
-                f"The header is {self.grid.unit} {self.top[self.header_at].line}. "
-                "What stands above it is left out."
+                Message(
+                    "table.rows_above_header", place=Place("", self.top[self.header_at].line, self.grid.unit)
+                )
             )
 
     def _title(self, column: int) -> str:
@@ -134,11 +139,9 @@ def _width(cells: list[str]) -> int:
 def _tidy(grid: Grid) -> Iterator[GridRow]:
     for count, (line, cells, fault) in enumerate(grid.rows):
         if count > limits.ROWS:
-            raise HonkaError(f"{grid.name} is over the limit of {limits.ROWS:,} rows. Split it.")
+            raise HonkaError("table.too_many_rows", file=grid.name, limit=limits.ROWS)
         if any(cells[limits.COLUMNS :]):
-            yield GridRow(
-                line, [], f"the row is over the limit of {limits.COLUMNS:,} columns. Give each poem a row."
-            )
+            yield GridRow(line, [], Message("table.too_many_columns", limit=limits.COLUMNS))
             continue
         cells = [cell.strip(_PADDING) for cell in cells[: limits.COLUMNS]]
         if fault or any(cell.strip("-:=") for cell in cells):  # A rule is no row.

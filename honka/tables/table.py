@@ -6,6 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.tables import limits
 from honka.tables.header import HeaderNames
 from honka.tables.input_file import InputFile
@@ -43,7 +44,7 @@ class Table:
     def __iter__(self) -> Iterator[Row]:
         for row in self.rows:
             if row.fault:
-                raise HonkaError(f"{row.place}: {row.fault}")
+                raise HonkaError("general.at", place=row.place, fault=row.fault)
             yield row
 
 
@@ -67,13 +68,10 @@ def read_table(
     parts = {title: best_layout(grids, vocabulary) for title, grids in source.grids(sheet).items()}
     parts = {title: part for title, part in parts.items() if part.top}
     if not parts:
-        raise HonkaError(f"{source.name} is empty. Give a file with a header and rows.")
+        raise HonkaError("table.empty", file=source.name)
     chosen = _choose(parts, {*required, *([headerless] if headerless else [])})
     if len(chosen) > 1 and sheet != ALL_SHEETS:
-        raise HonkaError(
-            f"{source.name} has several tables: {', '.join(list(chosen)[:20])}. "
-            "Pick one with --sheet NAME, or take them all with --sheet all."
-        )
+        raise HonkaError("table.several_tables", file=source.name, tables=list(chosen)[:20])
     table = Table(chain.from_iterable(map(_rows, chosen.values())), {})
     for layout in chosen.values():
         layout.settle(vocabulary, required, headerless)
@@ -86,7 +84,7 @@ def read_table(
         ]
         table.headed |= bool(layout.header)
     if unread := [title for title in parts if title and title not in chosen]:
-        table.notes.append(f"Not read, for want of a header: {', '.join(unread[:20])}.")
+        table.notes.append(Message("table.unread_tables", tables=unread[:20]))
     return table
 
 
@@ -115,13 +113,13 @@ def _rows(layout: TableLayout) -> Iterator[Row]:
         if header and cells == header:  # Files that were joined repeat it.
             continue
         if extra := next(filter(None, cells[width:]), None):
-            fault = f"{extra[:40]!r} stands beyond the last column. Quote any cell that holds the separator."
+            fault = Message("table.beyond_last_column", cell=extra[:40])
         cells += [""] * (needed - len(cells))
         values = {}
         for name, columns in layout.columns.items():
             value = cells[columns[0]] if len(columns) == 1 else _joined(name, [cells[at] for at in columns])
             if len(value) > limits.CELL_CHARACTERS:
-                fault = f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters. Split it."
+                fault = Message("table.cell_too_long", limit=limits.CELL_CHARACTERS)
             elif value:
                 values[name] = from_spreadsheet_cell(value)
         if values or fault:

@@ -13,6 +13,7 @@ import zipfile
 from collections.abc import Iterator
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.tables import limits
 from honka.tables.grid import Grid, GridRow
 
@@ -45,9 +46,15 @@ def sheet_grids(data: bytes, name: str, sheet: str | None) -> dict[str, Grid]:
     outcome = json.loads(last)
     titles = outcome["titles"]
     if not outcome["read"]:
-        raise HonkaError(f"{name} has no sheet {sheet or 'to read'}. Its sheets are: {', '.join(titles)}.")
+        raise HonkaError(
+            "workbook.no_such_sheet", file=name, sheet=sheet or Message("workbook.any_sheet"), choices=titles
+        )
     return {
-        title: Grid(f"{name}, sheet {title}" if len(titles) > 1 else name, _rows(rows[start:end]), "row")
+        title: Grid(
+            Message("place.sheet", file=name, sheet=title) if len(titles) > 1 else name,
+            _rows(rows[start:end]),
+            "row",
+        )
         for title, (start, end) in outcome["read"].items()
     }
 
@@ -65,8 +72,7 @@ def _unzipped_size(data: bytes, name: str) -> int:
         raise _unreadable(name, str(error)) from error
     if size > limits.UNZIPPED_BYTES:
         raise HonkaError(
-            f"{name} unzips to over the limit of {limits.UNZIPPED_BYTES // limits.MEGABYTE} MB. "
-            "Split it, or save it as CSV."
+            "workbook.unzips_too_large", file=name, megabytes=limits.UNZIPPED_BYTES // limits.MEGABYTE
         )
     return size
 

@@ -9,6 +9,7 @@ from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.values import DITTOS
 from honka.ingest.record import Record
+from honka.message import Message, Place
 from honka.text.reading import Form
 from honka.text.script.markup import strip_markup
 
@@ -26,9 +27,9 @@ def read_aozora(text: str, form: Form = "waka", name: str = "") -> Document:
         document.edition = _plain(colophon[0].partition("：")[2])
         document.credit = "青空文庫"
     records = _paragraphs if form == "prose" else _poems
-    document.records = list(records(lines, form, document.author, f"{name}, line " if name else "line "))
+    document.records = list(records(lines, form, document.author, name))
     if form != "prose":
-        document.notes.append(f"Lines that are not shaped like a {form} are left out, or kept as headnotes.")
+        document.notes.append(Message("ingest.other_lines", form=form))
     return document
 
 
@@ -36,16 +37,16 @@ def _plain(text: str) -> str:
     return strip_markup(text).text.strip()
 
 
-def _paragraphs(lines: list[AozoraLine], form: Form, author: str | None, place: str) -> Iterator[Record]:
+def _paragraphs(lines: list[AozoraLine], form: Form, author: str | None, file: str) -> Iterator[Record]:
     chapter = None
     for line in lines:
         if line.heading:
             chapter = _plain(line.text)
         elif re.search("[ぁ-ヶ]", line.text):  # Not a rule or a section number.
-            yield Record(line.text, form=form, poet=author, book=chapter, place=f"{place}{line.number}")
+            yield Record(line.text, form=form, poet=author, book=chapter, place=Place(file, line.number))
 
 
-def _poems(lines: list[AozoraLine], form: Form, author: str | None, place: str) -> Iterator[Record]:
+def _poems(lines: list[AozoraLine], form: Form, author: str | None, file: str) -> Iterator[Record]:
     verses, is_essay = find_verses(lines, form)
     authors = (author or "").split("・")
     is_joint = len(authors) > 1
@@ -69,7 +70,7 @@ def _poems(lines: list[AozoraLine], form: Form, author: str | None, place: str) 
                 poet=poet,
                 headnote=headnote or None,
                 book=book or None,
-                place=f"{place}{line.number}",
+                place=Place(file, line.number),
             )
             before, skip, follows_poem = [], verse.count - 1, True
         elif line.heading == 3:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from honka.ingest.record import Record
+from honka.message import Message
 
 
 @dataclass(slots=True)
@@ -31,7 +32,7 @@ class Document:
         self.records, self.corpus_of = [], {}
         for at, record in enumerate(records):
             if fault := fault_of(record):
-                self.faults.append(f"{record.place}: {fault}")
+                self.faults.append(Message("general.at", place=record.place, fault=fault))
                 continue
             if at in corpus_of:
                 self.corpus_of[len(self.records)] = corpus_of[at]

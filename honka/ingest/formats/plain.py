@@ -10,8 +10,9 @@ from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
 from honka.ingest.formats.plain_line import LINES, NAME, PlainLine, numbered, taken_apart, with_tabs
-from honka.ingest.formats.values import shown
+from honka.ingest.formats.values import shortened
 from honka.ingest.record import Record
+from honka.message import Message, Place
 from honka.text.reading import Form
 
 _SHORTEST: dict[Form, float] = {"waka": 11.5, "haiku": 6}
@@ -21,7 +22,7 @@ _TITLE_LINES = 3
 
 def read_plain(text: str, form: Form | None, name: str) -> Document:
     return read_lines(
-        [PlainLine(line.strip(), f"{name}, line {at}") for at, line in enumerate(text.split("\n"), 1)], form
+        [PlainLine(line.strip(), Place(name, at)) for at, line in enumerate(text.split("\n"), 1)], form
     )
 
 
@@ -38,7 +39,7 @@ def read_lines(lines: list[PlainLine], form: Form | None) -> Document:
     titles = _count_titles(poems, shape)
     if titles:
         document.notes.append(
-            f"Left out as a title: {', '.join(shown(line.text) for line in poems[:titles])}."
+            Message("ingest.titles_left_out", titles=(shortened(line.text) for line in poems[:titles]))
         )
     del poems[:titles]
     if form is None:
@@ -46,13 +47,10 @@ def read_lines(lines: list[PlainLine], form: Form | None) -> Document:
     whole = _mostly(poems, shape)
     for line in poems:
         if "\t" in line.text:
-            document.faults.append(
-                f"{line.place}: it is unclear what each column holds. Put a header row on top."
-            )
+            document.faults.append(Message("row.unclear_columns", place=line.place))
         elif line.morae < (21 if whole and shape == "waka" else _SHORTEST[shape]):
             document.faults.append(
-                f"{line.place}: {shown(line.text)} is too short for a {shape}. Delete it if it is a heading, "
-                "or put the whole poem on one line."
+                Message("row.too_short", place=line.place, text=shortened(line.text), form=shape)
             )
         else:
             record = Record(line.text, line.number, shape, line.kana, poet=line.poet, place=line.place)
@@ -64,10 +62,7 @@ def refuse_haiku_as_waka(poems: Sequence[PlainLine | Record]) -> None:
     """Where nothing says what the texts are, many short ones may be haiku or halves of waka."""
     sample = [guess_morae((poem.text or "")[:500]) for poem in poems[:: max(1, len(poems) // 200)]]
     if len(sample) > 2 and sum(has_length_of("haiku", morae) for morae in sample) >= 0.75 * len(sample):
-        raise HonkaError(
-            f"{poems[0].place}: these texts have the length of haiku. "
-            "Add --form haiku, or --form waka if they are halves of waka."
-        )
+        raise HonkaError("ingest.looks_like_haiku", place=poems[0].place)
 
 
 def _mostly(poems: Sequence[PlainLine], form: Form) -> bool:

@@ -9,6 +9,7 @@ from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import TYPICAL, guess_morae, is_short_for
 from honka.ingest.formats.values import KANJI_DIGITS, parse_number
+from honka.message import Message
 from honka.text.reading import Form
 from honka.text.script.kana import KANJI
 
@@ -49,7 +50,7 @@ def numbered(lines: list[PlainLine], document: Document) -> Iterator[PlainLine]:
             try:
                 waiting = parse_number(match[match.lastindex or 1])
             except HonkaError as error:
-                document.faults.append(f"{line.place}: {error}")
+                document.faults.append(Message("general.at", place=line.place, fault=error))
                 continue
             line.text = line.text[match.end() :]
         if line.text:

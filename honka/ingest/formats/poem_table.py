@@ -17,6 +17,7 @@ from honka.ingest.formats.plain_line import PlainLine
 from honka.ingest.formats.table_checks import check_numbering, check_titles
 from honka.ingest.formats.years import parse_year
 from honka.ingest.record import Record
+from honka.message import Message
 from honka.tables.header import fold
 from honka.tables.input_file import InputFile
 from honka.tables.layout import AmbiguousColumnError, NoHeaderError
@@ -50,9 +51,10 @@ def read_poem_table(source: InputFile, options: Options) -> Document:
     document.columns = {name: header for name, header in table.headers.items() if name not in unused}
     above: dict[str, str] = {}
     for row in table.rows:
+        if row.fault:
+            document.faults.append(Message("general.at", place=row.place, fault=row.fault))
+            continue
         try:
-            if row.fault:
-                raise HonkaError(row.fault)
             cells = (
                 row.cells if "kana_guessed" in row.cells else _filled(row.cells, above)
             )  # An export is exact.
@@ -63,15 +65,13 @@ def read_poem_table(source: InputFile, options: Options) -> Document:
             if corpus:
                 document.corpus_of[len(document.records) - 1] = corpus
         except HonkaError as error:
-            document.faults.append(f"{row.place}: {error}")
+            document.faults.append(Message("general.at", place=row.place, fault=error))
     if form is None and "form" not in table.headers:
         refuse_haiku_as_waka(document.records)
     check_numbering(document)
     check_titles(table, document)
     if text_fields:
-        document.reject(
-            lambda record: None if record.text else "the text is empty. Fill it in, or delete the row."
-        )
+        document.reject(lambda record: None if record.text else Message("row.empty_text"))
     return document
 
 
@@ -81,9 +81,9 @@ def _open(source: InputFile, options: Options) -> Table:
             source, values.HEADERS, headerless="text", mapping=options.columns, sheet=options.sheet
         )
     except NoHeaderError as error:
-        raise NoHeaderError(f"{error} Or name the columns, as in --column text=2 --column poet=3.") from error
+        raise NoHeaderError("ingest.no_header", fault=error) from error
     except AmbiguousColumnError as error:
-        raise HonkaError(f"{error} Or choose one with --column FIELD=NUMBER.") from error
+        raise HonkaError("ingest.ambiguous_columns", fault=error) from error
 
 
 def _lone_column(table: Table, options: Options) -> Document:
@@ -91,7 +91,7 @@ def _lone_column(table: Table, options: Options) -> Document:
     document = read_lines(
         [PlainLine(row.cells["text"], row.place) for row in rows if not row.fault], options.form
     )
-    document.faults += [f"{row.place}: {row.fault}" for row in rows if row.fault]
+    document.faults += [Message("general.at", place=row.place, fault=row.fault) for row in rows if row.fault]
     document.notes += table.notes
     return document
 
@@ -113,19 +113,13 @@ def _text_fields(table: Table, name: str) -> tuple[str, ...]:
             return found
     for header, value in table.unknown.items():
         if guess_morae(value[:200]) >= 15 and not value.isascii():
-            raise HonkaError(
-                f"{name} has no column headed text or 和歌. If {header!r} holds the poems, add "
-                f"--column text={header}. If the table only gives details, add --column ignore={header}."
-            )
+            raise HonkaError("ingest.text_under_other_header", file=name, header=header)
     known = set(table.headers)
     if not known & {"id", "number"} or not known & set(_DETAILS) or "kana" in known:
         raise HonkaError(
-            f"{name} has no column for the text, "
-            f"only {', '.join([*table.headers.values(), *table.unknown])}. "
-            "Head one text or 和歌, or add --column text=HEADER. "
-            "A table of details alone needs ids or numbers."
+            "ingest.no_text_column", file=name, headers=[*table.headers.values(), *table.unknown]
         )
-    table.notes.append("No column holds a text, so the rows add details to poems that are loaded.")
+    table.notes.append(Message("ingest.details_only"))
     return ()
 
 
@@ -172,5 +166,5 @@ def _record(
     text = " ".join(cells[name] for name in text_fields if name in cells) or None
     fields = {name: _PARSERS[name](cell) for name, cell in cells.items() if name in _PARSERS}
     if text is None and number is None:
-        raise HonkaError("the row has neither a text nor a number. Give one, or delete the row.")
+        raise HonkaError("row.no_text_or_number")
     return Record(text, number, **{"form": form, **fields}, place=row.place)

@@ -13,7 +13,7 @@ from honka.ingest.formats.options import Options
 from honka.ingest.formats.plain import read_plain, refuse_haiku_as_waka
 from honka.ingest.formats.poem_table import read_poem_table
 from honka.ingest.formats.tei import read_tei
-from honka.ingest.formats.values import HEADERS, shown
+from honka.ingest.formats.values import HEADERS, shortened
 from honka.ingest.record import Record
 from honka.tables import limits
 from honka.tables.input_file import InputFile
@@ -72,15 +72,17 @@ def read_document(path: Path, options: Options) -> Document:
     """Everything in one file, whose content and not its name tells the format."""
     source = InputFile.open(path, options.encoding)
     if not source.is_workbook and not source.text.strip():
-        raise HonkaError(f"{path} is empty. Check that it was saved.")
+        raise HonkaError("file.empty", file=path)
     file_format = next(each for each in FORMATS if each.holds(source, options))
     document = file_format.read(source, options)
     document.format = file_format.name
     document.reject(_fault)
     if not document.records and not document.faults:
-        hint = " If it is prose, add --form prose." if file_format.name in ("TEI", "Aozora text") else ""
+        may_be_prose = file_format.name in ("TEI", "Aozora text")
         raise HonkaError(
-            f"{path} holds no poem (read as {file_format.name}). Check that it is the right file.{hint}"
+            "ingest.no_poem_but_prose" if may_be_prose else "ingest.no_poem",
+            file=path,
+            format=file_format.name,
         )
     return document
 
@@ -96,14 +98,14 @@ def _fault(record: Record) -> str | None:
             "with 〓 for a lost character."
         )
     if record.text.startswith(('[{"', '[["')):
-        return f"the text {shown(record.text)} is a nested list. Give each poem an object of its own."
+        return f"the text {shortened(record.text)!r} is a nested list. Give each poem an object of its own."
     if not _JAPANESE.search(record.text) and not is_japanese(record.text):
-        return f"{shown(record.text)} is not Japanese. Check that the text is in the right column."
+        return f"{shortened(record.text)!r} is not Japanese. Check that the text is in the right column."
     if (
         record.kana
         and not record.kana_guessed
         and not re.search("[ぁ-ヶｦ-ﾝ〓]", record.kana)
         and not is_japanese(record.kana)
     ):
-        return f"the reading {shown(record.kana)} is not kana. Correct it, or leave it empty."
+        return f"the reading {shortened(record.kana)!r} is not kana. Correct it, or leave it empty."
     return None

@@ -4,8 +4,9 @@ import re
 
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae, has_length_of
-from honka.ingest.formats.values import shown
+from honka.ingest.formats.values import shortened
 from honka.ingest.record import Record
+from honka.message import Message
 from honka.tables.table import Table
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -23,17 +24,15 @@ def check_numbering(document: Document) -> None:
             and record.form != "prose"
             and guess_morae(record.text or "") < _LONGEST_HEADING
         ):
-            return f"{shown(record.text or '')} looks like a heading. Delete the row, or give it a number."
+            return Message("row.looks_like_heading", text=shortened(record.text or ""))
         if record.number and has_plain_numbers and _THOUSANDS.fullmatch(record.number):
-            return f"the number {record.number} may have a thousands separator. Write it without the point."
+            return Message("row.thousands_separator", number=record.number)
         return None
 
     if numbers:
         document.reject(fault)
         if missing := [record.place for record in document.records if not record.number]:
-            document.notes.append(
-                f"Rows without a number will get one: {len(missing):,}, first at {missing[0]}."
-            )
+            document.notes.append(Message("ingest.unnumbered_rows", count=len(missing), first=missing[0]))
 
 
 def check_titles(table: Table, document: Document) -> None:
@@ -43,4 +42,4 @@ def check_titles(table: Table, document: Document) -> None:
         if re.fullmatch(r"[^\x21-\x7e。、：（『「\d]{,60}", title) and has_length_of(
             "waka", guess_morae(title)
         ):
-            document.faults.append(f"{row.place}: {shown(title)} stands above the header. Move or delete it.")
+            document.faults.append(Message("row.above_header", place=row.place, text=shortened(title)))

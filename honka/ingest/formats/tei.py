@@ -12,6 +12,7 @@ from honka.ingest.formats.tei_details import Details
 from honka.ingest.formats.values import FORM_OF_WORD
 from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, parse, pieces, preferred, text_of, unwrap
 from honka.ingest.record import Record, Variant
+from honka.message import Message, Place
 from honka.tables.decoding import decode
 from honka.text.reading import Form
 
@@ -28,11 +29,11 @@ class _Context:
     details: Details
 
     def place(self, element: Element) -> str:
-        return f"{self.name}, line {element.sourceline}" if self.name else f"line {element.sourceline}"
+        return Place(self.name, element.sourceline)
 
 
 def read_tei(data: bytes | str, form: Form = "waka", name: str = "") -> Document:
-    name_shown = name or "The file"
+    name_shown = name or Message("place.the_file")
     root = parse(data if isinstance(data, str) else decode(data, name=name_shown), name_shown)
     document = _described(root)
     context = _Context(form, name, Details(root))
@@ -41,7 +42,7 @@ def read_tei(data: bytes | str, form: Form = "waka", name: str = "") -> Document
         if next(body.iterancestors("body"), None) is None:
             document.records += _walk(body, context, document)
     if form != "prose" and any(body.find(".//p") is not None for body in bodies):
-        document.notes.append("The prose is left out. --form prose loads it too.")
+        document.notes.append(Message("ingest.prose_left_out"))
     return document
 
 
@@ -123,11 +124,11 @@ def _record(poem: Element, context: _Context, document: Document) -> Iterator[Re
     try:
         fields: dict[str, Any] = context.details.of(poem)
         if not text:
-            raise HonkaError(f"this <{poem.tag}> has no text. Fill it in or remove it.")
+            raise HonkaError("xml.empty_poem", tag=poem.tag)
         if poem.tag == "l" and len(text) < 9 and poem.get(SPACE) is None and guess_morae(text) < 8.5:
-            raise HonkaError(f"{text!r} is one line and not a poem. Put the lines of each poem in an <lg>.")
+            raise HonkaError("xml.lone_line", text=text)
     except HonkaError as error:
-        document.faults.append(f"{context.place(poem)}: {error}")
+        document.faults.append(Message("general.at", place=context.place(poem), fault=error))
         return
     fields["variants"] = (*_variants(lines), *fields.get("variants", ()))
     yield Record(text, form=form, place=context.place(poem), **fields)

@@ -107,5 +107,5 @@ def _variant(app: Element) -> Variant:
     )
     line = app.get("n", "")
     if not text:
-        raise HonkaError("an <app> among its variants has no <rdg>. Give it one.")
+        raise HonkaError("xml.no_reading")
     return Variant(text, kana, int(line) if re.fullmatch("[1-9][0-9]{0,2}", line) else None, witness)

@@ -33,15 +33,15 @@ _MANGLED = re.compile(
 _LINE_VARIANT = re.compile(r"(\d{1,3})\s*[:：\s]\s*(\S.*)")
 
 
-def shown(value: str) -> str:
-    return repr(value if len(value) <= 40 else value[:40] + "…")
+def shortened(value: str) -> str:
+    return value if len(value) <= 40 else value[:40] + "…"
 
 
 def kanji_number(digits: str) -> int:
     try:
         return int(kanji2number(digits.replace("廿", "二十").replace("卅", "三十")))
     except ValueError as error:
-        raise HonkaError(f"{shown(digits)} is no number. Write it in figures.") from error
+        raise HonkaError("row.not_a_numeral", cell=shortened(digits)) from error
 
 
 def parse_number(cell: str) -> str:
@@ -52,10 +52,7 @@ def parse_number(cell: str) -> str:
     if (power := _POWER.fullmatch(typed)) and len(power[2]) == int(power[3]):  # No digit was rounded away.
         return power[1] + power[2]
     if _MANGLED.fullmatch(typed):
-        raise HonkaError(
-            f"the number {shown(cell)} looks as if a spreadsheet changed it. "
-            "Format the column as text and retype it."
-        )
+        raise HonkaError("row.mangled_number", cell=shortened(cell))
     dressed = _DRESSED_NUMBER.fullmatch(typed)
     bare = dressed[1] if dressed and dressed[1][0] in "0123456789" + KANJI_DIGITS else typed
     if whole := _WHOLE_NUMBER.fullmatch(bare):
@@ -63,19 +60,19 @@ def parse_number(cell: str) -> str:
     if not bare.strip(KANJI_DIGITS):
         return str(kanji_number(bare))
     if not _PLAIN_NUMBER.fullmatch(bare):
-        raise HonkaError(f"{shown(cell)} cannot be a poem's number. Write it like 12, 235a or 3-12.")
+        raise HonkaError("row.bad_number", cell=shortened(cell))
     return re.sub(r"^0+(?=\d+[a-z]$)", "", bare)
 
 
 def parse_form(cell: str) -> Form:
     if (form := FORM_OF_WORD.get(cell.casefold())) is None:
-        raise HonkaError(f"the form {shown(cell)} is unknown. Write waka, haiku or prose.")
+        raise HonkaError("row.unknown_form", cell=shortened(cell))
     return form
 
 
 def parse_flag(cell: str) -> bool:
     if (flag := cell.casefold()) not in ("true", "yes", "1", "false", "no", "0"):
-        raise HonkaError(f"{shown(cell)} is neither true nor false. Write one of the two.")
+        raise HonkaError("row.bad_flag", cell=shortened(cell))
     return flag in ("true", "yes", "1")
 
 
@@ -86,10 +83,7 @@ def parse_variants(cell: str) -> tuple[Variant, ...]:
             return tuple(map(_variant_from_json, json.loads(cell)))
         return tuple(_typed_variant(part.strip()) for part in re.split("[;；\n]", cell) if part.strip())
     except (ValueError, TypeError, KeyError, RecursionError) as error:
-        raise HonkaError(
-            f"the variants {shown(cell)} cannot be read. Give each with its line, "
-            "as in '3: 白雲の; 5: 花ぞ散りける'."
-        ) from error
+        raise HonkaError("row.bad_variants", cell=shortened(cell)) from error
 
 
 def _typed_variant(typed: str) -> Variant:

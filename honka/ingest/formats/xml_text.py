@@ -27,7 +27,7 @@ _RESOURCE_LIMIT = 114
 def parse(text: str, name: str) -> Element:
     """The root, without namespaces. Nothing is fetched, and libxml2 caps depth and entity growth."""
     if text.count("<") - text.count("</") > limits.XML_ELEMENTS:
-        raise HonkaError(f"{name} is over the limit of {limits.XML_ELEMENTS:,} elements. Split it.")
+        raise HonkaError("xml.too_many_elements", file=name, limit=limits.XML_ELEMENTS)
     parser = etree.XMLParser(
         resolve_entities="internal", no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 
 from honka.errors import HonkaError
-from honka.ingest.formats.values import KANJI_DIGITS, UNDATED, kanji_number, shown
+from honka.ingest.formats.values import KANJI_DIGITS, UNDATED, kanji_number, shortened
 from honka.text.script.normalise import fold
 
 EARLIEST, LATEST = 300, 2200
@@ -29,13 +29,10 @@ def parse_year(cell: str) -> int | None:
     typed = _TIME.sub("", _COMPACT_DATE.sub(r"\1", _GROUPED.sub(r"\1\2", typed)))
     years = {int(figures) for figures in _FIGURES.findall(typed)}
     if len(years) > 1 or _RANGE.search(typed):
-        raise HonkaError(f"the year {shown(cell)} is a range. Give one year, the latest if in doubt.")
+        raise HonkaError("row.year_range", cell=shortened(cell))
     year = years.pop() if years else _written_out("".join(fold(char) or char for char in typed))
     if year is None or not EARLIEST <= year <= LATEST or typed.startswith("-"):
-        raise HonkaError(
-            f"{shown(cell)} is not a year from {EARLIEST} to {LATEST}. Write it like 1201 or 建仁元年, "
-            "or leave the column out with --column ignore=HEADER."
-        )
+        raise HonkaError("row.bad_year", cell=shortened(cell), earliest=EARLIEST, latest=LATEST)
     return year
 
 
