@@ -93,7 +93,7 @@ def bears_on_copies(db: Connection, borrower: Poem, source: Poem, verdict: str |
         verdict == "variant"
         or borrower.work == source.work
         or is_possible_variant(borrower.reading.key, source.reading.key)
-        or bool(db.execute(_SQL["ever_one_poem"], {"works": [borrower.work, source.work]}).rowcount)
+        or bool(db.execute(_SQL["ever_joined"], {"works": [borrower.work, source.work]}).rowcount)
     )
 
 

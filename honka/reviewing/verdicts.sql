@@ -29,13 +29,11 @@ borrower_work = (SELECT work FROM entry WHERE pk = %(borrower)s)
 AND source_work = (SELECT work FROM entry WHERE pk = %(source)s)
 AND (borrower_work <> source_work OR (borrower_pk, source_pk) = (%(borrower)s, %(source)s))
 
--- name: ever_one_poem
--- Either a verdict once joined them, or another manuscript's reading may have made them copies.
+-- name: ever_joined
 SELECT FROM entry b
 JOIN verdict v ON v.borrower_entry = b.pk
 JOIN entry s ON s.pk = v.source_entry
-WHERE b.work = ANY(%(works)s) AND s.work = ANY(%(works)s)
-  AND (v.verdict = 'variant' OR EXISTS (SELECT FROM variant WHERE entry IN (b.pk, s.pk)));
+WHERE b.work = ANY(%(works)s) AND s.work = ANY(%(works)s) AND v.verdict = 'variant';
 
 -- name: current
 SELECT b.id, s.id, verdict

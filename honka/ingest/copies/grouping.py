@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 from honka.ingest.copies.candidate_pairs import EDGE, LINE_HEAD
 from honka.ingest.copies.works import Member, Opinion, copies_of, sort_into_works
 from honka.schema.statements import Connection, statements_beside
-from honka.text.variants import variant_readings
 
 _SQL = statements_beside(__file__)
 _UNDATED = 9999
@@ -55,12 +54,5 @@ def _all_concerned(db: Connection, waiting: set[int], opinions: Iterable[Opinion
 
 
 def _members(db: Connection, pks: Collection[int]) -> dict[int, Member]:
-    variants = {
-        pk: list(zip(lines, keys, strict=True))
-        for pk, lines, keys in db.execute(_SQL["variants"], [list(pks)], prepare=False)
-    }
-    members = {}
-    for pk, form, year, key, ends in db.execute(_SQL["poems"], [list(pks)], binary=True, prepare=False):
-        others = variant_readings(key, ends, variants[pk]) if pk in variants else ()
-        members[pk] = Member(year or _UNDATED, pk, form, ((key, ends), *others))
-    return members
+    rows = db.execute(_SQL["poems"], [list(pks)], binary=True, prepare=False)
+    return {pk: Member(year or _UNDATED, pk, *rest) for year, pk, *rest in rows}

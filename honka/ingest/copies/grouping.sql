@@ -23,16 +23,10 @@ UNION
 SELECT pk FROM entry WHERE form = 'haiku' AND EXISTS (SELECT FROM touched WHERE form = 'haiku');
 
 -- name: poems
-SELECT e.pk, e.form, coalesce(e.year, c.year), e.key, e.line_ends
+SELECT coalesce(e.year, c.year), e.pk, e.form, e.key, e.line_ends
 FROM entry e
 JOIN unnest(%s::integer[]) AS pk USING (pk)
 JOIN corpus c ON c.name = e.corpus;
-
--- name: variants
-SELECT entry, array_agg(line ORDER BY position), array_agg(key ORDER BY position)
-FROM variant
-JOIN unnest(%s::integer[]) AS entry USING (entry)
-GROUP BY entry;
 
 -- name: works
 SELECT pk, work FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk);

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from honka.ingest.copies.candidate_pairs import Keyed, near_pairs
+from honka.ingest.copies.candidate_pairs import near_pairs
 from honka.ingest.copies.likeness import copy_distance
 
 _MOST_WORDINGS = 50
@@ -18,8 +18,8 @@ class Member(NamedTuple):
     year: int
     pk: int
     form: str
-    readings: tuple[Keyed, ...]
-    """Its own, and then those of other manuscripts."""
+    key: str
+    line_ends: list[int]
 
 
 class Opinion(NamedTuple):
@@ -35,11 +35,8 @@ class _Wording(NamedTuple):
     members: list[Member]
 
     def distance(self, other: "_Wording") -> int | None:
-        pairs = product(self.members[0].readings, other.members[0].readings)
-        found = [
-            copy_distance(a, b) for (a, _), (b, _) in pairs if self.members[0].form == other.members[0].form
-        ]
-        return min((distance for distance in found if distance is not None), default=None)
+        ours, theirs = self.members[0], other.members[0]
+        return copy_distance(ours.key, theirs.key) if ours.form == theirs.form else None
 
 
 def copies_of(poems: Collection[Member], wanted: Collection[int]) -> set[int]:
@@ -93,26 +90,16 @@ def _rulings(
 
 def _wordings(poems: Iterable[Member], apart: Collection[int]) -> list[_Wording]:
     alike: defaultdict[object, list[Member]] = defaultdict(list)
-    for poem in sorted(poems, key=lambda poem: (poem.year, poem.readings[0][0], poem.pk)):
-        keys = tuple(key for key, _ in poem.readings)
-        alone = poem.pk in apart or copy_distance(keys[0], keys[0]) is None  # as when it is all gaps
-        alike[poem.pk if alone else (poem.form, keys)].append(poem)
+    for poem in sorted(poems, key=lambda poem: (poem.year, poem.key, poem.pk)):
+        alone = poem.pk in apart or copy_distance(poem.key, poem.key) is None  # as when it is all gaps
+        alike[poem.pk if alone else (poem.form, poem.key)].append(poem)
     return list(map(_Wording, alike.values()))
 
 
-def _links(wordings: Sequence[_Wording], wanted: Iterable[int]) -> set[tuple[int, int, int]]:
+def _links(wordings: Sequence[_Wording], wanted: Sequence[int]) -> list[tuple[int, int, int]]:
     """The distance and the places of each two wordings that are copies, of which one is wanted."""
-    owners = [at for at, each in enumerate(wordings) for _ in each.members[0].readings]
-    readings = [reading for each in wordings for reading in each.members[0].readings]
-    wanted = set(wanted)
-    pairs = near_pairs(readings, [at for at, owner in enumerate(owners) if owner in wanted])
-    return {
-        (distance, owners[a], owners[b])
-        for a, b in pairs
-        if owners[a] != owners[b]
-        and wordings[owners[a]].members[0].form == wordings[owners[b]].members[0].form
-        and (distance := copy_distance(readings[a][0], readings[b][0])) is not None
-    }
+    pairs = near_pairs([(each.members[0].key, each.members[0].line_ends) for each in wordings], wanted)
+    return [(distance, a, b) for a, b in pairs if (distance := wordings[a].distance(wordings[b])) is not None]
 
 
 class _Partition:

@@ -79,17 +79,21 @@ def test_the_shipped_makurakotoba_are_what_the_tags_give():
 def test_copies_across_corpora(hachidaishu):
     db = hachidaishu
     [(copied,)] = db.execute("SELECT count(DISTINCT poem) FROM copies")
-    assert 180 < copied < 260
+    assert 140 < copied < 220
     load_offers(db, choose(["hyakunin", "ise", "manyo"]))
 
     eight = {offer.info.title.replace("和歌", "") for offer in choose(["hachidaishu"])}
+    [(unfolded,)] = db.execute("SELECT count(*) FROM poems WHERE corpus = 'hyakunin' AND work = pk")
+    assert unfolded < 15  # six are from later anthologies, and a few differ by a phrase
     for id, record in source("hyakunin").items():
-        if record.book.split()[0] in eight:
-            found = {other.split(":")[0] for other in get_poem(db, id).also_in}
+        found = {other.split(":")[0] for other in get_poem(db, id).also_in} - {"ise", "manyo"}
+        if found and record.book.split()[0] in eight:
             assert choose([record.book.split()[0]])[0].info.name in found, id
+    assert "kokin:92" not in get_poem(db, "shui:1186").also_in
+    assert "shui:881" not in get_poem(db, "kinyo:699").also_in
     assert get_poem(db, "gosen:302").poet == "天智天皇"
     assert "ise:4.6" in get_poem(db, "kokin:747").also_in
-    assert "manyo:318" in get_poem(db, "shinkokin:675").also_in
+    assert "manyo:318" not in get_poem(db, "shinkokin:675").also_in
     assert "kokin:646" not in get_poem(db, "kokin:645").also_in, "a reply"
     assert "kokin:689" not in get_poem(db, "shinkokin:420").also_in, "a borrowing"
 

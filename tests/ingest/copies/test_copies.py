@@ -91,7 +91,7 @@ def test_a_rereading_is_not_folded(db):
     assert not leaders(db)
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_a_poem_between_two_others_does_not_fuse_them(db, order):
     poems = (
         SHINOBU,
@@ -104,7 +104,7 @@ def test_a_poem_between_two_others_does_not_fuse_them(db, order):
     assert leaders(db) == {"a:1": "a:1", "b:1": "a:1"}
 
 
-def test_a_variant_can_make_a_copy(db):
+def test_another_manuscripts_reading_makes_no_copy(db):
     other = "さむしろに ころもかたしき こよひもや こひしきひとに あはでのみねむ"
     put(
         db,
@@ -114,7 +114,7 @@ def test_a_variant_can_make_a_copy(db):
         variants=(Variant("こひしきひとに", line=4), Variant("あはでのみねむ", line=5)),
     )
     put(db, "b", 950, other)
-    assert leaders(db)["b:1"] == "a:1"
+    assert not leaders(db)
 
 
 def test_groups_follow_corrections_details_and_removals(db):
