@@ -6,10 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from honka import settings
+from honka.api.refitting import refit_outdated
 from honka.api.session import session
 from honka.engine.index.snapshot import open_snapshot
+from honka.engine.methods import DEFAULT
+from honka.engine.rank.ranker import current_ranker
 from honka.engine.search import searchable
 from honka.errors import HonkaError, NotFoundError
+from honka.progress import note
 from honka.reviewing.listing import as_names
 from honka.scanning.comparison import MAX_TOP, Comparison, read_comparisons
 from honka.scanning.planning import BATCH_SIZE, Request, plan
@@ -45,6 +49,9 @@ def scan(
     _check_range("--batch-size", batch_size, 1, MAX_BATCH_SIZE)
     path = _report_path(report)
     with session() as db:
+        refit_outdated(db, DEFAULT)
+        for message in current_ranker(db).notes:
+            note(message)
         planned = plan(db, Request(*_corpora(db, borrowers, within), top, min_score, batch_size))
         if planned.scan is None:
             return write_html(ScanReport(), path) if path else ScanReport()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from honka.api.batches import in_batches, prepare_to_read
 from honka.api.session import searching, session
 from honka.engine import search as engine
-from honka.engine.methods import DEFAULT, load_method
+from honka.engine.methods import DEFAULT, load_method, method_name
 from honka.engine.results import SearchResult
 from honka.errors import HonkaError, each
 from honka.schema.poem import Poem, get_poem
@@ -25,7 +25,7 @@ def search(
     query, with spaces between its lines.
     """
     ranking = load_method(method)
-    with searching() as snapshot:
+    with searching(method_name(method)) as snapshot:
         return engine.search(snapshot, query, top, within, kana, method=ranking)
 
 
@@ -40,12 +40,12 @@ def search_many(
     """`search`, or with `reverse` `borrowers`, for each query, with an error in place of a bad one."""
     ranking = load_method(method)
     engine.check_top(top)
-    with searching() as snapshot:
+    with searching(method_name(method)) as snapshot:
         engine.searchable(snapshot, within)
         prepare_to_read(snapshot.db, len(queries))
 
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
-        with searching() as snapshot:
+        with searching(method_name(method)) as snapshot:
             return list(
                 each(lambda query: engine.search(snapshot, query, top, within, None, reverse, ranking), batch)
             )
@@ -57,7 +57,7 @@ def borrowers(
     query: str, *, top: int = 10, within: str | Sequence[str] = (), kana: str | None = None
 ) -> SearchResult:
     """The later poems that are likely to take from this one, best first."""
-    with searching() as snapshot:
+    with searching(DEFAULT) as snapshot:
         return engine.search(snapshot, query, top, within, kana, reverse=True)
 
 

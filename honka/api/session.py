@@ -22,10 +22,17 @@ def session() -> Iterator[Connection]:
 
 
 @contextmanager
-def searching() -> Iterator[IndexSnapshot]:
-    """A snapshot to search in. It is read-only, so vectors that an upgrade has outdated are remade first."""
+def searching(method: str | None = None) -> Iterator[IndexSnapshot]:
+    """A snapshot to search in. It is read-only, so what an upgrade has outdated is remade first.
+
+    That is the vectors, and the user's own model for the `method` that will rank poems.
+    """
     with session() as db:
         active_encoder(db)
+        if method:
+            from honka.api.refitting import refit_outdated
+
+            refit_outdated(db, method)
         with open_snapshot(db) as snapshot:
             yield snapshot
 

@@ -3,16 +3,17 @@
 from pathlib import Path
 
 from honka.api.session import searching
-from honka.api.training import train_ranker
 from honka.encoders import default
+from honka.engine.methods import DEFAULT
 from honka.engine.model import SHIPPED
 from honka.engine.rank import prose_ranker as prose_ranker
-from honka.engine.rank.ranker import RANKER_FILE
+from honka.engine.rank.ranker import RANKER_FILE, shipped_ranker
 from honka.model_files import save_weights
 from honka.progress import note
 from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold
 from honka.training.rankers.examples import corpora_for
+from honka.training.rankers.methods import Options, fit
 from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples
 from honka.training.reference.rebuilding import rebuild_reference
 
@@ -26,7 +27,10 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
     note("Counting words and phrases.")
     rebuild_reference()
     note("Training the rankers.")
-    train_ranker(gold, from_scratch=True, output=SHIPPED / RANKER_FILE)
+    with searching() as snapshot:
+        fitted = fit(snapshot, DEFAULT, read_gold(gold), Options(from_scratch=True))
+    save_weights(RANKER_FILE, fitted.arrays, fitted.facts)
+    shipped_ranker.cache_clear()
     labels = read_gold(gold, prose=True)
     with searching() as snapshot:
         passages = labelled_passages(snapshot, labels), other_passages(snapshot, labels)

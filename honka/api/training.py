@@ -4,31 +4,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from honka.api.refitting import may_store_models
 from honka.api.session import searching, session
-from honka.engine.baselines.all_poems import AllPoems
+from honka.encoders.store import active_encoder
 from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
-from honka.engine.baselines.exhaustive import classifier_path
-from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.methods import DEFAULT, method_name
-from honka.engine.model import SHIPPED
-from honka.engine.rank.ranker import RANKER_FILE, Ranker, own_ranker_path
+from honka.engine.own_models import model_path
 from honka.errors import HonkaError
-from honka.model_files import load_weights, save_weights
+from honka.message import Message
+from honka.model_files import save_weights
+from honka.progress import note
 from honka.reviewing.verdicts import current_verdicts
 from honka.training.gold import Label, labels_of_verdicts, read_gold, read_labels
-from honka.training.rankers.examples import Case, corpora_for, examples_of, resolve
-from honka.training.rankers.fitting import adapt_ranker, fit_ranker
-from honka.training.rankers.paper_pairs import Negatives, training_set, true_pairs
-from honka.training.rankers.synthetic import synthetic_examples
+from honka.training.rankers.methods import Options
+from honka.training.rankers.paper_pairs import Negatives
+from honka.training.rankers.stored import fit_own, refit, store, with_texts
 
 
 @dataclass(frozen=True)
 class TrainedRanker:
     method: str
     path: Path
+    """The file with its weights."""
     queries: int
     used: int
-    """The queries that could teach something: stage one found a source that was judged."""
+    """The queries that it could learn from: stage one found a source that was judged."""
 
 
 def train_ranker(
@@ -45,34 +45,57 @@ def train_ranker(
 ) -> TrainedRanker:
     """Train on a folder of sets, on tables of pairs, on the stored verdicts, or on all three.
 
-    The default method starts from the shipped ranker unless `from_scratch`, and searches and scans then use
-    the result. `negatives`, `learning_rate` and `epochs` are for the paper's classifiers.
+    The default method starts from the shipped ranker unless `from_scratch`. `negatives`, `learning_rate` and
+    `epochs` are for the paper's classifiers. The model is stored in the database with its labels, and
+    searches and scans then use it. With `output` it is only written to that file.
     """
+    name = _trainable(method)
+    labels = _labels(gold, pairs, verdicts)
+    options = Options(from_scratch, negatives, learning_rate, epochs)
+    with searching() as snapshot:
+        fitted = fit_own(snapshot, name, labels, options)
+        labels = with_texts(snapshot.db, labels)
+    path = Path(output) if output else model_path(name)
+    with session() as db, db.transaction():
+        if not output and may_store_models(db):
+            store(db, name, fitted, labels, options)
+        elif not output:
+            note(Message("training.file_only"))
+        save_weights(path, fitted.arrays, fitted.facts)
+    return TrainedRanker(name, path, fitted.queries, fitted.used)
+
+
+def refit_ranker(method: str = DEFAULT) -> TrainedRanker:
+    """Train again on the labels and with the options that are stored. After an upgrade this is automatic."""
+    name = _trainable(method)
+    with session() as db:
+        active_encoder(db)
+        fitted = refit(db, name)
+    save_weights(model_path(name), fitted.arrays, fitted.facts)
+    return TrainedRanker(name, model_path(name), fitted.queries, fitted.used)
+
+
+def reset_ranker(method: str = DEFAULT) -> bool:
+    """Delete your ranker and its labels, so that the shipped one is used. False if there was none.
+
+    `method` may name a classifier to delete instead.
+    """
+    name = _trainable(method)
+    with session() as db:
+        # Asked first, so that a login that may not write can still delete its own file.
+        stored = bool(db.execute("SELECT FROM trained_model WHERE method = %s", [name]).rowcount)
+        if stored:
+            db.execute("DELETE FROM trained_model WHERE method = %s", [name])
+    trained = stored or model_path(name).exists()
+    model_path(name).unlink(missing_ok=True)
+    return trained
+
+
+def _trainable(method: str) -> str:
     name = method_name(method)
     if name != DEFAULT and name not in CLASSIFIERS:
         raise HonkaError("training.nothing_to_train", method=name)
-    labels = _labels(gold, pairs, verdicts)
-    path = Path(output) if output else own_ranker_path() if name == DEFAULT else classifier_path(name)
-    with searching() as snapshot:
-        cases = resolve(snapshot, labels)
-        corpora = corpora_for(snapshot, [case.answers for case in cases], ())
-        if name == DEFAULT:
-            ranker, used = _default_ranker(snapshot, cases, corpora, from_scratch)
-            save_weights(path, ranker.arrays, ranker.facts)
-            return TrainedRanker(name, path, len(cases), used)
-        all_poems = AllPoems(snapshot.db, corpora)
-    positives = true_pairs(all_poems, cases)
-    features, answers = training_set(all_poems, positives, cases, negatives)
-    model = CLASSIFIERS[name].fit(features, answers, Settings(learning_rate, epochs))
-    save_weights(path, model, {"encoder": all_poems.encoder.version})
-    return TrainedRanker(name, path, len(cases), sum(len(table) > 0 for table in positives))
-
-
-def reset_ranker() -> bool:
-    """Go back to the shipped ranker. False if it was in use already."""
-    trained = own_ranker_path().exists()
-    own_ranker_path().unlink(missing_ok=True)
-    return trained
+    return name
 
 
 def _labels(gold: str | Path | None, pairs: Sequence[str | Path], verdicts: bool) -> list[Label]:
@@ -84,20 +107,3 @@ def _labels(gold: str | Path | None, pairs: Sequence[str | Path], verdicts: bool
     if not labels:
         raise HonkaError("training.no_pairs")
     return labels
-
-
-def _default_ranker(
-    snapshot: IndexSnapshot, cases: Sequence[Case], corpora: list[str] | None, from_scratch: bool
-) -> tuple[Ranker, int]:
-    examples = examples_of(snapshot, cases, corpora)
-    if from_scratch:
-        ranker = fit_ranker(examples, synthetic_examples(snapshot, corpora, len(cases)))
-        return ranker, sum(bool(example.right.any()) for example in examples)
-    usable = [
-        example
-        for case, example in zip(cases, examples, strict=True)
-        if example.right.any() or (len(example.right) and not case.answers and case.rejected)
-    ]
-    if not usable:
-        raise HonkaError("training.sources_not_found")
-    return adapt_ranker(Ranker(*load_weights(SHIPPED / RANKER_FILE)), usable), len(usable)

@@ -7,6 +7,7 @@ import click
 
 from honka.cli.encoders import train_encoder
 from honka.cli.evaluate import FOLDER, negatives_option
+from honka.errors import HonkaError
 from honka.progress import note
 
 
@@ -51,24 +52,29 @@ Examples:
     help="Of the MLP.",
 )
 @click.option("--epochs", type=click.IntRange(min=1), default=900, show_default=True, help="Of the MLP.")
+@click.option("--refit", is_flag=True, help="Train again on the stored labels, as an upgrade does.")
 @click.option("--reset", is_flag=True, help="Delete your own ranker and use the shipped one again.")
-def ranker(reset: bool, **options: Any) -> None:
+def ranker(refit: bool, reset: bool, **options: Any) -> None:
     """Train the ranker, or one of the paper's classifiers, on labelled pairs."""
-    from honka.api.training import reset_ranker, train_ranker
+    from honka.api.training import refit_ranker, reset_ranker, train_ranker
+    from honka.engine.methods import DEFAULT, method_name
 
+    method = method_name(options["method"])
+    if refit and (reset or options["gold"] or options["pairs"] or options["verdicts"]):
+        raise HonkaError("cli.refit_alone")
     if reset:
-        note(
-            "Searches use the shipped ranker again."
-            if reset_ranker()
-            else "The shipped ranker is in use already."
-        )
+        deleted = reset_ranker(method)
+        if method == DEFAULT:
+            note(
+                "Searches use the shipped ranker again."
+                if deleted
+                else "The shipped ranker is in use already."
+            )
+        else:
+            note(f"Your {method} is deleted." if deleted else f"You have trained no {method}.")
         return
-    trained = train_ranker(**options)
-    use = (
-        "Searches and scans now use it."
-        if trained.method == "honka"
-        else f"Use it with --method {trained.method}."
-    )
+    trained = refit_ranker(method) if refit else train_ranker(**options)
+    use = "Searches and scans now use it." if method == DEFAULT else f"Use it with --method {trained.method}."
     note(f"Learnt from {trained.used} of {trained.queries} queries, and saved {trained.path}. {use}")
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from honka.engine.explain.evidence import Text, explain
 from honka.engine.fragments import poems_holding
 from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.own_models import OutdatedModelError
 from honka.engine.query import Query, parse_query
 from honka.engine.rank.ranker import current_ranker
 from honka.engine.rank.ranking import Scored, rank
@@ -41,15 +42,17 @@ def search(
 
     enough = top + len(query.own_works)
     if method:
-        scored = method(snapshot, query, corpora, enough)
-    else:
-        prior = borrower_prior if reverse else source_prior
-        candidates = recall(snapshot, query.windows, query.reading, corpora, enough, prior)
-        scored = rank(snapshot, current_ranker(), query.windows, candidates, enough, reverse)
-    results = _explained(snapshot, query, scored, top, reverse)
-    if not results:
-        raise NoCandidatesError("search.no_candidates")
-    return SearchResult(typed, query.reading, results, query.poem, notes=notes)
+        try:
+            scored = method(snapshot, query, corpora, enough)
+            return _explained(snapshot, query, scored, top, reverse, notes)
+        except OutdatedModelError as error:
+            notes += (Message("models.default_instead", fault=error),)
+
+    ranker = current_ranker(snapshot.db)
+    prior = borrower_prior if reverse else source_prior
+    candidates = recall(snapshot, query.windows, query.reading, corpora, enough, prior)
+    scored = rank(snapshot, ranker, query.windows, candidates, enough, reverse)
+    return _explained(snapshot, query, scored, top, reverse, notes + ranker.notes)
 
 
 def check_top(top: int) -> None:
@@ -80,9 +83,11 @@ def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | No
 
 
 def _explained(
-    snapshot: IndexSnapshot, query: Query, scored: Scored, top: int, reverse: bool
-) -> tuple[Borrowing, ...]:
+    snapshot: IndexSnapshot, query: Query, scored: Scored, top: int, reverse: bool, notes: tuple[str, ...]
+) -> SearchResult:
     kept = np.flatnonzero(~np.isin(scored.found["work"], query.own_works))[:top]
+    if not len(kept):
+        raise NoCandidatesError("search.no_candidates")
     entries = scored.found["entry"][kept].tolist()
     poem_of = get_poems(snapshot.db, entries)
     poems = [poem_of[entry] for entry in entries]
@@ -93,4 +98,5 @@ def _explained(
         scored.found[kept],
         reverse,
     )
-    return tuple(map(Borrowing, poems, scored.probability[kept].tolist(), evidence))
+    results = tuple(map(Borrowing, poems, scored.probability[kept].tolist(), evidence))
+    return SearchResult(query.typed, query.reading, results, query.poem, notes=notes)

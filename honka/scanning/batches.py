@@ -54,7 +54,7 @@ def do(db: Connection, batch: int) -> None:
 
 
 def check_model(db: Connection, comparison: Comparison, form: str) -> None:
-    if comparison.model != current_ranker().version or (
+    if comparison.model != current_ranker(db).version or (
         form == "prose" and prose.version(db, comparison) not in (comparison.prose_model, "")
     ):
         raise OtherModelError("scan.other_model")
@@ -82,7 +82,7 @@ def _attempt(db: Connection, batch: int, comparison: Comparison, form: str, entr
         if form == "prose":
             findings = prose.scan_passages(snapshot, comparison, entries)
         else:
-            findings = scan_poems(snapshot, current_ranker(), comparison, entries)
+            findings = scan_poems(snapshot, current_ranker(db), comparison, entries)
     with db.transaction():
         hold_off_loads(db)
         if (

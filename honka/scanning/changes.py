@@ -31,11 +31,11 @@ def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set
 
     new = pks[changed]
     found = set(_poems_reached(snapshot, comparison, new, pks, owners))
-    for entries, years, candidates, stretches in _scanned_rows(snapshot, comparison):
+    for entries, years, candidates, windows in _scanned_rows(snapshot, comparison):
         records, places = unpacked(candidates)
         hit = set(places[~np.isin(records["entry"], owners[~changed])].tolist())
-        if len(new) and any(stretches):
-            hit.update(prose.reached(snapshot, new, years, stretches))
+        if len(new) and any(windows):
+            hit.update(prose.reached(snapshot, new, years, windows))
         found.update(entries[place] for place in hit)
     return found
 

@@ -8,7 +8,7 @@ FROM text_window s JOIN entry e ON e.pk = s.entry;
 SELECT entry FROM scanned WHERE comparison = %(comparison)s;
 
 -- name: floors
-SELECT entry, year, floor FROM scanned WHERE comparison = %s AND stretches IS NULL;
+SELECT entry, year, floor FROM scanned WHERE comparison = %s AND windows IS NULL;
 
 -- name: scanned_rows
-SELECT entry, year, candidates, coalesce(stretches, '') FROM scanned WHERE comparison = %s;
+SELECT entry, year, candidates, coalesce(windows, '') FROM scanned WHERE comparison = %s;

@@ -41,7 +41,7 @@ class ScannedText(NamedTuple):
     year: int
     floor: float
     candidates: bytes
-    stretches: bytes | None = None
+    windows: bytes | None = None
 
 
 class Findings(NamedTuple):

@@ -56,7 +56,7 @@ def plan(db: Connection, request: Request) -> Plan:
         comparisons, due = [], {"waka": 0, "prose": 0}
         for old, new in wanted:
             comparisons.append(
-                replace(new, model=current_ranker().version, prose_model=prose.version(db, new))
+                replace(new, model=current_ranker(db).version, prose_model=prose.version(db, new))
             )
             for form, entries in _due(db, old, comparisons[-1], revision).items():
                 _add_batches(db, old.pk, form, entries, request.batch_size)

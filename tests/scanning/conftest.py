@@ -5,8 +5,8 @@ import pytest
 
 import honka
 from honka.api.session import loading
-from honka.engine.index.building import index_version
-from honka.engine.rank.ranker import current_ranker, own_ranker_path
+from honka.engine.own_models import RANKER, model_path
+from honka.engine.rank.ranker import shipped_ranker
 from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
 from honka.model_files import save_weights
@@ -86,8 +86,8 @@ def new_model(home):
     """Put a ranker whose probabilities are all a little lower in the shipped one's place."""
 
     def install():
-        ranker = current_ranker()
-        facts = ranker.facts | {"index": index_version()}
-        save_weights(own_ranker_path(), ranker.arrays | {"bias": ranker.arrays["bias"] - 1}, facts)
+        ranker = shipped_ranker()
+        facts = ranker.facts | {"fitted_for": ranker.version}
+        save_weights(model_path(RANKER), ranker.arrays | {"bias": ranker.arrays["bias"] - 1}, facts)
 
     return install

@@ -7,27 +7,13 @@ from sklearn.calibration import CalibratedClassifierCV
 from sklearn.svm import SVC
 
 import honka
-from honka.api.session import searching
 from honka.engine.baselines import mlp
 from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.errors import HonkaError
 from honka.training.evaluation.measures import figures, folds_of
 from honka.training.rankers.listwise import Lists, list_loss
-from honka.training.rankers.synthetic import synthetic_cases
 
 QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
-
-
-@pytest.fixture
-def pairs(starter, tmp_path):
-    with searching() as snapshot:
-        cases = synthetic_cases(snapshot, None, 30, "tests")
-    id_of = dict(starter.execute("SELECT pk, id FROM entry").fetchall())
-    path = tmp_path / "gold" / "pairs.tsv"
-    path.parent.mkdir()
-    rows = [f"{' '.join(case.query.reading.lines)}\t{id_of[min(case.answers)]}\n" for case in cases]
-    path.write_text("query\tsources\n" + "".join(rows), encoding="utf-8")
-    return path
 
 
 def test_evaluate_compares_methods_on_the_same_queries(pairs, jsonl, tmp_path):
@@ -57,10 +43,6 @@ def test_an_own_ranker_is_used_until_it_is_reset(pairs, own_models):
     assert own.id == shipped.id
     assert 0 < abs(own.score - shipped.score) < 0.3
 
-    path = own_models / "ranker.safetensors"
-    path.write_bytes(path.read_bytes()[:-4] + b"\x01\x02\x03\x04")
-    with pytest.raises(HonkaError, match="damaged"):
-        honka.search(QUERY)
     assert honka.reset_ranker()
     assert honka.search(QUERY, top=1).results == (shipped,)
 

@@ -1,8 +1,8 @@
 import pytest
 
 import honka
-from honka.engine.model import SHIPPED
-from honka.engine.rank.ranker import RANKER_FILE, own_ranker_path
+from honka.engine.own_models import RANKER, model_path
+from honka.engine.rank.ranker import RANKER_FILE
 from honka.errors import HonkaError, ModelError
 from honka.web.failures import status_of
 
@@ -12,8 +12,8 @@ DAMAGES = {"one weight": lambda data: data[:-4] + b"\x01\x02\x03\x04", "cut shor
 @pytest.fixture(params=DAMAGES)
 def damaged_ranker(request, library, monkeypatch, tmp_path):
     monkeypatch.setenv("HONKA_HOME", str(tmp_path))
-    own_ranker_path().parent.mkdir()
-    own_ranker_path().write_bytes(DAMAGES[request.param]((SHIPPED / RANKER_FILE).read_bytes()))
+    model_path(RANKER).parent.mkdir()
+    model_path(RANKER).write_bytes(DAMAGES[request.param](RANKER_FILE.read_bytes()))
 
 
 def test_a_damaged_model_is_reported_by_every_page_that_needs_it(client, damaged_ranker, capsys):
@@ -26,7 +26,7 @@ def test_a_damaged_model_is_reported_by_every_page_that_needs_it(client, damaged
     ):
         response = client.get(address)
         assert response.status_code == 503 and "damaged" in response.text, address
-        assert RANKER_FILE not in response.text and RANKER_FILE in capsys.readouterr().err
+        assert RANKER_FILE.name not in response.text and RANKER_FILE.name in capsys.readouterr().err
 
 
 def test_a_damaged_model_is_no_fault_of_one_query(damaged_ranker):

@@ -2,25 +2,32 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from honka import settings
 from honka.engine.index.building import index_version
 from honka.engine.index.window import KANA, Column
 from honka.engine.model import SHIPPED
+from honka.engine.own_models import (
+    RANKER,
+    OutdatedFileError,
+    OutdatedModelError,
+    model_path,
+    note_once,
+    own_model,
+)
 from honka.engine.rank.features.table import GROUPS, Groups, feature_table
 from honka.engine.rank.matching import WindowPairs
 from honka.engine.recall.priors import order_log_odds
-from honka.errors import ModelError
+from honka.message import Message
 from honka.model_files import Arrays, load_weights
+from honka.schema.statements import Connection
 
-RANKER_FILE = "ranker.safetensors"
+RANKER_FILE = SHIPPED / "ranker.safetensors"
 # The log odds at which the calibration changes slope.
 _BEND = -1.0
 
@@ -33,6 +40,8 @@ class Ranker:
 
     arrays: Arrays
     facts: dict[str, str]
+    notes: tuple[str, ...] = ()
+    """Why it stands in for the user's own ranker."""
 
     @property
     def version(self) -> str:
@@ -84,19 +93,19 @@ def calibration_basis(log_odds: Column) -> Column:
     return np.array([np.ones_like(from_bend), from_bend.clip(max=0), from_bend.clip(min=0)])
 
 
-def own_ranker_path() -> Path:
-    """Where `honka train ranker` puts its result, which then takes the shipped ranker's place."""
-    return settings.home() / "models" / RANKER_FILE
+@cache
+def shipped_ranker() -> Ranker:
+    return Ranker(*load_weights(RANKER_FILE))
 
 
-def current_ranker() -> Ranker:
-    path = own_ranker_path() if own_ranker_path().exists() else SHIPPED / RANKER_FILE
-    return _load(path, path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=2)
-def _load(path: Path, modified: int) -> Ranker:
-    ranker = Ranker(*load_weights(path))
-    if not path.is_relative_to(SHIPPED) and ranker.facts["index"] != index_version():
-        raise ModelError("models.ranker_outdated", path=path)
-    return ranker
+def current_ranker(db: Connection) -> Ranker:
+    """The user's own, if there is one and it suits this release."""
+    shipped = shipped_ranker()
+    try:
+        own = own_model(db, RANKER, shipped.version)
+    except OutdatedFileError as error:
+        note_once(model_path(RANKER), Message("models.shipped_instead", fault=error))
+        return shipped
+    except OutdatedModelError as error:
+        return replace(shipped, notes=(Message("models.shipped_instead", fault=error),))
+    return Ranker(*own) if own else shipped

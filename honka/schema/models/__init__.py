@@ -7,4 +7,5 @@ from honka.schema.models import index as index
 from honka.schema.models import lexicon as lexicon
 from honka.schema.models import provenance as provenance
 from honka.schema.models import research as research
+from honka.schema.models import training as training
 from honka.schema.models.base import Base as Base

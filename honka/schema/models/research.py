@@ -76,7 +76,7 @@ class Scanned(Base):
     year: Mapped[int] = column("The date that it was given. 0 if unknown.")
     floor: Mapped[float] = column("The strength in stage one that a new candidate must reach.")
     candidates: Mapped[bytes] = column("Its candidates and their scores, in the scan's binary form.")
-    stretches: Mapped[bytes | None] = column("For prose, the terms and the floor of each stretch, likewise.")
+    windows: Mapped[bytes | None] = column("For prose, the terms and the floor of each window, likewise.")
 
 
 class Pair(Base):

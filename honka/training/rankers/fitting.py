@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import logsumexp
 
-from honka.engine.index.building import index_version
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.window import Column
 from honka.engine.rank.ranker import Ranker
@@ -36,7 +35,7 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
     if is_fame.any():
         bias += _make_average_zero(weights, names)
     arrays = {"weights": weights.astype(np.float32), "bias": np.array([bias], np.float32)}
-    ranker = Ranker(arrays, {"features": json.dumps(names), "index": index_version()})
+    ranker = Ranker(arrays, {"features": json.dumps(names)})
     best = [uncalibrated(ranker, example) for example in examples]
     arrays["calibration"] = calibrate(*with_and_without_honka(best))
     return ranker
@@ -55,7 +54,7 @@ def adapt_ranker(start: Ranker, examples: Sequence[Example]) -> Ranker:
         "weights": (start.arrays["weights"] + change).astype(np.float32),
         "bias": bias.astype(np.float32),
     }
-    return Ranker(start.arrays | moved, {"features": start.facts["features"], "index": index_version()})
+    return Ranker(start.arrays | moved, {"features": start.facts["features"]})
 
 
 def ranked(ranker: Ranker, example: Example) -> tuple[Column, Column]:
