@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from honka.message import Coded, plain_params
+from honka.message import Coded, Message, plain_params
 
 Q = TypeVar("Q")
 T = TypeVar("T")
@@ -22,6 +22,10 @@ class HonkaError(Coded, Exception):
             code, params = "general.sentence", {"text": code}
         super().__init__(code)
         self.code, self.params = code, plain_params(params)
+
+    def as_message(self) -> Message:
+        """The same words, to report without raising them."""
+        return Message(self.code, **self.params)
 
     def __str__(self) -> str:
         return self.worded()

@@ -31,7 +31,7 @@ from string import Formatter
 from typing import Any, Literal, Self
 
 Interface = Literal["cli", "python", "web"]
-Unit = Literal["line", "row", "item"]
+Unit = Literal["line", "row", "item", "record"]
 FOLDER = Path(__file__).with_name("messages")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -101,6 +101,8 @@ class Place(str):
                 within = Message("place.row", number=self.number)
             case "item":
                 within = Message("place.item", number=self.number)
+            case "record":
+                within = Message("place.record", number=self.number)
         return Message("place.in_file", file=self.file, within=within) if self.file else within
 
 

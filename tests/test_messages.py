@@ -18,6 +18,7 @@ ADVICE = ("advice", "cli", "python", "web")
 COMMAND = re.compile(r"`honka [a-z]|\bhonka [a-z]+ (--|[a-z]+ \{)|(?<![\w-])--[a-z]|\bpip install")
 PYTHON_CALL = re.compile(r'honka\.\w+\(|\w=("|True|{{)')
 JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
+PASSING_ON = ("Message(code, **params)", "Message(self.code, **self.params)")
 ENTRIES = {
     f"{path.stem}.{name}": entry
     for path in FOLDER.glob("*.toml")
@@ -39,7 +40,7 @@ def calls():
         for path, node in nodes
         if isinstance(node, ast.Call)
         and ast.unparse(node.func) in {*ours, "Message", "click.UsageError", "click.BadParameter"}
-        and path != Path("cli/usage.py")
+        and ast.unparse(node) not in PASSING_ON
     }
 
 

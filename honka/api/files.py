@@ -17,7 +17,6 @@ from honka.ingest.load.problems import Problems, sound_records
 from honka.ingest.own_files import batches, described, with_edits_heeded
 from honka.ingest.record import Record
 from honka.progress import track
-from honka.text.cells import printable
 from honka.text.reading import Form
 
 if TYPE_CHECKING:
@@ -80,10 +79,10 @@ def ingest_files(
     given = {"title": title, "licence": licence, "credit": credit, "edition": edition}
     documents = _read(files, options)
     reports = [
-        FileReport(str(path), each.format, len(each.records), each.columns, [*map(printable, each.notes)])
+        FileReport(str(path), each.format, len(each.records), each.columns, each.notes)
         for path, each in documents.items()
     ]
-    problems = Problems([printable(fault) for each in documents.values() for fault in each.faults])
+    problems = Problems([fault for each in documents.values() for fault in each.faults])
     description = {**given, "year": None if year is None else parse_year(str(year))}
     # The same checks run again in the loader, but a bad file should not have to wait for the database.
     checked = Problems(list(problems.messages))
@@ -97,10 +96,7 @@ def ingest_files(
     if not skip_bad_rows or not any(sound.values()):
         checked.refuse()
     if replace and checked.messages:
-        raise HonkaError(
-            "--replace would remove the poems of the skipped rows. Mend them, or leave it out. "
-            f"{checked.messages[0]}"
-        )
+        raise HonkaError("ingest.replace_with_bad_rows", fault=checked.messages[0])
     choices = {
         "replace": replace,
         "skip_bad": skip_bad_rows,
@@ -116,14 +112,12 @@ def ingest_files(
 def _read(files: PathLike | Iterable[PathLike], options: Options) -> dict[Path, Document]:
     paths = [Path(each) for each in ([files] if isinstance(files, str | os.PathLike) else files)]
     if not paths:
-        raise HonkaError("No file was given. Name at least one.")
+        raise HonkaError("ingest.no_files")
     distinct = list({path.resolve(): path for path in paths}.values())
     try:
         return {path: read_document(path, options) for path in track(distinct, "Reading files")}
-    except HonkaError as error:
-        raise HonkaError(printable(error)) from error
     except MemoryError as error:
-        raise HonkaError("There is not enough memory to read this. Load it in smaller files.") from error
+        raise HonkaError("ingest.out_of_memory") from error
 
 
 def _load(
@@ -136,7 +130,7 @@ def _load(
     with loading() as db:
         for name, batch in batches(documents, corpus, db).items():
             if choices["replace"] and not batch.has_texts:
-                raise HonkaError("--replace needs the texts, and this table has only details. Leave it out.")
+                raise HonkaError("ingest.replace_with_details")
             info = described(db, name, batch, description, afresh=choices["replace"])
             records = with_edits_heeded(db, name, batch.records)
             reports.append(load(db, info, records, **choices))
@@ -161,9 +155,7 @@ def export_corpus(
             db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             name, *others = resolve_corpora(db, [corpus])
             if others:
-                raise HonkaError(
-                    f"{corpus} stands for {', '.join([name, *others])}. Export them one at a time."
-                )
+                raise HonkaError("export.several_corpora", name=corpus, corpora=[name, *others])
             info, entries = stored_info(db, name), stored_entries(db, name)
         assert info
         write(info, track(entries, f"Exporting {name}"), output)

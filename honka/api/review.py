@@ -116,7 +116,7 @@ def import_verdicts(
     new. `undo` takes such an import back.
     """
     if undo and not known:
-        raise HonkaError("Only a file of known pairs can be taken back at once. Undo verdicts one by one.")
+        raise HonkaError("review.undo_file")
     with session() as db:
         rows, problems = read_verdicts(
             db, Path(path), known=known, reviewer=reviewer, sheet=sheet, skip_bad=skip_bad_rows
@@ -140,5 +140,5 @@ def _both(db: Connection, borrower: str | None, source: str | None) -> tuple[Poe
     if borrower is None and source is None:
         return None
     if borrower is None or source is None:
-        raise HonkaError("Give both the borrower's id and the source's, or neither.")
+        raise HonkaError("review.half_a_pair")
     return get_poem(db, borrower), get_poem(db, source)

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from honka.cli.output import Row, format_option, print_rows
-from honka.progress import note
+from honka.cli.usage import CommandLineError
+from honka.errors import HonkaError
+from honka.message import Message
+from honka.progress import for_terminal, note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
@@ -38,7 +41,7 @@ def _column_map(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ..
         name, _, header = pair.replace("＝", "=").partition("=")
         name = name.strip().lower()
         if not name or not header.strip() or (name in columns and name != "ignore"):
-            raise click.BadParameter(f"{pair!r}: give each field once, as FIELD=HEADER, such as text=歌本文.")
+            raise CommandLineError("cli.bad_column", typed=pair)
         columns[name] = f"{columns[name]}+{header}" if name in columns else header
     return columns
 
@@ -107,7 +110,7 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
         found = f" Columns: {columns}." if columns else ""
         note(printable(f"{file.path}: {file.format}, {file.count:,} to load.{found}"))
         for remark in file.notes:
-            note(f"  {remark}")
+            note(f"  {for_terminal(remark)}")
     if options["dry_run"]:
         _preview(report, output_format)
     else:
@@ -144,13 +147,11 @@ def _preview(report: "IngestReport", output_format: str) -> None:
 def _list_problems(problems: list[str], *, skipped: bool) -> None:
     if not problems:
         return
-    more = [f"... and {len(problems) - _PROBLEMS_SHOWN:,} more."] if len(problems) > _PROBLEMS_SHOWN else []
-    listed = "\n  ".join(["", *problems[:_PROBLEMS_SHOWN], *more])
+    more = len(problems) - _PROBLEMS_SHOWN
+    listed = problems[:_PROBLEMS_SHOWN] + [Message("loading.more_rows", count=more)] * (more > 0)
     if not skipped:
-        raise click.ClickException(
-            f"These rows would stop the load. Mend them, or add --skip-bad-rows:{listed}"
-        )
-    note(f"Rows skipped: {len(problems):,}.{listed}")
+        raise HonkaError("cli.bad_rows", problems=listed)
+    note(Message("cli.rows_skipped", count=len(problems), problems=listed))
 
 
 @click.command(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from honka.cli.output import Row, format_option, print_rows
+from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.progress import note
 from honka.text.cells import printable
@@ -87,7 +88,7 @@ def pairs(
     from honka.api import review as api
 
     if limit and everything:
-        raise click.UsageError("Give --limit or --all, not both.")
+        raise CommandLineError("cli.limit_or_all")
     limit = limit or (None if everything or output else _LIMIT)
     # One more than is shown tells whether there are others, without counting them all.
     found = api.iter_pairs(limit=limit and limit + 1, **selection)
@@ -172,7 +173,7 @@ def _print_pairs(found: Iterable["Pair"], output_format: str) -> None:
 def _file_format(path: Path, chosen: str) -> str:
     suffix = path.suffix.lower()
     if suffix in (".xlsx", ".xls") or (chosen == "table" and suffix not in _FILE_FORMATS):
-        raise HonkaError(f"Pairs are written as .csv, which Excel opens, or as .jsonl. Rename {path.name}.")
+        raise HonkaError("cli.pairs_suffix", file=path.name)
     return _FILE_FORMATS[suffix] if chosen == "table" else chosen
 
 

@@ -8,8 +8,10 @@ import click
 
 from honka.cli.output import format_option
 from honka.cli.pairs import print_for_excel, show_pairs
+from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
-from honka.progress import note
+from honka.message import Message
+from honka.progress import for_terminal, note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
@@ -86,21 +88,18 @@ def review(
 
     path = known or file
     if (history and (undo or path)) or (known and file) or (path and words):
-        raise click.UsageError("Give only one of a pair, --file and --known, and use --history by itself.")
+        raise CommandLineError("cli.one_review_action")
     if remark and (len(words) != 3 or undo or history):
-        raise click.UsageError("--note goes with BORROWER SOURCE VERDICT.")
+        raise CommandLineError("cli.note_needs_verdict")
     if not path and len(words) not in ((0, 2) if undo or history else (0, 3)):
-        wanted = "BORROWER SOURCE, or neither" if undo or history else "BORROWER SOURCE VERDICT"
-        raise click.UsageError(
-            f"Give {wanted}. An id looks like kokin:49, and `honka review --help` lists the verdicts."
-        )
+        raise CommandLineError("cli.pair_or_neither" if undo or history else "cli.pair_and_verdict")
 
     if path:
         done = api.import_verdicts(
             path, known=bool(known), reviewer=reviewer, sheet=sheet, skip_bad_rows=skip_bad_rows, undo=undo
         )
         for problem in (*done.problems, *done.outdated):
-            note(f"Left out: {problem}")
+            note(Message("cli.row_left_out", fault=problem))
         print(f"{'Taken back' if undo else 'Recorded'}: {done.changed:,}. Already so: {done.unchanged:,}.")
     elif history:
         _print_verdicts(api.verdicts(*words), output_format)
@@ -146,7 +145,7 @@ def _go_through(reviewer: str | None, new: bool, corpus: tuple[str, ...]) -> Non
                     ids = pair.borrower.id, pair.source.id
                     answers.append(api.review(*ids, _KEYS.get(key, key), reviewer=reviewer, note=remark))
             except HonkaError as error:
-                note(printable(f"{error}\nType {_PROMPT}."))
+                note(printable(f"{for_terminal(error)}\nType {_PROMPT}."))
         passed += answers.count(None)
 
 

@@ -36,14 +36,10 @@ def batches(
         for at, record in enumerate(document.records):
             own = document.corpus_of.get(at)
             if record.text and corpus and several:
-                raise HonkaError(
-                    f"{record.place}: the ids in this file name several corpora, "
-                    "and their numbers would clash in "
-                    f"{corpus}. Leave out --corpus to load each into its own, or add --column ignore=HEADER."
-                )
+                raise HonkaError("ingest.ids_clash", place=record.place, corpus=corpus)
             typed = (corpus or own) if record.text else (own or corpus)
             if typed is None:
-                raise HonkaError(f"{record.place}: nothing says which corpus this is for. Add --corpus NAME.")
+                raise HonkaError("ingest.no_corpus", place=record.place)
             if typed not in names:
                 names[typed] = corpus_name(db, typed) if db else typed
             batch = found.get(names[typed]) or found.setdefault(names[typed], CorpusRecords())

@@ -40,10 +40,7 @@ def in_parallel(work: Callable[[int], T], batches: Sequence[int]) -> Iterator[T]
             results = pool.map(_run, batches)
         yield from results
     except BrokenProcessPool as error:
-        raise HonkaError(
-            "A worker process was killed, perhaps for lack of memory. "
-            "Nothing was stored. Try again, with less at a time."
-        ) from error
+        raise HonkaError("general.worker_killed") from error
     finally:
         pool.shutdown(cancel_futures=True)
 

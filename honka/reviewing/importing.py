@@ -89,7 +89,7 @@ def read_verdicts(
                     if other.verdict != said.verdict:
                         raise HonkaError("review.rows_disagree", verdict=other.verdict)
             except HonkaError as error:
-                problems.messages.append(Message("loading.row", place=row.place, fault=error))
+                problems.messages.append(Message("general.at", place=row.place, fault=error))
     if problems.messages and not skip_bad:
         problems.messages.insert(0, Message("review.can_skip_rows"))
         problems.refuse()

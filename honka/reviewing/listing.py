@@ -53,7 +53,7 @@ class Selection:
 def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int = 0) -> Iterator[Pair]:
     """Best first, a page at a time, all from one snapshot."""
     if not (0 <= (limit or 0) < 2**63 and 0 <= offset < 2**63):
-        raise HonkaError("The limit and the offset must be 0 or more, and under 2⁶³.")
+        raise HonkaError("pairs.bad_page")
     with db.transaction(), db.cursor("pairs") as cursor:
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL cursor_tuple_fraction = 1")
         statement, values = _statement(db, "list", _narrowed(db, wanted, offset + limit) if limit else wanted)
@@ -108,9 +108,9 @@ def as_names(given: str | Sequence[str]) -> list[str]:
 
 def _statement(db: Connection, name: str, wanted: Selection) -> tuple[str, dict[str, Any]]:
     if wanted.kind not in (None, *_KINDS):
-        raise HonkaError(f"{wanted.kind!r} is no kind of pair. Choose from {', '.join(_KINDS)}.")
+        raise HonkaError("pairs.unknown_kind", kind=wanted.kind, choices=_KINDS)
     if any("\0" in value for value in vars(wanted).values() if isinstance(value, str)):
-        raise HonkaError("An id or a name holds a NUL character. Remove it.")
+        raise HonkaError("pairs.nul_in_name")
     conditions = list(_conditions(db, wanted))
     view = _SQL["quotations" if wanted.kind == "quotation" else "borrowings"]
     where = " AND ".join(["true", *(f"({condition.format(name=key)})" for key, condition, _ in conditions)])
@@ -138,7 +138,7 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
             yield f"{key}_poet", either(_SQL["by_poet"], sides), poet.strip()
     if wanted.min_score is not None:
         if not 0 <= wanted.min_score <= 1:
-            raise HonkaError(f"The least score is a probability, from 0 to 1, not {wanted.min_score}.")
+            raise HonkaError("browse.bad_min_score", score=wanted.min_score)
         yield "score", "score >= %({name})s", wanted.min_score
     if wanted.reviewer:
         yield "reviewer", _SQL["by_reviewer"], [wanted.reviewer, *(_verdicts(wanted) or VERDICTS)]
@@ -150,7 +150,7 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
         yield "kind", "kind = %({name})s", wanted.kind
     if wanted.scan is not None:
         if not db.execute("SELECT FROM scan WHERE number = %s", [wanted.scan]).rowcount:
-            raise NotFoundError(f"There is no scan {wanted.scan}. `honka scan --list` shows those there are.")
+            raise NotFoundError("scan.not_found", number=wanted.scan)
         yield "scan", "first_scan = %({name})s", wanted.scan
     if wanted.new:
         yield "new", "new = %({name})s", True

@@ -57,28 +57,26 @@ def reviewer_named(given: str | None) -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):
-        raise HonkaError("A verdict needs a name. Give --by NAME, or set HONKA_REVIEWER.") from None
+        raise HonkaError("review.no_reviewer") from None
 
 
 def checked(what: str, text: str | None) -> str | None:
     """A name, note or citation as it is stored."""
     text = (text or "").strip()
     if len(text) > _LONGEST[what]:
-        raise HonkaError(f"A {what} may have {_LONGEST[what]:,} characters at most. Shorten it.")
+        raise HonkaError("review.too_long", field=what, limit=_LONGEST[what])
     if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in text):
-        raise HonkaError(f"The {what} holds bytes that are not text. Type it again, in UTF-8.")
+        raise HonkaError("review.not_text", field=what)
     return text or None
 
 
 def check_pair(borrower: Poem, source: Poem) -> None:
     if source.form != "waka":
-        raise HonkaError(
-            f"The source must be a waka, and {source.id} is {source.form}. Name the borrower first."
-        )
+        raise HonkaError("review.source_not_waka", id=source.id, form=source.form)
     if borrower.form == "haiku":
-        raise HonkaError(f"{borrower.id} is a haiku. The borrower must be a waka or a passage of prose.")
+        raise HonkaError("review.borrower_is_haiku", id=borrower.id)
     if source.pk == borrower.pk:
-        raise HonkaError(f"{borrower.id} and {source.id} are the same poem. Name two different poems.")
+        raise HonkaError("review.same_poem", borrower=borrower.id, source=source.id)
 
 
 def pair_key(borrower: Poem, source: Poem) -> tuple[int | None, ...]:

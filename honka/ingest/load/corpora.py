@@ -48,10 +48,7 @@ def described_anew(stored: CorpusInfo | None, given: CorpusInfo) -> CorpusInfo:
         return given
     if given.origin != "user":
         if stored.origin == "user":
-            raise HonkaError(
-                f"{given.name} is a corpus of your own, which the catalogue's would overwrite. Export it, "
-                f"run `honka remove {given.name}`, ingest it under another name, and fetch again."
-            )
+            raise HonkaError("loading.would_overwrite_own", corpus=given.name)
         return given
     if stored.origin != "user":
         return stored

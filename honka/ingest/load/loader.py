@@ -55,7 +55,7 @@ def load(
     unless `skip_bad` leaves it out. `undo` takes back the details that the records filled in.
     """
     if info.year is not None and info.year not in YEARS:
-        raise HonkaError(f"{info.year} is not a year. Give a year of the Western calendar, such as 1205.")
+        raise HonkaError("loading.bad_year", year=info.year)
     with db.transaction():
         former = corpora.stored_info(db, checked_name(info.name))
         corpus = corpora.described_anew(former, info)
@@ -81,7 +81,7 @@ def load(
         if not skip_bad or not (texts or given.details):
             problems.refuse()
         if not texts and not given.details:
-            raise HonkaError(f"There is nothing to load into {info.name}. Check that the file holds texts.")
+            raise HonkaError("loading.no_texts", corpus=info.name)
 
         matched = {each.stored.pk for each in texts if each.stored}
         absent = [entry for entry in stored if entry.pk not in matched and entry.pk not in given.details]

@@ -44,16 +44,20 @@ def sort_records(
         elif record.text is not None and not (entry and _same_text(record.text, entry)):
             problems.add(
                 record,
-                f"{corpus.name} comes from the catalogue, and takes no other texts. Load yours into a corpus "
-                "of another name. To add poets, books or dates to it, leave out the text column.",
+                Message("loading.catalogue_corpus", corpus=corpus.name),
             )
         elif entry is None:
-            fix = "Run `honka fetch` first." if corpus.origin == "starter" else "Load its text first."
-            problems.add(record, f"{corpus.name} has no number {record.number}. {fix}")
-        elif record.kana and letters(record.kana) != letters(entry.wording.kana):
+            is_starter = corpus.origin == "starter"
             problems.add(
-                record, "a reading changes only with its text, in a corpus of your own. Leave it out."
+                record,
+                Message(
+                    "loading.number_not_in_starter" if is_starter else "loading.number_not_loaded",
+                    corpus=corpus.name,
+                    number=record.number,
+                ),
             )
+        elif record.kana and letters(record.kana) != letters(entry.wording.kana):
+            problems.add(record, Message("loading.reading_alone"))
         elif meant := renumbered and _written_for(record, entry, renumbered):
             problems.add(
                 record,
@@ -77,7 +81,7 @@ def read_changed(
     unread = [each for each in records if merger.must_read(each)]
     outcomes = read_all([each.record for each in unread], lexicon, f"Reading {corpus}")
     for each, outcome in zip(unread, outcomes, strict=True):
-        if isinstance(outcome, str):
+        if isinstance(outcome, Message):
             problems.add(each.record, outcome)
             each.refused, each.known = True, None
         else:
@@ -119,9 +123,9 @@ def displace(
             each.refused = True
             problems.add(
                 each.record,
-                f"{corpus}:{entry.number} is already another text ({entry.wording.text[:12]}…). "
-                "Renumber this one or load it into another corpus. "
-                "--replace makes this file the whole corpus.",
+                Message(
+                    "loading.number_taken", corpus=corpus, number=entry.number, text=entry.wording.text[:12]
+                ),
             )
 
 

@@ -9,8 +9,7 @@ from honka.errors import HonkaError
 from honka.ingest.load.entries import DETAILS
 from honka.ingest.load.names import number_key, tidy_number
 from honka.ingest.record import Record
-from honka.message import Message
-from honka.text.cells import printable
+from honka.message import Message, Place
 from honka.text.reading import Form
 
 LONGEST_NUMBER = 64
@@ -23,14 +22,8 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 class Problems:
     messages: list[str] = field(default_factory=list)
 
-    def add(self, record: Record, problem: str) -> None:
-        self.messages.append(
-            Message(
-                "loading.row",
-                place=printable(record.place),
-                fault=problem if isinstance(problem, Message) else printable(problem),
-            )
-        )
+    def add(self, record: Record, problem: Message) -> None:
+        self.messages.append(Message("general.at", place=record.place, fault=problem))
 
     def refuse(self) -> None:
         """Raise one error that lists the first few, if there are any."""
@@ -46,30 +39,32 @@ def sound_records(records: Iterable[Record], problems: Problems) -> Iterator[Rec
     for count, record in enumerate(records, 1):
         number = tidy_number(record.number)
         if number != record.number or not record.place:
-            record = replace(record, number=number, place=record.place or f"record {count}")
+            record = replace(record, number=number, place=record.place or Place("", count, "record"))
         if problem := _problem(record):
             problems.add(record, problem)
         elif number and number_key(number) in places:
-            problems.add(record, f"number {number} is also that of {places[number_key(number)]}. Change one.")
+            problems.add(
+                record, Message("row.repeated_number", number=number, other=places[number_key(number)])
+            )
         else:
             if number:
                 places[number_key(number)] = record.place
             yield record
 
 
-def _problem(record: Record) -> str | None:
+def _problem(record: Record) -> Message | None:
     values = [record.text, record.kana, *(getattr(record, name) for name in DETAILS)]
     values += [part for variant in record.variants for part in (variant.text, variant.kana, variant.witness)]
     if _UNSTORABLE.search("".join(value for value in values if isinstance(value, str))):
-        return "it holds a NUL or a broken character, which cannot be stored. Delete that character."
+        return Message("row.unstorable")
     if record.text is None and record.number is None:
-        return "it has neither a text nor a number. Give one."
+        return Message("loading.no_text_or_number")
     if record.text is not None and not record.text.strip():
-        return "its text is empty. Give one, or delete the row."
+        return Message("loading.empty_text")
     if record.number and (len(record.number) > LONGEST_NUMBER or not record.number.isprintable()):
-        return f"a number is at most {LONGEST_NUMBER} printable characters."
+        return Message("row.number_too_long", limit=LONGEST_NUMBER)
     if record.year is not None and record.year not in YEARS:
-        return f"{record.year} is not a year. Give a year of the Western calendar, such as 1205."
+        return Message("loading.bad_year", year=record.year)
     if record.form not in get_args(Form):
-        return f"{record.form!r} is not a form. Use waka, haiku or prose."
+        return Message("loading.bad_form", form=record.form)
     return None

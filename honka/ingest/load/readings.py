@@ -8,6 +8,7 @@ from honka.errors import HonkaError
 from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording, kana_in_lines
 from honka.ingest.parallel import in_parallel
 from honka.ingest.record import Record
+from honka.message import Message
 from honka.progress import bar
 from honka.schema.lexicon import learn
 from honka.schema.statements import Connection
@@ -16,7 +17,7 @@ from honka.text.reader.reader import from_words, read
 from honka.text.reading import Reading, Word
 from honka.text.script.normalise import strip_markup
 
-Outcome = tuple[Wording, tuple[Word, ...]] | str
+Outcome = tuple[Wording, tuple[Word, ...]] | Message
 """A text's wording and the words that it teaches, or why it cannot be read."""
 
 _BATCH = 250
@@ -72,7 +73,7 @@ def teach(
     again = read_all([_as_record(entry) for entry in others if entry.teaches], lexicon, f"Learning {corpus}")
     lessons = chain(
         ((draft.wording, draft.words) for draft in fresh if draft.wording),
-        [outcome for outcome in again if not isinstance(outcome, str)],
+        [outcome for outcome in again if not isinstance(outcome, Message)],
     )
     readings = (
         Reading(w.text, w.kana, tuple(w.starts), tuple(w.ends), tuple(w.line_ends), words)
@@ -86,9 +87,9 @@ def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word]) -> Outc
     try:
         reading = read_record(record, lexicon)
     except HonkaError as error:
-        return str(error)
+        return error.as_message()
     if not reading.kana:
-        return f"{reading.text[:20]!r} holds nothing that can be read. Delete the row, or give its text."
+        return Message("row.unreadable", text=reading.text[:20])
     wording = Wording.of(reading, record.form, bool(record.kana or record.words) and not record.kana_guessed)
     if record.words:
         return wording, reading.words
