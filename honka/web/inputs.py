@@ -70,7 +70,7 @@ class Judgement(BaseModel):
 
     borrower: Name
     source: Name
-    verdict: Literal["honka", "related", "rejected", "unsure"]
+    verdict: Literal["honka", "related", "rejected", "unsure", "variant", "exchange"]
     reviewer: Name = Field("", description="Needed on a shared server.")
     note: Note = ""
 
@@ -80,8 +80,12 @@ def _wanted(
     borrowers: Annotated[ShortText, Query(description="The corpus of the borrower.")] = "",
     poem: Annotated[ShortText, Query(description="The id of either poem.")] = "",
     poet: Annotated[ShortText, Query(description="Part of either poet's name.")] = "",
-    verdict: Annotated[ShortText, Query(description="honka, related, rejected, unsure or none.")] = "",
-    kind: Annotated[ShortText, Query(description="borrowing, stock or quotation.")] = "",
+    verdict: Annotated[
+        ShortText, Query(description="honka, related, rejected, unsure, variant, exchange or none.")
+    ] = "",
+    reviewer: Annotated[ShortText, Query(description="Heed only this reviewer or commentary.")] = "",
+    disputed: Annotated[bool, Query(description="Only pairs on which opinions differ.")] = False,
+    kind: Annotated[ShortText, Query(description="borrowing, stock, variant or quotation.")] = "",
     min_score: Annotated[Annotated[float, Field(ge=0, le=1)] | None, Blank, Query()] = None,
     new: Annotated[bool, Query(description="Only what the latest scan was the first to find.")] = False,
 ) -> dict[str, Any]:

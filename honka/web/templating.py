@@ -11,9 +11,10 @@ from urllib.parse import quote, unquote, urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 
+from honka.reviewing.verdicts import VERDICTS
 from honka.web import inputs
 from honka.web.access import access_of
-from honka.web.typeset import typeset
+from honka.web.typeset import differences, typeset
 from honka.web.view import View
 from honka.web.wording import retell, say
 
@@ -59,6 +60,8 @@ def environment(language: str, ruby: bool) -> Environment:
         t=partial(say, language),
         retell=partial(retell, language),
         typeset=partial(typeset, ruby=ruby),
+        differences=differences,
+        verdicts=VERDICTS,
         link=link,
         zip=zip,
         limits=inputs,

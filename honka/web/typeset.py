@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from honka.text.reading import Reading, Span
 from honka.text.script.kana import KANJI, UNKNOWN
 
@@ -58,6 +60,12 @@ def typeset(
             line[-1] = line[-1]._replace(closes=True)
         start = end
     return [[stretch._replace(pieces=list(_joined(stretch.pieces))) for stretch in line] for line in lines]
+
+
+def differences(reading: Reading, other: Reading) -> list[Span]:
+    """The parts of a text that are read otherwise in another. Spelling and voicing do not count."""
+    edits = Levenshtein.opcodes(reading.key, other.key)
+    return [reading.text_span(e.src_start, e.src_end) for e in edits if e.tag in ("replace", "delete")]
 
 
 def _rubies(reading: Reading) -> Iterator[tuple[int, int, str]]:

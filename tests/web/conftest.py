@@ -47,6 +47,17 @@ def library(library_url, monkeypatch):
         db.execute("TRUNCATE verdict")
 
 
+@pytest.fixture
+def with_copies(library, starter, tmp_path):
+    """In place of the library: the starter set, a copy of kokin:689, and a possible variant of kokin:41."""
+    texts = [
+        "さむしろに衣かたしきこよひもや我を待つらむ宇治の橋姫",
+        "春の夜の闇はあやなし梅の花色こそ見えね風ぞ知らする",
+    ]
+    (tmp_path / "copy.txt").write_text("\n".join(texts), encoding="utf-8")
+    honka.ingest_files(tmp_path / "copy.txt", "copy", year=1300)
+
+
 class Visitor(TestClient):
     def page(self, path, status=200, **query):
         response = self.get(path, params=query or None)

@@ -26,6 +26,7 @@ PAIRS = (
     "?borrower=bare:2&source=bare:1",
     "?borrower=diary:1&source=bare:3",
     "?borrower=bare:4&source=bare:1",
+    "?borrower=twin:1&source=bare:4",
 )
 POEMS = ("?q=bare:1", "?q=bare:2", "?q=bare:4")
 
@@ -37,7 +38,7 @@ VISITS = {
     **dict.fromkeys(["/concordance", "/api/grep"], ("?q=さむしろ", "?q=の")),
     **dict.fromkeys(["/poems/{id:path}", "/api/poems/{id:path}"], IDS),
     **dict.fromkeys(["/pair", "/api/verdicts"], PAIRS),
-    **dict.fromkeys(["/review", "/pairs", "/api/pairs"], ("", "?kind=quotation")),
+    **dict.fromkeys(["/review", "/pairs", "/api/pairs"], ("", "?kind=quotation", "?kind=variant")),
     **dict.fromkeys(["/haiku", "/api/haiku/check", "/api/haiku/similar"], ("?q=hokku:1", "?q=古池や水の音")),
     **dict.fromkeys(["/haiku/generate", "/api/haiku/generate"], ("?count=1&seed=1",)),
     **dict.fromkeys(["/corpora", "/docs", "/sign-in", "/favicon.ico", "/openapi.json"], ("",)),

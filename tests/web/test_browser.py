@@ -201,6 +201,19 @@ def test_the_link_opens_two_private_sites_in_one_browser(browser, site, library,
         assert [entry["url"] for entry in history if "token" in entry["url"]] == []
 
 
+def test_a_copy_is_split_and_joined_from_the_poems_page(open_page, with_copies):
+    page = open_page("/poems/copy:1")
+    page.get_by_role("link", name="Compare or split").click()
+    expect(page.locator(".judging")).to_contain_text("copies of one poem")
+    press(page, "2")
+    assert honka.poem("copy:1").also_in == ()
+    expect(page.locator(".judging")).to_contain_text("Possible variant")
+    press(page, "5")
+    assert honka.poem("copy:1").also_in == ("kokin:689",)
+    press(page, "u")
+    assert honka.poem("copy:1").also_in == ()
+
+
 def test_a_verdict_needs_no_javascript(open_page):
     page = open_page("/poems/tale:3", java_script_enabled=False)
     page.locator("#honka").get_by_role("link", name="Compare").first.click()

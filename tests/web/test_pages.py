@@ -44,7 +44,7 @@ def marks(element):
 @pytest.mark.parametrize("address", PAGES)
 @pytest.mark.parametrize("view", ["honka_lang=en", "honka_lang=ja; honka_vertical=1; honka_ruby=1"])
 def test_every_page_is_escaped_self_contained_labelled_and_citable(client, address, view):
-    client.headers["Cookie"] = view
+    client.cookies.update(dict(cookie.split("=") for cookie in view.split("; ")))
     status = client.get(address).status_code
     page = client.page(address, status)
     assert status in (200, 400, 404)

@@ -22,6 +22,18 @@ def test_another_browser_cannot_use_the_form_even_under_the_same_name(client):
     assert standing() == [("a", "honka")]
 
 
+def test_the_api_undoes_only_the_reviewers_own(library, visitor):
+    token = "correct-horse-battery-staple"
+    number = honka.review(*PAIR.values(), "honka", reviewer="a").number
+    for server, nameless in (({"token": token}, 400), ({"token": token, "private": True}, 404)):
+        client = visitor(**server)
+        client.headers["Authorization"] = f"Bearer {token}"
+        assert client.delete(f"/api/verdicts/{number}").status_code == nameless
+        assert client.delete(f"/api/verdicts/{number}?reviewer=b").status_code == 404
+    assert standing() == [("a", "honka")]
+    assert client.delete(f"/api/verdicts/{number}?reviewer=a").json()["undone_at"]
+
+
 def test_a_form_sent_twice_undoes_once(client):
     judge(client, "honka", "a")
     form = judge(client, "rejected", "a")

@@ -65,11 +65,21 @@ class Poem(Reading):
     also_in: list[str]
 
 
+class Opinion(Shape):
+    number: int
+    verdict: str
+    reviewer: str
+    note: str | None
+    citation: str | None = Field(description="The commentary, if it is a commentary's opinion.")
+
+
 class Pair(Shape):
     borrower: str
     source: str
     score: float | None = Field(description="Null for a judged pair that no scan keeps.")
     verdict: str | None
+    opinions: list[Opinion] = Field(description="The one that stands for each reviewer and each commentary.")
+    disputed: bool = Field(description="Whether two opinions differ, leaving aside unsure ones.")
     shared: list[Shared]
 
 

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from honka.api.browse import LIKELY, has_scanned, lineage, poem_details, quoted_in
+from honka.api.review import pairs
 from honka.web.drawing import timeline
 from honka.web.inputs import TOP, Id, Score, ShortText
 from honka.web.pages.rendering import form_page, page, redirect
@@ -20,8 +21,16 @@ def poem_page(request: Request, id: Id) -> Response:
         return redirect(request, link(f"/poems/{poem.id}"))
     kin = lineage(id, further=False) if poem.form == "waka" else None
     quoted = quoted_in(id)[:TOP] if kin else []
+    variants = pairs(poem=id, kind="variant", verdict=("none", "unsure"), limit=TOP) if kin else []
     return page(
-        request, "poem.html", details=details, poem=poem, kin=kin, quoted=quoted, scanned=has_scanned()
+        request,
+        "poem.html",
+        details=details,
+        poem=poem,
+        kin=kin,
+        quoted=quoted,
+        possible_variants=variants,
+        scanned=has_scanned(),
     )
 
 

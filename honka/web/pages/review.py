@@ -28,7 +28,7 @@ class Place(BaseModel):
 
     queue: bool = True
     """False on the page of one pair, which stays on that pair."""
-    kind: Literal["borrowing", "quotation"] = "borrowing"
+    kind: Literal["borrowing", "variant", "quotation"] = "borrowing"
     corpus: Name = ""
     new: bool = False
     skip: int = Field(0, ge=0, le=1_000_000)
