@@ -22,8 +22,8 @@ from honka.text.script.kana import UNKNOWN
 from honka.text.sound import sound_key
 
 
-def recombined(verses, count, seed):
-    lines = [verse.line_words for verse in verses if len(verse.breaks) == 3]
+def recombined(scansions, count, seed):
+    lines = [scansion.line_words for scansion in scansions if len(scansion.breaks) == 3]
     choose = random.Random(seed).choice
     poems = ([word for place in range(3) for word in choose(lines)[place]] for _ in range(count))
     return [
@@ -58,10 +58,12 @@ def main():
     options = parser.parse_args()
 
     with haiku_session() as db:
-        verses = [v for v in map_stored(db, lambda verse: verse) if UNKNOWN not in v.written + v.reading.kana]
-    real = [keys_of(verse) for verse in verses[: options.corpus]]
-    corpus = real + recombined(verses, options.corpus - len(real), seed=0)
-    queries = recombined(verses, options.queries, seed=1)
+        scansions = [
+            v for v in map_stored(db, lambda scansion: scansion) if UNKNOWN not in v.written + v.reading.kana
+        ]
+    real = [keys_of(scansion) for scansion in scansions[: options.corpus]]
+    corpus = real + recombined(scansions, options.corpus - len(real), seed=0)
+    queries = recombined(scansions, options.queries, seed=1)
 
     print(f"{len(queries):,} haiku among {len(corpus):,}, on {os.cpu_count()} cores")
     answers, seconds = [], []

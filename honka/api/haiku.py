@@ -11,7 +11,7 @@ from honka.errors import HonkaError, NotFoundError
 from honka.haiku import saijiki
 from honka.haiku.check import Checker, HaikuCheck
 from honka.haiku.kigo import NO_SEASON, Kigo, season_named
-from honka.haiku.neighbours import NearHaiku, among_themselves, keys_of
+from honka.haiku.neighbours import NearHaiku, close_entries, keys_of
 from honka.haiku.scansion import Scansion
 from honka.haiku.store import (
     haiku_origins,
@@ -55,7 +55,7 @@ def check_haiku_entries(
     with haiku_session() as db:
         checker = load_checker(db)
         read = _read_all(db, checker, texts, kana)
-        results = checker.check_all([verse for verse in read if isinstance(verse, Scansion)])
+        results = checker.check_all([scansion for scansion in read if isinstance(scansion, Scansion)])
     pairs = zip(results, _among_entries(read), strict=True)
     return _in_place(read, [replace(result, similar_entries=entries) for result, entries in pairs])
 
@@ -84,8 +84,8 @@ def similar_haiku_entries(
         if not index:
             raise NotFoundError("haiku.none_within")
         read = _read_all(db, checker, texts, kana)
-    asked = {index: verse for index, verse in enumerate(read) if isinstance(verse, Scansion)}
-    found = index.nearest([keys_of(verse) for verse in asked.values()], top, max_distance)
+    asked = {index: scansion for index, scansion in enumerate(read) if isinstance(scansion, Scansion)}
+    found = index.nearest([keys_of(scansion) for scansion in asked.values()], top, max_distance)
     answers = zip(asked, found, _among_entries(read), strict=True)
     return _in_place(
         read, [SimilarHaiku(texts[index], tuple(near), entries) for index, near, entries in answers]
@@ -162,13 +162,17 @@ def _read_all(
 
 
 def _among_entries(read: Sequence[Scansion | HonkaError]) -> list[tuple[NearHaiku, ...]]:
-    verses = {f"entry:{number}": verse for number, verse in enumerate(read, 1) if isinstance(verse, Scansion)}
-    return list(map(tuple, among_themselves(list(verses), list(verses.values()), _SIMILAR_ENTRIES)))
+    scansions = {
+        f"entry:{number}": scansion
+        for number, scansion in enumerate(read, 1)
+        if isinstance(scansion, Scansion)
+    }
+    return list(map(tuple, close_entries(list(scansions), list(scansions.values()), _SIMILAR_ENTRIES)))
 
 
 def _in_place(read: Sequence[Scansion | HonkaError], answers: Sequence[T]) -> list[T | HonkaError]:
     remaining = iter(answers)
-    return [verse if isinstance(verse, HonkaError) else next(remaining) for verse in read]
+    return [scansion if isinstance(scansion, HonkaError) else next(remaining) for scansion in read]
 
 
 def _only(answers: Sequence[T | HonkaError]) -> T:

@@ -13,7 +13,7 @@ from honka.api.haiku import haiku_session
 from honka.errors import HonkaError, requires_extra
 from honka.haiku import report
 from honka.haiku.check import HaikuCheck
-from honka.haiku.generate import TEMPERATURE, brief_for, write
+from honka.haiku.generate import TEMPERATURE, constraints_for, write
 from honka.haiku.kigo import NO_SEASON, season_named
 from honka.haiku.model.examples import Examples, example_of, split
 from honka.haiku.model.lstm import SHIPPED, Model, load_model, model_path
@@ -59,16 +59,18 @@ def generate_haiku(
     weights = load_model(model)
     with haiku_session() as db:
         checker = load_checker(db)
-        written = write(weights, checker, brief_for(checker, season, kigo, opening), count, seed, temperature)
-        nearest = checker.corpus.nearest([keys_of(haiku.verse) for haiku in written], 1)
+        written = write(
+            weights, checker, constraints_for(checker, season, kigo, opening), count, seed, temperature
+        )
+        nearest = checker.corpus.nearest([keys_of(haiku.scansion) for haiku in written], 1)
         results = [
             replace(h.check, nearest=next(iter(near), None)) for h, near in zip(written, nearest, strict=True)
         ]
         if store:
             settings = {"count": count, "seed": seed, "temperature": temperature}
-            brief = {"season": season, "kigo": kigo, "opening": opening}
+            asked = {"season": season, "kigo": kigo, "opening": opening}
             scored = [(result, haiku.fluency) for result, haiku in zip(results, written, strict=True)]
-            record(db, scored, model, weights.version, settings | brief)
+            record(db, scored, model, weights.version, settings | asked)
     return GeneratedHaiku(results, seed)
 
 
@@ -120,7 +122,7 @@ def haiku_report(
         checker = load_checker(db)
         checker.lexicon.preload()
         rows = [report.report_row(name, each, checker, samples, seed) for name, each in trained.items()]
-        rows += report.corpus_row(map_stored(db, lambda verse: verse, most=samples), checker)
+        rows += report.corpus_row(map_stored(db, lambda scansion: scansion, most=samples), checker)
     if chart:
         report.draw(rows, Path(chart))
     return rows

@@ -5,10 +5,9 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from honka.haiku.kigo import Kigo
-from honka.haiku.kigo_finding import KigoUse, Saijiki
+from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
 from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, NearHaiku, keys_of
-from honka.haiku.scansion import Scansion, read_verse
-from honka.haiku.season import main_kigo
+from honka.haiku.scansion import Scansion, read_haiku
 from honka.message import Message
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import HAIKU
@@ -49,62 +48,64 @@ class HaikuCheck:
 
 @dataclass(frozen=True, slots=True)
 class Checker:
-    """What the checks rest on."""
+    """The lexicon, kigo and corpus that haiku are checked against."""
 
     lexicon: Lexicon
     saijiki: Saijiki
     corpus: HaikuIndex
 
     def read(self, text: str, kana: str | None = None) -> Scansion:
-        return read_verse(text, self.lexicon, kana)
+        return read_haiku(text, self.lexicon, kana)
 
-    def check_all(self, verses: Sequence[Scansion], limit: int | None = TOO_CLOSE) -> list[HaikuCheck]:
+    def check_all(self, scansions: Sequence[Scansion], limit: int | None = TOO_CLOSE) -> list[HaikuCheck]:
         """With no `limit`, each is given its nearest haiku however far off, which takes longer."""
-        near = self.corpus.nearest([keys_of(verse) for verse in verses], 1, limit)
+        neighbours = self.corpus.nearest([keys_of(scansion) for scansion in scansions], 1, limit)
         return [
-            _check(verse, self.saijiki, next(iter(found), None))
-            for verse, found in zip(verses, near, strict=True)
+            _check(scansion, self.saijiki, next(iter(found), None))
+            for scansion, found in zip(scansions, neighbours, strict=True)
         ]
 
 
-def _check(verse: Scansion, saijiki: Saijiki, nearest: NearHaiku | None) -> HaikuCheck:
-    uses = saijiki.find(verse.words)
-    faults = (*_faults_of_form(verse, uses), _copy(nearest))
+def _check(scansion: Scansion, saijiki: Saijiki, nearest: NearHaiku | None) -> HaikuCheck:
+    uses = saijiki.find(scansion.words)
+    faults = (*_faults_of_form(scansion, uses), _too_close(nearest))
     main = main_kigo(uses)
     return HaikuCheck(
-        text=verse.text,
-        lines=verse.lines,
-        morae=verse.morae,
+        text=scansion.text,
+        lines=scansion.lines,
+        morae=scansion.morae,
         kigo=tuple(use.text for use in uses),
         kigo_entries=tuple(use.kigo for use in uses),
         season=main.season if main else None,
-        kireji=verse.kireji,
+        kireji=scansion.kireji,
         reasons={name: fault for name, fault in zip(CHECKS, faults, strict=True) if fault},
         nearest=nearest,
     )
 
 
-def is_well_formed(verse: Scansion, uses: Sequence[KigoUse]) -> bool:
+def is_well_formed(scansion: Scansion, uses: Sequence[KigoUse]) -> bool:
     """Whether it passes every check but originality."""
-    return not any(_faults_of_form(verse, uses))
+    return not any(_faults_of_form(scansion, uses))
 
 
-def _faults_of_form(verse: Scansion, uses: Sequence[KigoUse]) -> tuple[str | None, ...]:
-    return _morae(verse), _straddle(verse), _unknown(verse), _kigo(uses), _kireji(verse.kireji)
+def _faults_of_form(scansion: Scansion, uses: Sequence[KigoUse]) -> tuple[str | None, ...]:
+    return _morae(scansion), _straddle(scansion), _unknown(scansion), _kigo(uses), _kireji(scansion.kireji)
 
 
-def _morae(verse: Scansion) -> str | None:
-    if verse.morae == HAIKU:
+def _morae(scansion: Scansion) -> str | None:
+    if scansion.morae == HAIKU:
         return None
-    return Message("haiku_check.morae", lines="-".join(map(str, verse.morae)) or 0, total=sum(verse.morae))
+    return Message(
+        "haiku_check.morae", lines="-".join(map(str, scansion.morae)) or 0, total=sum(scansion.morae)
+    )
 
 
-def _straddle(verse: Scansion) -> str | None:
-    return Message("haiku_check.straddle", words=verse.straddling) if verse.straddling else None
+def _straddle(scansion: Scansion) -> str | None:
+    return Message("haiku_check.straddle", words=scansion.straddling) if scansion.straddling else None
 
 
-def _unknown(verse: Scansion) -> str | None:
-    unknown = [word.text for word in verse.words if not word.known]
+def _unknown(scansion: Scansion) -> str | None:
+    unknown = [word.text for word in scansion.words if not word.known]
     return Message("haiku_check.unknown_words", words=unknown) if unknown else None
 
 
@@ -119,7 +120,7 @@ def _kireji(kireji: Sequence[str]) -> str | None:
     return Message("haiku_check.many_kireji", count=len(kireji), kireji=kireji) if len(kireji) > 1 else None
 
 
-def _copy(nearest: NearHaiku | None) -> str | None:
+def _too_close(nearest: NearHaiku | None) -> str | None:
     if nearest is None or nearest.distance > TOO_CLOSE:
         return None
     as_written = nearest.distance == nearest.written_distance

@@ -10,7 +10,7 @@ import numpy as np
 from honka.errors import HonkaError
 from honka.haiku.check import Checker, HaikuCheck
 from honka.haiku.model.decoding import Constraints, Decoder, Draft
-from honka.haiku.model.examples import Token, pieces_of
+from honka.haiku.model.examples import Token, tokens_of
 from honka.haiku.model.lstm import Model
 from honka.haiku.model.sampling import roulette
 from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, keys_of
@@ -24,23 +24,25 @@ TEMPERATURE = 0.8
 
 _DRAFTS_FOR_EACH = 3
 _FEWEST_DRAFTS, _MOST_DRAFTS = 256, 4096
-_BARREN_ROUNDS = 10
+_MOST_FRUITLESS_ROUNDS = 10
 _HAIKU_FOR_EACH_REPEAT = 250
 # Sets a lone first line in a haiku, so that the reader does not stretch it to seventeen morae.
 _OTHER_LINES = " それからそれへ ゆくところ"
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
-    verse: Scansion
+class GeneratedHaiku:
+    scansion: Scansion
     check: HaikuCheck
     fluency: float
 
 
-def brief_for(checker: Checker, season: str | None, kigo: str | None, opening: str | None) -> Constraints:
-    """What a user asked for, or the reason why no haiku can meet it."""
+def constraints_for(
+    checker: Checker, season: str | None, kigo: str | None, opening: str | None
+) -> Constraints:
+    """What a user asked for. It raises if no haiku can meet that."""
     first = _opening(checker, opening) if opening is not None else []
-    topics = [piece for piece in first if piece.season]
+    topics = [token for token in first if token.season]
     if len(topics) > 1:
         raise HonkaError("haiku.opening_many_kigo", count=len(topics))
     if kigo is not None:
@@ -56,34 +58,34 @@ def brief_for(checker: Checker, season: str | None, kigo: str | None, opening: s
 
 
 def write(
-    model: Model, checker: Checker, brief: Constraints, count: int, seed: int, temperature: float
-) -> list[Written]:
+    model: Model, checker: Checker, constraints: Constraints, count: int, seed: int, temperature: float
+) -> list[GeneratedHaiku]:
     """`count` haiku that pass every check when read afresh, the most fluent first."""
     if not 1 <= count <= MOST_HAIKU:
         raise HonkaError("haiku.bad_count", limit=MOST_HAIKU)
     if seed < 0 or not 0.1 <= temperature <= 2:
         raise HonkaError("haiku.bad_sampling")
-    draft = _drafter(model, brief, temperature, np.random.default_rng(seed))
-    anthology, barren = _Anthology(checker, brief, count), 0
-    while anthology.lacking:
-        before = anthology.lacking
+    draft = _drafter(model, constraints, temperature, np.random.default_rng(seed))
+    selection, fruitless_rounds = _Selection(checker, constraints, count), 0
+    while selection.lacking:
+        before = selection.lacking
         size = min(max(before * _DRAFTS_FOR_EACH, _FEWEST_DRAFTS), _MOST_DRAFTS)
         ranked = iter(sorted(dict.fromkeys(draft(size)), key=lambda draft: -draft.fluency))
         goal = max(before - size // _DRAFTS_FOR_EACH, 0)
-        while anthology.lacking > goal and (best := list(islice(ranked, max(anthology.lacking - goal, 8)))):
-            anthology.consider(best)
-        barren = barren + 1 if anthology.lacking == before else 0
-        if barren == _BARREN_ROUNDS:
+        while selection.lacking > goal and (best := list(islice(ranked, max(selection.lacking - goal, 8)))):
+            selection.consider(best)
+        fruitless_rounds = fruitless_rounds + 1 if selection.lacking == before else 0
+        if fruitless_rounds == _MOST_FRUITLESS_ROUNDS:
             raise HonkaError("haiku.too_few_pass", count=count - before)
-    return sorted(anthology.haiku, key=lambda written: -written.fluency)
+    return sorted(selection.haiku, key=lambda generated: -generated.fluency)
 
 
-class _Anthology:
+class _Selection:
     """The haiku kept so far. None is a near copy of another, and few share a line."""
 
-    def __init__(self, checker: Checker, brief: Constraints, count: int) -> None:
-        self.checker, self.brief, self.count = checker, brief, count
-        self.haiku: list[Written] = []
+    def __init__(self, checker: Checker, constraints: Constraints, count: int) -> None:
+        self.checker, self.constraints, self.count = checker, constraints, count
+        self.haiku: list[GeneratedHaiku] = []
         self._lines: Counter[str] = Counter()
         self._kigo: Counter[str] = Counter()
 
@@ -92,50 +94,50 @@ class _Anthology:
         return self.count - len(self.haiku)
 
     def consider(self, drafts: list[Draft]) -> None:
-        verses = [self.checker.read(draft.text) for draft in drafts]
-        pool = [written.verse for written in self.haiku] + verses
-        keys = [keys_of(verse) for verse in pool]
+        scansions = [self.checker.read(draft.text) for draft in drafts]
+        pool = [generated.scansion for generated in self.haiku] + scansions
+        keys = [keys_of(scansion) for scansion in pool]
         names = [str(index) for index in range(len(pool))]
-        # What the brief makes them all share leaves less in which to differ.
-        too_close = TOO_CLOSE - 2 * bool(self.brief.opening) - bool(self.brief.kigo)
-        rivals = HaikuIndex(names, names, keys).nearest(keys[len(self.haiku) :], len(pool), too_close)
+        # A required opening or kigo is common to all, so a smaller distance must do.
+        too_close = TOO_CLOSE - 2 * bool(self.constraints.opening) - bool(self.constraints.kigo)
+        too_similar = HaikuIndex(names, names, keys).nearest(keys[len(self.haiku) :], len(pool), too_close)
         kept = set(names[: len(self.haiku)])
-        results = self.checker.check_all(verses)
-        for name, draft, verse, result, near in zip(
-            names[len(kept) :], drafts, verses, results, rivals, strict=True
+        results = self.checker.check_all(scansions)
+        for name, draft, scansion, result, neighbours in zip(
+            names[len(kept) :], drafts, scansions, results, too_similar, strict=True
         ):
-            if self.lacking and self._suits(result) and not any(rival.id in kept for rival in near):
+            if self.lacking and self._suits(result) and not any(each.id in kept for each in neighbours):
                 kept.add(name)
-                self._lines.update(self._own_lines(result))
+                self._lines.update(self._free_lines(result))
                 self._kigo.update(result.kigo)
-                self.haiku.append(Written(verse, result, draft.fluency))
+                self.haiku.append(GeneratedHaiku(scansion, result, draft.fluency))
 
     def _suits(self, result: HaikuCheck) -> bool:
-        if not result.ok or self.brief.season not in (None, result.season):
+        if not result.ok or self.constraints.season not in (None, result.season):
             return False
-        if self.brief.kigo and self.brief.kigo.text not in result.text:
+        if self.constraints.kigo and self.constraints.kigo.text not in result.text:
             return False
-        if self.brief.kigo and result.season != self.brief.kigo.season:
+        if self.constraints.kigo and result.season != self.constraints.kigo.season:
             return False
-        if not self.brief.kigo and self._kigo[result.kigo[0]] > self.count // 20:
+        if not self.constraints.kigo and self._kigo[result.kigo[0]] > self.count // 20:
             return False
         return all(
-            self._lines[line] <= self.count // _HAIKU_FOR_EACH_REPEAT for line in self._own_lines(result)
+            self._lines[line] <= self.count // _HAIKU_FOR_EACH_REPEAT for line in self._free_lines(result)
         )
 
-    def _own_lines(self, result: HaikuCheck) -> list[str]:
-        """Its lines, but for those that the brief leaves little choice in."""
-        lines = result.lines[bool(self.brief.opening) :]
-        return [line for line in lines if not (self.brief.kigo and self.brief.kigo.kana in line)]
+    def _free_lines(self, result: HaikuCheck) -> list[str]:
+        """Its lines, without the required opening and the line of the required kigo."""
+        lines = result.lines[bool(self.constraints.opening) :]
+        return [line for line in lines if not (self.constraints.kigo and self.constraints.kigo.kana in line)]
 
 
 def _drafter(
-    model: Model, brief: Constraints, temperature: float, random: np.random.Generator
+    model: Model, constraints: Constraints, temperature: float, random: np.random.Generator
 ) -> Callable[[int], list[Draft]]:
     if model.with_readings:
         decoder = Decoder(model, temperature)
-        return lambda count: decoder.write(brief, count, random)
-    if brief.kigo or brief.opening:
+        return lambda count: decoder.write(constraints, count, random)
+    if constraints.kigo or constraints.opening:
         raise HonkaError("haiku.model_without_readings")
     return lambda count: [Draft(text, 0.0) for text in roulette(model, count, random) if is_japanese(text)]
 
@@ -149,7 +151,7 @@ def _opening(checker: Checker, line: str) -> list[Token]:
     if (morae := sum(word.morae for word in words)) != HAIKU[0]:
         kana = "".join(word.kana for word in words)
         raise HonkaError("haiku.opening_morae", kana=kana, morae=morae)
-    return pieces_of(words, checker.saijiki.find(words), as_typed=True)
+    return tokens_of(words, checker.saijiki.find(words), as_typed=True)
 
 
 def _kigo(checker: Checker, word: str) -> Token:
@@ -159,7 +161,7 @@ def _kigo(checker: Checker, word: str) -> Token:
     # Two kana alone may be any of several words, so such a kigo takes its usual spelling.
     chars = normalise(word).chars
     text = entry.word if is_kana(chars) and len(chars) < 3 else word.strip()
-    piece = Token(text, entry.reading, entry.season, lemma=entry.word)
-    if piece.morae > max(HAIKU):
-        raise HonkaError("haiku.kigo_too_long", kigo=piece.text, morae=piece.morae)
-    return piece
+    token = Token(text, entry.reading, entry.season, lemma=entry.word)
+    if token.morae > max(HAIKU):
+        raise HonkaError("haiku.kigo_too_long", kigo=token.text, morae=token.morae)
+    return token

@@ -45,7 +45,7 @@ def with_particles(word: str, inflects: str) -> list[str]:
     )
 
 
-def in_bloom(word: str) -> list[str]:
+def flower_forms(word: str) -> list[str]:
     """枇杷の花 as 花枇杷, 枇杷咲く, 枇杷咲いて and so on."""
     plant = word.removesuffix("の花")
     return [] if plant == word else [f"花{plant}", *inflected(f"{plant}咲く", "verb"), plant + "さく"]
@@ -59,7 +59,7 @@ def _verb_endings(last: str) -> list[str]:
     return [*dict.fromkeys([*regular, *one_grade, _EUPHONY.get(last, last)])]
 
 
-def halves(kigo: Kigo) -> Iterator[tuple[str, set[str]]]:
+def split_forms(kigo: Kigo) -> Iterator[tuple[str, set[str]]]:
     """For a kigo that poets split, its subject and the forms of the rest: 雁 and 帰り, or 猫 and 恋."""
     for word in spellings(kigo):
         if kigo.inflects == "verb" and (subject := _SUBJECT.match(word)):

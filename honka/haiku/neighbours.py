@@ -36,8 +36,8 @@ class NearHaiku:
     kana_distance: int
 
 
-def keys_of(verse: Scansion) -> Keys:
-    return Keys(verse.written, sound_key(verse.reading.kana))
+def keys_of(scansion: Scansion) -> Keys:
+    return Keys(scansion.written, sound_key(scansion.reading.kana))
 
 
 class HaikuIndex:
@@ -65,7 +65,7 @@ class HaikuIndex:
         neighbours = (
             [self._neighbour(query, row) for row in found] for query, found in zip(queries, rows, strict=True)
         )
-        return [[near for near in found if limit is None or near.distance <= limit] for found in neighbours]
+        return [[each for each in found if limit is None or each.distance <= limit] for found in neighbours]
 
     @cached_property
     def _indexes(self) -> list[EditIndex]:
@@ -101,8 +101,10 @@ class HaikuIndex:
         return NearHaiku(self.ids[row], self.texts[row], min(written, sound), written, sound)
 
 
-def among_themselves(ids: Sequence[str], verses: Sequence[Scansion], count: int) -> list[list[NearHaiku]]:
+def close_entries(ids: Sequence[str], scansions: Sequence[Scansion], count: int) -> list[list[NearHaiku]]:
     """For each of a contest's entries, the other entries that are too close to it."""
-    keys = [keys_of(verse) for verse in verses]
-    found = HaikuIndex(ids, [verse.text for verse in verses], keys).nearest(keys, count + 1, TOO_CLOSE)
-    return [[near for near in row if near.id != own][:count] for own, row in zip(ids, found, strict=True)]
+    keys = [keys_of(scansion) for scansion in scansions]
+    found = HaikuIndex(ids, [scansion.text for scansion in scansions], keys).nearest(
+        keys, count + 1, TOO_CLOSE
+    )
+    return [[each for each in row if each.id != own][:count] for own, row in zip(ids, found, strict=True)]

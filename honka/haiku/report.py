@@ -13,7 +13,7 @@ from honka.haiku.model.lstm import Model
 from honka.haiku.model.sampling import roulette
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.neighbours import HaikuIndex
-from honka.haiku.scansion import Scansion, verse_of
+from honka.haiku.scansion import Scansion, scansion_of
 from honka.progress import track
 from honka.text.reader.reader import read
 
@@ -47,8 +47,10 @@ def report_row(name: str, runs: Sequence[Model], checker: Checker, samples: int,
     """One setting, over every run of it."""
     random = np.random.default_rng(seed)
     texts = [text for model in runs for text in roulette(model, samples, random)]
-    verses = [verse_of(read(text, checker.lexicon, "haiku")) for text in track(texts, f"Checking {name}")]
-    results = checker.check_all(verses, limit=None)
+    scansions = [
+        scansion_of(read(text, checker.lexicon, "haiku")) for text in track(texts, f"Checking {name}")
+    ]
+    results = checker.check_all(scansions, limit=None)
     passed = {check: sum(check not in result.reasons for result in results) for check in CHECKS}
     passed["all"] = sum(result.ok for result in results)
     return ReportRow(
@@ -61,9 +63,9 @@ def report_row(name: str, runs: Sequence[Model], checker: Checker, samples: int,
     )
 
 
-def corpus_row(verses: Iterable[Scansion], checker: Checker) -> list[ReportRow]:
+def corpus_row(scansions: Iterable[Scansion], checker: Checker) -> list[ReportRow]:
     """The loaded haiku themselves. Each is its own copy, so originality is not given."""
-    results = replace(checker, corpus=HaikuIndex([], [], [])).check_all(list(verses))
+    results = replace(checker, corpus=HaikuIndex([], [], [])).check_all(list(scansions))
     passed = {
         check: float(np.mean([result.checks[check] for result in results]))
         for check in CHECKS[:-1]

@@ -47,7 +47,9 @@ def kigo_in_force(db: Connection) -> list[Kigo]:
 
 
 def refresh_built_in(db: Connection) -> None:
-    readings = {word: e.reading for e in reversed(shipped_kigo()) for word in (e.word, *e.variants)}
+    readings = {
+        word: entry.reading for entry in reversed(shipped_kigo()) for word in (entry.word, *entry.variants)
+    }
     headings = [
         Kigo(word, readings.get(word) or _reading_of(word), season, category)
         for word, season, category in db.execute(_SQL["shiki_headings"], [list(SEASONS)])
@@ -106,9 +108,9 @@ def _entries(row: Row) -> Iterator[Kigo]:
     inflects = (row.get("inflects") or "").lower()
     if inflects and inflects not in _INFLECTS:
         raise HonkaError("saijiki.bad_inflection")
-    given = (row.get("reading") or "")[: 4 * _LONGEST_KIGO]
+    readings = (row.get("reading") or "")[: 4 * _LONGEST_KIGO]
     for reading in [
-        normalise(part).chars for part in re.split("[,、，;；/／|・]", given) if part.strip()
+        normalise(part).chars for part in re.split("[,、，;；/／|・]", readings) if part.strip()
     ] or [""]:
         if not is_kana(reading.replace("ー", "")):
             raise HonkaError("saijiki.reading_not_kana", word=word)
@@ -135,13 +137,13 @@ def _replace(db: Connection, source: str, kigo: Iterable[Kigo]) -> None:
         (
             source,
             position,
-            e.word,
-            e.reading,
-            e.season,
-            e.category or None,
-            list(e.variants),
-            e.inflects or None,
+            entry.word,
+            entry.reading,
+            entry.season,
+            entry.category or None,
+            list(entry.variants),
+            entry.inflects or None,
         )
-        for position, e in enumerate(kigo, 1)
+        for position, entry in enumerate(kigo, 1)
     )
     copy_rows(db, "season_word", columns, rows)

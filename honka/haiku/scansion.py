@@ -25,7 +25,7 @@ _NO_SPACE = "\u200b"
 
 
 @dataclass(frozen=True, slots=True)
-class Spoken:
+class SpokenWord:
     """One word of a haiku."""
 
     text: str
@@ -46,7 +46,7 @@ class Spoken:
 @dataclass(frozen=True, slots=True)
 class Scansion:
     reading: Reading
-    words: tuple[Spoken, ...]
+    words: tuple[SpokenWord, ...]
     breaks: tuple[int, ...]
     """The mora at which each line ends."""
     straddling: tuple[str, ...]
@@ -74,9 +74,9 @@ class Scansion:
         return tuple(lines)
 
     @property
-    def line_words(self) -> list[list[Spoken]]:
+    def line_words(self) -> list[list[SpokenWord]]:
         """The words that end in each line."""
-        lines: list[list[Spoken]] = [[] for _ in self.breaks]
+        lines: list[list[SpokenWord]] = [[] for _ in self.breaks]
         for word, end in zip(self.words, _ends(self.words), strict=True):
             lines[bisect_right(self.breaks, end - 1)].append(word)
         return lines
@@ -93,7 +93,7 @@ class Scansion:
         return tuple(found)
 
 
-def read_verse(text: str, lexicon: Lexicon, kana: str | None = None) -> Scansion:
+def read_haiku(text: str, lexicon: Lexicon, kana: str | None = None) -> Scansion:
     """Read what a user typed, with their own reading if they give one."""
     for typed in filter(None, [text, kana]):
         if len(typed) > MAX_CHARACTERS:
@@ -106,14 +106,14 @@ def read_verse(text: str, lexicon: Lexicon, kana: str | None = None) -> Scansion
     separators = sum(gap == Gap.SEPARATOR for gap in script.gaps.values())
     if separators not in (0, 2):
         # One space marks a pause, and many set words apart. Neither gives the lines.
-        return _retyped(verse_of(read(_joined(text, script), lexicon, "haiku", kana)), text)
-    lined = bool(separators) or (kana is not None and len(normalise(kana).gaps) == 2)
-    verse = verse_of(read(text, lexicon, "haiku", kana), lined)
+        return _with_text(scansion_of(read(_without_separators(text, script), lexicon, "haiku", kana)), text)
+    keep_lines = bool(separators) or (kana is not None and len(normalise(kana).gaps) == 2)
+    scansion = scansion_of(read(text, lexicon, "haiku", kana), keep_lines)
     if separators and kana is None:
-        whole = verse_of(read(_joined(text, script), lexicon, "haiku"))
-        if whole.lines == verse.lines and whole.straddling:
-            return _retyped(whole, text)
-    return verse
+        whole = scansion_of(read(_without_separators(text, script), lexicon, "haiku"))
+        if whole.lines == scansion.lines and whole.straddling:
+            return _with_text(whole, text)
+    return scansion
 
 
 def split_reading(line: str) -> tuple[str, str | None]:
@@ -126,19 +126,19 @@ def split_reading(line: str) -> tuple[str, str | None]:
     return line, None
 
 
-def verse_of(reading: Reading, lined: bool = False) -> Scansion:
-    """Seventeen morae break after the 5th and 12th, as in the paper, unless the poet `lined` them."""
+def scansion_of(reading: Reading, keep_lines: bool = False) -> Scansion:
+    """Seventeen morae break after the 5th and 12th, as in the paper, unless `keep_lines` is set."""
     words = _spoken(reading)
     ends = _ends(words)
     if not ends or not ends[-1]:
         return Scansion(reading, (), (), ())
     breaks = tuple(sorted({_mora_at(reading, words, end) for end in reading.line_ends} - {0}))
-    if not lined:
+    if not keep_lines:
         # No line opens with a particle: 分け入つて|も is a line of six.
-        leaning = [(start, word) for start, word in zip(ends, words[1:], strict=False) if _leans_back(word)]
-        if ends[-1] == BREAKS[-1] and all(start not in BREAKS for start, _ in leaning):
+        bound_words = [(start, word) for start, word in zip(ends, words[1:], strict=False) if _is_bound(word)]
+        if ends[-1] == BREAKS[-1] and all(start not in BREAKS for start, _ in bound_words):
             breaks = BREAKS
-        for start, word in leaning:
+        for start, word in bound_words:
             if start in breaks and word.morae and not word.pos.startswith("接尾"):
                 breaks = tuple(sorted({*breaks, start + word.morae} - {start}))
     straddling = [
@@ -149,7 +149,7 @@ def verse_of(reading: Reading, lined: bool = False) -> Scansion:
     return Scansion(reading, words, breaks, tuple(straddling))
 
 
-def _leans_back(word: Spoken) -> bool:
+def _is_bound(word: SpokenWord) -> bool:
     """With few corpora to learn from, the reader may take も for the noun 藻."""
     return is_bound(word.pos) or word.chars in ("も", "が", "を")
 
@@ -158,7 +158,7 @@ def _is_reading(chars: str) -> bool:
     return bool(chars) and all("ぁ" <= char <= "ゖ" or char == "ー" for char in chars)
 
 
-def _joined(text: str, script: Script) -> str:
+def _without_separators(text: str, script: Script) -> str:
     """The text with a zero-width space for each separator, which keeps every offset."""
     chars = list(text)
     for at, gap in script.gaps.items():
@@ -169,15 +169,15 @@ def _joined(text: str, script: Script) -> str:
     return "".join(chars)
 
 
-def _retyped(verse: Scansion, text: str) -> Scansion:
-    return replace(verse, reading=replace(verse.reading, text=text))
+def _with_text(scansion: Scansion, text: str) -> Scansion:
+    return replace(scansion, reading=replace(scansion.reading, text=text))
 
 
-def _ends(words: Sequence[Spoken]) -> list[int]:
+def _ends(words: Sequence[SpokenWord]) -> list[int]:
     return list(accumulate(word.morae for word in words))
 
 
-def _spoken(reading: Reading) -> tuple[Spoken, ...]:
+def _spoken(reading: Reading) -> tuple[SpokenWord, ...]:
     words = [word for word in reading.words if word.kana]
     offsets = accumulate((len(word.kana) for word in words), initial=0)
     # A word may be read though nothing spells it, as the の of 梅花 is.
@@ -192,7 +192,7 @@ def _spoken(reading: Reading) -> tuple[Spoken, ...]:
     for char, start in zip(script.chars, script.starts, strict=True):
         chars[written[max(bisect_right(starts, start) - 1, 0)][1]] += char
     return tuple(
-        Spoken(
+        SpokenWord(
             word.surface.replace(_NO_SPACE, ""),
             spelt,
             _pronounced(word, spelt),
@@ -218,7 +218,7 @@ def _listed() -> dict[tuple[str, str], str]:
     }
 
 
-def _mora_at(reading: Reading, words: Sequence[Spoken], offset: int) -> int:
+def _mora_at(reading: Reading, words: Sequence[SpokenWord], offset: int) -> int:
     """The morae in `reading.kana[:offset]`."""
     spoken = 0
     for word, size in zip(words, (len(word.kana) for word in reading.words if word.kana), strict=True):

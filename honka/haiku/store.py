@@ -8,11 +8,10 @@ from typing import Any, TypeVar
 from psycopg.types.json import Jsonb
 
 from honka.haiku.check import Checker, HaikuCheck, is_well_formed
-from honka.haiku.kigo_finding import Saijiki
+from honka.haiku.kigo_finding import Saijiki, main_kigo
 from honka.haiku.neighbours import HaikuIndex, Keys, keys_of
 from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
-from honka.haiku.scansion import Scansion, verse_of
-from honka.haiku.season import main_kigo
+from honka.haiku.scansion import Scansion, scansion_of
 from honka.ingest.parallel import in_parallel
 from honka.progress import track
 from honka.schema.bulk import copy_rows
@@ -27,7 +26,7 @@ _BATCH, _BATCHES_WORTH_FORKING = 250, 12
 _SQL = statements_beside(__file__)
 _RULES = 1
 """Raise this when a change of code alters what `haiku_scansion` holds."""
-_SCANSION = (
+_SCANSION_COLUMNS = (
     "entry",
     "revision",
     "written",
@@ -41,7 +40,7 @@ _SCANSION = (
     "well_formed",
 )
 
-_remembered: dict[str, tuple[Saijiki, HaikuIndex]] = {}
+_cached: dict[str, tuple[Saijiki, HaikuIndex]] = {}
 
 
 def haiku_origins(db: Connection) -> set[str]:
@@ -55,7 +54,7 @@ def is_set_up(db: Connection) -> bool:
 
 
 def is_fresh(db: Connection) -> bool:
-    now, stored = _stamps(db)
+    now, stored = _fingerprints(db)
     return now == stored
 
 
@@ -67,23 +66,23 @@ def refresh_haiku(db: Connection) -> None:
     [(rules, counted_by)] = db.execute(_SQL["rules"], [str(_RULES)])
     db.execute(_SQL["forget"], {"all": counted_by != rules})
     if stale := db.execute(_SQL["stale"]).fetchall():
-        count = partial(_scansion, saijiki=Saijiki(kigo_in_force(db)))
+        count = partial(_scansion_columns, saijiki=Saijiki(kigo_in_force(db)))
         counted = _read_each(db, [row[2:] for row in stale], "haiku", count, "Counting haiku")
-        rows = ((*row[:2], *scansion) for row, scansion in zip(stale, counted, strict=True))
-        copy_rows(db, "haiku_scansion", _SCANSION, rows)
+        rows = ((*row[:2], *columns) for row, columns in zip(stale, counted, strict=True))
+        copy_rows(db, "haiku_scansion", _SCANSION_COLUMNS, rows)
     if haiku_origins(db) - {"user"}:
         db.execute(_SQL["set_state"], ["haiku_set_up", "true"])
     db.execute(_SQL["set_state"], ["haiku_rules", rules])
-    db.execute(_SQL["set_state"], ["haiku", _stamps(db)[0]])
+    db.execute(_SQL["set_state"], ["haiku", _fingerprints(db)[0]])
 
 
 def load_checker(db: Connection) -> Checker:
-    stamp, _ = _stamps(db)
-    found = _remembered.get(stamp)
+    fingerprint, _ = _fingerprints(db)
+    found = _cached.get(fingerprint)
     if found is None:
         found = Saijiki(kigo_in_force(db)), load_haiku_index(db)
-        _remembered.clear()
-        _remembered[stamp] = found
+        _cached.clear()
+        _cached[fingerprint] = found
     return Checker(load_lexicon(db), *found)
 
 
@@ -116,7 +115,11 @@ def record(
         (
             *(result.text, list(result.lines), result.kigo[0], result.season, fluency),
             *(model, version, Jsonb(settings), Jsonb(result.checks)),
-            *((near.id, near.text, near.distance) if (near := result.nearest) else (None, None, None)),
+            *(
+                (nearest.id, nearest.text, nearest.distance)
+                if (nearest := result.nearest)
+                else (None, None, None)
+            ),
         )
         for result, fluency in haiku
     ]
@@ -124,7 +127,7 @@ def record(
         cursor.executemany(_SQL["record"], rows)
 
 
-def _stamps(db: Connection) -> tuple[str, str | None]:
+def _fingerprints(db: Connection) -> tuple[str, str | None]:
     [(now, stored)] = db.execute(_SQL["stamp"], {"rules": f"{_RULES} {shipped_digest()}"})
     return now, stored
 
@@ -139,30 +142,30 @@ def _read_each(
     """Words are not stored, so each poem's text, kana and line ends are read again, on every core."""
     lexicon = load_lexicon(db).preload() if len(poems) > _BATCH else load_lexicon(db)
 
-    def verse(text: str, kana: str, line_ends: list[int]) -> Scansion:
+    def scan(text: str, kana: str, line_ends: list[int]) -> Scansion:
         reading = read(text, lexicon, form)
         if reading.kana != kana:
             lines = " ".join(kana[start:end] for start, end in pairwise([0, *line_ends]))
             reading = read(text, lexicon, form, lines)
-        return verse_of(reading, lined=form != "haiku")
+        return scansion_of(reading, keep_lines=form != "haiku")
 
     def batch(start: int) -> list[T]:
-        return [convert(verse(*poem)) for poem in poems[start : start + _BATCH]]
+        return [convert(scan(*poem)) for poem in poems[start : start + _BATCH]]
 
     starts = range(0, len(poems), _BATCH)
     batches = in_parallel(batch, starts) if len(starts) > _BATCHES_WORTH_FORKING else map(batch, starts)
     return [each for done in track(batches, description, len(starts)) for each in done]
 
 
-def _scansion(verse: Scansion, saijiki: Saijiki) -> tuple[Any, ...]:
-    uses = saijiki.find(verse.words)
+def _scansion_columns(scansion: Scansion, saijiki: Saijiki) -> tuple[Any, ...]:
+    uses = saijiki.find(scansion.words)
     main = main_kigo(uses)
     return (
-        *keys_of(verse),
-        list(verse.lines),
-        list(verse.morae),
+        *keys_of(scansion),
+        list(scansion.lines),
+        list(scansion.morae),
         [use.kigo.word for use in uses],
         *((main.word, main.season) if main else (None, None)),
-        list(verse.kireji),
-        is_well_formed(verse, uses),
+        list(scansion.kireji),
+        is_well_formed(scansion, uses),
     )

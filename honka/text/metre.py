@@ -9,16 +9,19 @@ HAIKU = (5, 7, 5)
 LONGEST_LINE = 15
 """Longer lines are all counted as this long."""
 NEVER = 1e6
+"""The cost of what is ruled out."""
 
 
 @dataclass(frozen=True)
 class LineRule:
     morae: int
+    """0 if it may have any length."""
     then: Mapping[str, float] = field(default_factory=dict)
     """The lines that may follow, each with its cost."""
     first: float = NEVER
     """The cost of opening the text with this line."""
     last: float = NEVER
+    """The cost of ending the text with it."""
     cut_short: float = NEVER
     """The cost of ending the text in the middle of it, as a fragment does."""
 
@@ -37,14 +40,15 @@ class Metre:
     """Each further mora over or under."""
     beam: float = 11.0
     """Paths that fall this far behind the best are dropped."""
-    paths: int = 10
+    beam_size: int = 10
+    """The most paths that are kept at one position."""
 
     @cached_property
-    def closing(self) -> list[list[float]]:
-        """For each line, the cost of ending it, by twice its morae plus 1 if it holds a bare vowel."""
+    def length_costs(self) -> list[list[float]]:
+        """For each line, the cost of each length. The index is twice the morae, plus 1 for a bare vowel."""
         return [
             [
-                self._miss(size - line.morae, bool(vowel)) if line.morae else 0.0
+                self._length_cost(size - line.morae, bool(vowel)) if line.morae else 0.0
                 for size in range(LONGEST_LINE + 1)
                 for vowel in (0, 1)
             ]
@@ -52,21 +56,21 @@ class Metre:
         ]
 
     @cached_property
-    def overrun(self) -> list[list[float]]:
-        """The least that ending will cost a line that is too long already, to be charged at once."""
+    def overrun_costs(self) -> list[list[float]]:
+        """Indexed likewise, the least that a line will cost if it is already too long, and otherwise 0."""
         return [
-            [row[filled | 1] if filled > 2 * line.morae + 1 else 0.0 for filled in range(len(row))]
-            for row, line in zip(self.closing, self.lines.values(), strict=True)
+            [row[fill | 1] if fill > 2 * line.morae + 1 else 0.0 for fill in range(len(row))]
+            for row, line in zip(self.length_costs, self.lines.values(), strict=True)
         ]
 
     @cached_property
-    def following(self) -> list[list[tuple[int, float]]]:
+    def next_lines(self) -> list[list[tuple[int, float]]]:
         names = list(self.lines)
         return [
             [(names.index(name), cost) for name, cost in line.then.items()] for line in self.lines.values()
         ]
 
-    def _miss(self, excess: int, vowel: bool) -> float:
+    def _length_cost(self, excess: int, vowel: bool) -> float:
         if not excess:
             return 0.0
         first = self.short if excess < 0 else self.long_with_vowel if vowel else self.long
@@ -97,7 +101,7 @@ WAKA_METRE = Metre(
         "chōka 7": LineRule(7, {"chōka 5": 0, "sixth": 0, "chōka 7": 7}, last=6),
     },
     beam=18.0,
-    paths=24,
+    beam_size=24,
 )
 """Tanka, parts of one, sedōka, the six-line 仏足石歌, and chōka."""
 PHRASE_METRE = Metre(
@@ -119,4 +123,4 @@ HAIKU_METRE = Metre(
     short=6.0,
     further=3.0,
 )
-NO_METRE = Metre({"phrase": LineRule(0, {"phrase": 0}, first=0, last=0)}, beam=6.0, paths=2)
+NO_METRE = Metre({"phrase": LineRule(0, {"phrase": 0}, first=0, last=0)}, beam=6.0, beam_size=2)

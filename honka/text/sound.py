@@ -1,4 +1,4 @@
-"""Keys under which two spellings of one haiku come out the same. `haiku.sql` has their twins."""
+"""Keys under which two spellings of one haiku come out the same. `haiku.sql` computes them too."""
 
 import re
 

@@ -9,7 +9,7 @@ import honka
 from honka.haiku.generate import TEMPERATURE
 from honka.haiku.model.decoding import Constraints, Decoder
 from honka.haiku.model.lstm import SHIPPED, load_model, model_path
-from honka.haiku.model.sampling import spin
+from honka.haiku.model.sampling import draw_columns
 
 pytestmark = pytest.mark.usefixtures("module_starter")
 
@@ -119,6 +119,6 @@ def test_a_damaged_model_is_refused(tmp_path, monkeypatch, damage):
 def test_the_roulette_is_fair():
     weights = np.zeros((20_000, 150), np.float32)
     weights[:, [3, 70, 149]] = 1, 2, 5
-    drawn = np.bincount(spin(weights, np.random.default_rng(0))) / len(weights)
+    drawn = np.bincount(draw_columns(weights, np.random.default_rng(0))) / len(weights)
     assert drawn[[3, 70, 149]] == pytest.approx([1 / 8, 2 / 8, 5 / 8], abs=0.01)
     assert np.count_nonzero(drawn) == 3

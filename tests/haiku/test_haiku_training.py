@@ -22,8 +22,12 @@ SMALL = {"units": 16, "batch_size": 32}
 @pytest.fixture(scope="module")
 def examples(module_starter, tmp_path_factory):
     """Enough haiku to learn from, recombined from the starter's lines."""
-    verses = [verse for verse in map_stored(module_starter, lambda verse: verse) if verse.morae == (5, 7, 5)]
-    lines = [["".join(word.text for word in line) for line in verse.line_words] for verse in verses]
+    scansions = [
+        scansion
+        for scansion in map_stored(module_starter, lambda scansion: scansion)
+        if scansion.morae == (5, 7, 5)
+    ]
+    lines = [["".join(word.text for word in line) for line in scansion.line_words] for scansion in scansions]
     choose = random.Random(0).choice
     middles = [middle for _, middle, _ in lines] + [
         f"{a}の{b}に"
@@ -48,7 +52,7 @@ def test_tokens_spell_the_haiku_with_its_markers(examples, tokens, markers, betw
     tokeniser = Tokeniser(TrainingSettings(tokens, markers), examples.training)
     example = next(poem for poem in examples.training if not tokeniser.encode(poem).side_loss)
     first, second, third = example.lines
-    spelt = "".join(tokeniser.vocabulary.pieces[token].text for token in tokeniser.encode(example).targets)
+    spelt = "".join(tokeniser.token_table.tokens[token].text for token in tokeniser.encode(example).targets)
     assert spelt == first + between[0] + second + between[1] + third
 
 

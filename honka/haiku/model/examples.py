@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from honka.haiku.check import is_well_formed
-from honka.haiku.kigo_finding import KigoUse, Saijiki
-from honka.haiku.scansion import Scansion, Spoken
-from honka.haiku.season import main_kigo
+from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
+from honka.haiku.scansion import Scansion, SpokenWord
 from honka.text import morae
 from honka.text.metre import HAIKU, TANKA
 from honka.text.script.kana import is_kana, key_of
@@ -38,8 +37,8 @@ class Token(NamedTuple):
 class TrainingPoem:
     words: tuple[tuple[str, ...], ...]
     """The words of each line."""
-    pieces: tuple[tuple[Token, ...], ...]
-    """The same, with each kigo as one piece."""
+    tokens: tuple[tuple[Token, ...], ...]
+    """The same, with each kigo as one token."""
     topic: Token | None
     """Its main kigo."""
     well_formed: bool
@@ -51,7 +50,7 @@ class TrainingPoem:
     @property
     def fold(self) -> int:
         # Drafts of one haiku tend to share a middle line, and so stay on one side of the split.
-        return zlib.crc32(key_of("".join(piece.kana for piece in self.pieces[1])).encode()) % _FOLDS
+        return zlib.crc32(key_of("".join(token.kana for token in self.tokens[1])).encode()) % _FOLDS
 
 
 @dataclass(slots=True)
@@ -74,41 +73,43 @@ def split(haiku: Iterable[TrainingPoem], pretraining: Iterable[TrainingPoem] = (
     return examples
 
 
-def example_of(verse: Scansion, saijiki: Saijiki) -> TrainingPoem | None:
+def example_of(scansion: Scansion, saijiki: Saijiki) -> TrainingPoem | None:
     """None unless every word is known and every line is in metre, or one mora over."""
-    shape = HAIKU if len(verse.morae) == len(HAIKU) else TANKA
+    shape = HAIKU if len(scansion.morae) == len(HAIKU) else TANKA
     if (
-        len(verse.morae) != len(shape)
-        or verse.straddling
-        or not all(word.known and word.chars for word in verse.words)
+        len(scansion.morae) != len(shape)
+        or scansion.straddling
+        or not all(word.known and word.chars for word in scansion.words)
     ):
         return None
-    if any(count - aim not in (0, 1) for count, aim in zip(verse.morae, shape, strict=True)):
+    if any(count - aim not in (0, 1) for count, aim in zip(scansion.morae, shape, strict=True)):
         return None
-    lines = verse.line_words
+    lines = scansion.line_words
     uses = [saijiki.find(line) for line in lines]
-    pieces = tuple(tuple(pieces_of(line, found)) for line, found in zip(lines, uses, strict=True))
+    tokens = tuple(tuple(tokens_of(line, found)) for line, found in zip(lines, uses, strict=True))
     main = main_kigo([use for found in uses for use in found])
     topics = (
-        piece for line in pieces for piece in line if main and piece.season and piece.lemma == main.word
+        token for line in tokens for token in line if main and token.season and token.lemma == main.word
     )
     words = tuple(tuple(map(_spelling, line)) for line in lines)
-    return TrainingPoem(words, pieces, next(topics, None), is_well_formed(verse, saijiki.find(verse.words)))
+    return TrainingPoem(
+        words, tokens, next(topics, None), is_well_formed(scansion, saijiki.find(scansion.words))
+    )
 
 
-def pieces_of(words: Sequence[Spoken], uses: Sequence[KigoUse], as_typed: bool = False) -> list[Token]:
-    pieces = [
+def tokens_of(words: Sequence[SpokenWord], uses: Sequence[KigoUse], as_typed: bool = False) -> list[Token]:
+    tokens = [
         Token(word.text if as_typed else _spelling(word), word.kana, "", word.pos, word.lemma)
         for word in words
     ]
     for use in reversed(uses):
-        run = pieces[use.first : use.end]
-        text, kana = "".join(piece.text for piece in run), "".join(piece.kana for piece in run)
-        pieces[use.first : use.end] = [Token(text, kana, use.kigo.season, use.kigo.category, use.kigo.word)]
-    return pieces
+        run = tokens[use.first : use.end]
+        text, kana = "".join(token.text for token in run), "".join(token.kana for token in run)
+        tokens[use.first : use.end] = [Token(text, kana, use.kigo.season, use.kigo.category, use.kigo.word)]
+    return tokens
 
 
-def _spelling(word: Spoken) -> str:
+def _spelling(word: SpokenWord) -> str:
     """Modern kanji, and katakana for loanwords alone."""
     if _KATAKANA.fullmatch(word.text):
         return word.text

@@ -28,7 +28,7 @@ _NAME = re.compile(r"\w[\w.-]{0,59}")
 
 @dataclass(frozen=True)
 class Model:
-    vocabulary: TokenTable
+    token_table: TokenTable
     arrays: dict[str, NDArray[np.float16]]
     facts: dict[str, Any]
     """How it was trained, and its held-out perplexity per character."""
@@ -53,19 +53,21 @@ class Model:
         """The memory of `count` poems not yet begun: poem, layer, output or cell, unit."""
         return np.zeros((count, 2, 2, self.arrays["reads"].shape[1]), np.float32)
 
-    def step(self, memory: Floats, tokens: Integers, places: Integers, topics: Integers) -> Floats:
+    def step(self, memory: Floats, token_ids: Integers, places: Integers, topics: Integers) -> Floats:
         """Read one token of each poem into `memory`, and return the last layer's output."""
         weights = self.weights
-        signal: Floats = weights["reads"][tokens]
+        signal: Floats = weights["reads"][token_ids]
         if self.with_readings:
             signal = np.hstack([signal + weights["places"][places], weights["reads"][topics]])
         for layer in range(2):
             gates = signal @ weights[f"weight_ih_l{layer}"].T
             gates += np.ascontiguousarray(memory[:, layer, 0]) @ weights[f"weight_hh_l{layer}"].T
             gates += weights[f"bias_ih_l{layer}"] + weights[f"bias_hh_l{layer}"]
-            admit, keep, new, show = np.split(gates, 4, axis=1)
-            memory[:, layer, 1] = _sigmoid(keep) * memory[:, layer, 1] + _sigmoid(admit) * np.tanh(new)
-            memory[:, layer, 0] = signal = _sigmoid(show) * np.tanh(memory[:, layer, 1])
+            input_gate, forget_gate, candidate, output_gate = np.split(gates, 4, axis=1)
+            memory[:, layer, 1] = _sigmoid(forget_gate) * memory[:, layer, 1] + _sigmoid(
+                input_gate
+            ) * np.tanh(candidate)
+            memory[:, layer, 0] = signal = _sigmoid(output_gate) * np.tanh(memory[:, layer, 1])
         return signal
 
     def save(self, path: Path) -> None:
@@ -74,8 +76,8 @@ class Model:
 
     @cached_property
     def _description(self) -> str:
-        vocabulary = self.vocabulary
-        parts = [vocabulary.pieces, vocabulary.counts, list(vocabulary.rare.items()), self.facts]
+        token_table = self.token_table
+        parts = [token_table.tokens, token_table.counts, list(token_table.rare.items()), self.facts]
         return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -103,8 +105,8 @@ def _load(path: Path, modified: int) -> Model:
     damaged = ModelError("haiku_model.damaged", path=path)
     try:
         arrays, metadata = load_unchecked(path)
-        pieces, counts, rare, facts = json.loads(metadata["description"])
-        model = Model(TokenTable([Token(*piece) for piece in pieces], counts, dict(rare)), arrays, facts)
+        tokens, counts, rare, facts = json.loads(metadata["description"])
+        model = Model(TokenTable([Token(*token) for token in tokens], counts, dict(rare)), arrays, facts)
     except (ModelError, ValueError, KeyError, TypeError) as error:
         raise damaged from error
     if (metadata.get("format"), metadata.get("version")) != (_FORMAT, model.version):

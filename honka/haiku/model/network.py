@@ -50,15 +50,15 @@ class Network(nn.Module):
     frequencies: Tensor
 
     def __init__(
-        self, vocabulary: TokenTable, settings: TrainingSettings, training: Sequence[Encoded]
+        self, token_table: TokenTable, settings: TrainingSettings, training: Sequence[Encoded]
     ) -> None:
         super().__init__()
         self.with_readings, units = settings.tokens == "reading", settings.units
         features = _shared_features(
-            vocabulary.pieces if self.with_readings else [Token("")] * len(vocabulary)
+            token_table.tokens if self.with_readings else [Token("")] * len(token_table)
         )
         counts = np.bincount(
-            [token for poem in training for token in poem.targets], minlength=len(vocabulary)
+            [token for poem in training for token in poem.targets], minlength=len(token_table)
         )
         self.register_buffer("features", features, persistent=False)
         self.register_buffer("frequencies", torch.tensor(counts / counts.sum()).float(), persistent=False)
@@ -115,18 +115,18 @@ class Network(nn.Module):
         return {name: tensor.detach().half().cpu().numpy() for name, tensor in tensors.items()}
 
 
-def _shared_features(pieces: Sequence[Token]) -> Tensor:
+def _shared_features(tokens: Sequence[Token]) -> Tensor:
     """The rows that add up to each token's vector: its own, and one for each trait that others share."""
-    traits = [list(enumerate(_traits(piece))) if piece.kana else [] for piece in pieces]
+    traits = [list(enumerate(_traits(token))) if token.kana else [] for token in tokens]
     counts = Counter(trait for own in traits for trait in own if trait[1])
-    shared = {trait: len(pieces) + 1 + row for row, trait in enumerate(t for t, n in counts.items() if n > 1)}
+    shared = {trait: len(tokens) + 1 + row for row, trait in enumerate(t for t, n in counts.items() if n > 1)}
     width = max(map(len, traits))
     rows = [[shared.get(trait, 0) for trait in own] + [0] * (width - len(own)) for own in traits]
     return torch.tensor([[token + 1, *row] for token, row in enumerate(rows)])
 
 
-def _traits(piece: Token) -> tuple[str, ...]:
-    kanji, last = _KANJI.findall(piece.text) or [""], piece.text[-1:]
-    inflection = f"{piece.pos} {last}" if last and not _KANJI.match(last) else ""
-    sound = key_of(piece.kana) if piece.text else ""
-    return str(piece.morae), piece.pos, piece.season, piece.lemma, sound, inflection, kanji[0], kanji[-1]
+def _traits(token: Token) -> tuple[str, ...]:
+    kanji, last = _KANJI.findall(token.text) or [""], token.text[-1:]
+    inflection = f"{token.pos} {last}" if last and not _KANJI.match(last) else ""
+    sound = key_of(token.kana) if token.text else ""
+    return str(token.morae), token.pos, token.season, token.lemma, sound, inflection, kanji[0], kanji[-1]

@@ -10,17 +10,17 @@ POEMS_AT_ONCE = 256
 _MOST_TOKENS = 40
 
 
-def spin(weights: Floats, random: np.random.Generator) -> Integers:
+def draw_columns(weights: Floats, random: np.random.Generator) -> Integers:
     """A column for each row, with a chance in proportion to its weight."""
     # Drawing a block and then a column in it spares a running sum over every column.
     starts = np.arange(0, weights.shape[1], 64)
-    block = _spin(np.add.reduceat(weights, starts, axis=1), random)
+    block = _draw_index(np.add.reduceat(weights, starts, axis=1), random)
     columns = starts[block, None] + np.arange(64)
     inside = np.take_along_axis(weights, columns.clip(max=weights.shape[1] - 1), axis=1)
-    return np.asarray(starts[block] + _spin(inside * (columns < weights.shape[1]), random))
+    return np.asarray(starts[block] + _draw_index(inside * (columns < weights.shape[1]), random))
 
 
-def _spin(weights: Floats, random: np.random.Generator) -> Integers:
+def _draw_index(weights: Floats, random: np.random.Generator) -> Integers:
     sums = weights.cumsum(axis=1, dtype=np.float64)
     return np.asarray((sums > random.random((len(sums), 1)) * sums[:, -1:]).argmax(axis=1))
 
@@ -31,24 +31,26 @@ def roulette(model: Model, count: int, random: np.random.Generator) -> list[str]
 
 
 def _sample(model: Model, count: int, random: np.random.Generator) -> list[str]:
-    vocabulary, texts = model.vocabulary, [""] * count
+    token_table, texts = model.token_table, [""] * count
     topics = np.zeros(count, np.int64)
     if model.with_readings:
-        uses = np.array([bool(piece.season) for piece in vocabulary.pieces]) * vocabulary.counts
+        uses = np.array([bool(token.season) for token in token_table.tokens]) * token_table.counts
         topics = random.choice(len(uses), count, p=uses / uses.sum())
     rows, memory = np.arange(count), model.start(count)
-    tokens, spoken, pending = np.full(count, EDGE), np.zeros(count, np.int64), np.ones(count, np.int64)
+    token_ids, spoken, pending = np.full(count, EDGE), np.zeros(count, np.int64), np.ones(count, np.int64)
     for _ in range(_MOST_TOKENS):
-        output = model.step(memory, tokens, place_after(spoken, pending), topics)
+        output = model.step(memory, token_ids, place_after(spoken, pending), topics)
         logits = output @ model.weights["writes"].T + model.weights["bias"]
-        tokens = spin(np.exp(logits - logits.max(axis=1, keepdims=True)), random)
-        pending, tokens = pending * (tokens != TOPIC), np.where(tokens == TOPIC, topics, tokens)
-        spoken = spoken + vocabulary.morae[tokens]
-        for row, token in zip(rows.tolist(), tokens.tolist(), strict=True):
-            texts[row] += vocabulary.spell(token, random)
-        going = (tokens != EDGE) & (spoken < BREAKS[-1])
+        token_ids = draw_columns(np.exp(logits - logits.max(axis=1, keepdims=True)), random)
+        pending, token_ids = pending * (token_ids != TOPIC), np.where(token_ids == TOPIC, topics, token_ids)
+        spoken = spoken + token_table.morae[token_ids]
+        for row, token_id in zip(rows.tolist(), token_ids.tolist(), strict=True):
+            texts[row] += token_table.spell(token_id, random)
+        going = (token_ids != EDGE) & (spoken < BREAKS[-1])
         if not going.any():
             break
-        rows, tokens, spoken, pending, topics = (a[going] for a in (rows, tokens, spoken, pending, topics))
+        rows, token_ids, spoken, pending, topics = (
+            a[going] for a in (rows, token_ids, spoken, pending, topics)
+        )
         memory = memory[going]
     return [text.translate(dict.fromkeys(map(ord, MARKERS))) for text in texts]

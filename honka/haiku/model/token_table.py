@@ -22,7 +22,7 @@ Count = TypeVar("Count", int, NDArray[np.int64])
 
 
 def place(line: Count, morae_left: Count, kigo_pending: Count) -> Count:
-    """A number below `PLACES` that tells a model with readings where it stands."""
+    """A position in the metre as a number below `PLACES`, which a model with readings takes as input."""
     return (line * (LONGEST_LINE + 1) + morae_left) * 2 + kigo_pending
 
 
@@ -32,46 +32,46 @@ def place_after(spoken: NDArray[np.int64], kigo_pending: NDArray[np.int64]) -> N
     return place(lines, np.array(BREAKS)[lines] - spoken, kigo_pending)
 
 
-def stand_in(piece: Token) -> Token:
+def stand_in(token: Token) -> Token:
     """The token for a word too rare to have its own. It keeps the morae, and the season or part of speech."""
-    return Token("", "ー" * min(piece.morae, LONGEST_LINE), piece.season, "" if piece.season else piece.pos)
+    return Token("", "ー" * min(token.morae, LONGEST_LINE), token.season, "" if token.season else token.pos)
 
 
 @dataclass(frozen=True)
 class TokenTable:
-    pieces: Sequence[Token]
+    tokens: Sequence[Token]
     counts: Sequence[int]
     """In the training haiku. A kigo is counted where it is the topic."""
     rare: dict[int, list[str]]
     """The words that each stand-in replaced."""
 
     def __len__(self) -> int:
-        return len(self.pieces)
+        return len(self.tokens)
 
     @cached_property
     def morae(self) -> NDArray[np.int64]:
-        return np.array([piece.morae for piece in self.pieces])
+        return np.array([token.morae for token in self.tokens])
 
     @cached_property
     def _ids(self) -> dict[tuple[str, ...], int]:
-        return {identity(piece): token for token, piece in enumerate(self.pieces)}
+        return {identity(token): token_id for token_id, token in enumerate(self.tokens)}
 
-    def token(self, piece: Token) -> int:
-        """The piece's own token, or else the nearest stand-in."""
-        for nearest in (piece, stand_in(piece), stand_in(piece._replace(pos="", season=""))):
-            if nearest != RESERVED[EDGE] and (token := self._ids.get(identity(nearest))) is not None:
-                return token
+    def token_id(self, token: Token) -> int:
+        """The token's own id, or else that of the nearest stand-in."""
+        for nearest in (token, stand_in(token), stand_in(token._replace(pos="", season=""))):
+            if nearest != RESERVED[EDGE] and (token_id := self._ids.get(identity(nearest))) is not None:
+                return token_id
         return self._ids[identity(RARE)]
 
-    def spell(self, token: int, random: np.random.Generator) -> str:
-        words = self.rare.get(token)
-        return words[random.integers(len(words))] if words else self.pieces[token].text
+    def spell(self, token_id: int, random: np.random.Generator) -> str:
+        words = self.rare.get(token_id)
+        return words[random.integers(len(words))] if words else self.tokens[token_id].text
 
 
 RARE = Token("", pos="rare")
 """The stand-in of models without readings."""
 
 
-def identity(piece: Token) -> tuple[str, ...]:
+def identity(token: Token) -> tuple[str, ...]:
     """Words that look and sound the same are one token, whatever their tags."""
-    return piece[:3] if piece.text else piece[:4]
+    return token[:3] if token.text else token[:4]

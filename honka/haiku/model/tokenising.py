@@ -46,76 +46,83 @@ class Tokeniser:
         if settings.tokens == "sentencepiece":
             self._cut = _sentencepiece([words for example in training for words in self._stretches(example)])
         self._topics = Counter(identity(example.topic) for example in training if example.topic)
-        self.vocabulary = self._learn([piece for example in training for piece in self._pieces(example)])
+        self.token_table = self._learn([token for example in training for token in self._tokens(example)])
         self._topic_counts = Counter(self._topic(example) for example in training)
         self._letters = Counter(
-            char for words in self.vocabulary.rare.values() for word in words for char in word + "\n"
+            char for words in self.token_table.rare.values() for word in words for char in word + "\n"
         )
         self._letters_total = self._letters.total() + 0.1 * _POSSIBLE_CHARACTERS
-        self._topics_total = len(training) + 0.1 * len(self.vocabulary)
+        self._topics_total = len(training) + 0.1 * len(self.token_table)
 
     def encode(self, example: TrainingPoem) -> Encoded:
-        pieces = self._pieces(example)
-        tokens = [self.vocabulary.token(piece) for piece in pieces]
+        tokens = self._tokens(example)
+        token_ids = [self.token_table.token_id(token) for token in tokens]
         spelt_out = (
-            p for p, token in zip(pieces, tokens, strict=True) if not self.vocabulary.pieces[token].text
+            p
+            for p, token_id in zip(tokens, token_ids, strict=True)
+            if not self.token_table.tokens[token_id].text
         )
-        side_loss = sum(self._spelling_loss(piece.text) for piece in spelt_out)
+        side_loss = sum(self._spelling_loss(token.text) for token in spelt_out)
         characters = sum(map(len, example.lines)) + 1
         if not self.with_readings:
             return Encoded(
-                [EDGE, *tokens], [*tokens, EDGE], [0] * (len(tokens) + 1), EDGE, side_loss, characters
+                [EDGE, *token_ids],
+                [*token_ids, EDGE],
+                [0] * (len(token_ids) + 1),
+                EDGE,
+                side_loss,
+                characters,
             )
-        topic, targets = self._topic(example), list(tokens)
-        kigo_at = pieces.index(example.topic) if example.topic else -1
+        topic, targets = self._topic(example), list(token_ids)
+        kigo_at = tokens.index(example.topic) if example.topic else -1
         if example.topic:
             targets[kigo_at] = TOPIC
         places: list[int] = []
-        for index, line in enumerate(example.pieces):
-            left = sum(piece.morae for piece in line)
-            for piece in line:
-                kind = 2 if index == len(example.pieces) - 1 else index % 2
+        for index, line in enumerate(example.tokens):
+            left = sum(token.morae for token in line)
+            for token in line:
+                kind = 2 if index == len(example.tokens) - 1 else index % 2
                 places.append(place(kind, left, int(len(places) <= kigo_at)))
-                left -= piece.morae
+                left -= token.morae
         side_loss -= math.log((self._topic_counts[topic] + 0.1) / self._topics_total)
-        return Encoded([EDGE, *tokens[:-1]], targets, places, topic, side_loss, characters)
+        return Encoded([EDGE, *token_ids[:-1]], targets, places, topic, side_loss, characters)
 
     def _topic(self, example: TrainingPoem) -> int:
-        return self.vocabulary.token(example.topic) if example.topic else EDGE
+        return self.token_table.token_id(example.topic) if example.topic else EDGE
 
     def _stretches(self, example: TrainingPoem) -> Sequence[Sequence[str]]:
         """The runs of words between markers."""
         return example.words if self._markers else [[word for line in example.words for word in line]]
 
-    def _pieces(self, example: TrainingPoem) -> list[Token]:
+    def _tokens(self, example: TrainingPoem) -> list[Token]:
         if self.with_readings:
-            return [piece for line in example.pieces for piece in line]
-        pieces = []
+            return [token for line in example.tokens for token in line]
+        tokens = []
         for index, words in enumerate(self._stretches(example)):
-            pieces += [Token(self._markers[(index - 1) % 2])] if index else []
-            pieces += map(Token, self._cut(words))
-        return pieces
+            tokens += [Token(self._markers[(index - 1) % 2])] if index else []
+            tokens += map(Token, self._cut(words))
+        return tokens
 
     def _learn(self, seen: Sequence[Token]) -> TokenTable:
-        """Every piece seen twice, under its commonest tags, and stand-ins for the others."""
+        """Every token seen twice, under its commonest tags, and stand-ins for the others."""
         counts = Counter(map(identity, seen))
-        known = {identity(piece): piece for piece in (*RESERVED, RARE)}
+        known = {identity(token): token for token in (*RESERVED, RARE)}
         if self.with_readings:
             for season in ("", *SEASONS):
                 for morae in range(1, LONGEST_LINE + 1):
                     spare = stand_in(Token("", "ー" * morae, season))
                     known[identity(spare)] = spare
         rare = defaultdict(list)
-        for piece, _ in Counter(seen).most_common():
-            if counts[identity(piece)] == 1:
-                replacement = stand_in(piece) if self.with_readings else RARE
-                rare[identity(replacement)].append(piece.text)
-                piece = replacement
-            known.setdefault(identity(piece), piece)
+        for token, _ in Counter(seen).most_common():
+            if counts[identity(token)] == 1:
+                replacement = stand_in(token) if self.with_readings else RARE
+                rare[identity(replacement)].append(token.text)
+                token = replacement
+            known.setdefault(identity(token), token)
         return TokenTable(
             list(known.values()),
-            [(self._topics if piece.season else counts)[key] for key, piece in known.items()],
-            {token: sorted(rare[key]) for token, key in enumerate(known) if key in rare},
+            [(self._topics if token.season else counts)[key] for key, token in known.items()],
+            {token_id: sorted(rare[key]) for token_id, key in enumerate(known) if key in rare},
         )
 
     def _spelling_loss(self, word: str) -> float:

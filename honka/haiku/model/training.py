@@ -39,11 +39,11 @@ class Run:
         )
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         torch.manual_seed(settings.seed)
-        self.network = Network(self.tokeniser.vocabulary, settings, self.training)
+        self.network = Network(self.tokeniser.token_table, settings, self.training)
         steps = math.ceil(len(training) / settings.batch_size)
         decay = get_ema_multi_avg_fn(1 - 1 / max(steps / 3, 1))  # type: ignore[no-untyped-call]
         self.average = AveragedModel(self.network, multi_avg_fn=decay)
-        self.best = Network(self.tokeniser.vocabulary, settings, self.training)
+        self.best = Network(self.tokeniser.token_table, settings, self.training)
         self.all = torch.nn.ModuleList([self.network, self.average, self.best]).to(self.device)
         self.optimiser = torch.optim.Adam(self.network.parameters(), settings.learning_rate, fused=True)
         self.epoch = -settings.pretrain_epochs if self.pretraining else 0
@@ -75,7 +75,7 @@ class Run:
             "validation_perplexities": self.history,
             "perplexity": self._perplexity(self.best, self.test),
         }
-        return Model(self.tokeniser.vocabulary, self.best.arrays(), facts)
+        return Model(self.tokeniser.token_table, self.best.arrays(), facts)
 
     def _encode(self, examples: Sequence[TrainingPoem]) -> list[Encoded]:
         return [self.tokeniser.encode(example) for example in examples]

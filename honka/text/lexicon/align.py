@@ -26,7 +26,7 @@ class Piece(NamedTuple):
     kana: str
 
 
-def loose(kana: str) -> str:
+def loose_key(kana: str) -> str:
     """Kana for kana, a form in which historical and modern spellings mostly agree."""
     return key_of(kana).translate(_BY_SOUND)
 
@@ -36,9 +36,9 @@ def align(chars: str, kana: str) -> tuple[list[Piece], bool]:
     if not chars or not kana:
         return [], False
     runs = _RUNS.findall(chars)
-    cuts = _anchored(runs, kana)
+    cuts = _run_boundaries(runs, kana)
     if cuts is None:
-        return _roughly(chars, kana), False
+        return _align_approximately(chars, kana), False
     pieces, at = [], 0
     for run, start, end in zip(runs, cuts, cuts[1:], strict=False):
         if is_kana(run):
@@ -54,19 +54,19 @@ def align_word(chars: str, kana: str) -> tuple[Piece, ...]:
     return tuple(align(chars, kana)[0])
 
 
-def _anchored(runs: list[str], kana: str) -> tuple[int, ...] | None:
+def _run_boundaries(runs: list[str], kana: str) -> tuple[int, ...] | None:
     """Where the runs meet in the reading, found from the runs that are kana already."""
-    sounds = loose(kana)
+    sounds = loose_key(kana)
     # For each run: by where it ends, the cost so far and where it starts.
     stages: list[dict[int, tuple[float, int]]] = [{0: (0.0, 0)}]
     for run, following in zip(runs, (*runs[1:], ""), strict=True):
         stage: dict[int, tuple[float, int]] = {}
         for at, (cost, _) in stages[-1].items():
             if is_kana(run):
-                if sounds.startswith(loose(run), at):
+                if sounds.startswith(loose_key(run), at):
                     stage[at + len(run)] = cost, at
                 continue
-            for end in _ends(sounds, loose(following), at, len(run)):
+            for end in _ends(sounds, loose_key(following), at, len(run)):
                 total = cost + _split(run, kana[at:end])[0]
                 if end not in stage or total < stage[end][0]:
                     stage[end] = total, at
@@ -98,27 +98,27 @@ def _split(run: str, kana: str) -> tuple[float, tuple[Piece, ...]]:
     whole = Piece(0, len(run), kana)
     unexplained = 3.0 * len(run) + abs(len(kana) - 2 * len(run))
     if len(run) == 1:
-        return min(_strain(run, loose(kana)), unexplained), (whole,)
+        return min(_mismatch(run, loose_key(kana)), unexplained), (whole,)
     best: tuple[float, tuple[Piece, ...]] = unexplained, (whole,)
     if len(run) > _LONGEST_RUN or len(kana) > _MOST_KANA_A_KANJI * len(run):
         return best
     for size in range(1, min(len(kana), _MOST_KANA_A_KANJI + 1)):
-        if (strain := _strain(run[0], loose(kana[:size]))) < 2:
+        if (mismatch := _mismatch(run[0], loose_key(kana[:size]))) < 2:
             cost, rest = _split(run[1:], kana[size:])
-            if strain + cost < best[0]:
+            if mismatch + cost < best[0]:
                 moved = (Piece(start + 1, end + 1, part) for start, end, part in rest)
-                best = strain + cost, (Piece(0, 1, kana[:size]), *moved)
-        if (strain := _strain(run[-1], loose(kana[-size:]))) < 2:
+                best = mismatch + cost, (Piece(0, 1, kana[:size]), *moved)
+        if (mismatch := _mismatch(run[-1], loose_key(kana[-size:]))) < 2:
             cost, rest = _split(run[:-1], kana[:-size])
-            if strain + cost < best[0]:
-                best = strain + cost, (*rest, Piece(len(run) - 1, len(run), kana[-size:]))
+            if mismatch + cost < best[0]:
+                best = mismatch + cost, (*rest, Piece(len(run) - 1, len(run), kana[-size:]))
     return best
 
 
 @lru_cache(maxsize=1 << 17)
-def _strain(char: str, sounds: str) -> float:
+def _mismatch(char: str, sounds: str) -> float:
     """How far these kana are from a reading of the character."""
-    known = [loose(reading) for reading in readings_of(char)]
+    known = [loose_key(reading) for reading in readings_of(char)]
     if sounds in known:
         return 0.0
     if len(sounds) > 1 and sounds[:-1] in known:
@@ -126,13 +126,13 @@ def _strain(char: str, sounds: str) -> float:
     return 2.0 if any(reading[0] == sounds[0] for reading in known) and len(sounds) < 5 else 99.0
 
 
-def _roughly(chars: str, kana: str) -> list[Piece]:
+def _align_approximately(chars: str, kana: str) -> list[Piece]:
     """For a reading that departs from the text: match it with a rough one, and spread out the rest."""
     rough = [char if is_kana(char) else (*readings_of(char), "〓")[0] for char in chars]
     owners = [at for at, reading in enumerate(rough) for _ in reading]
     pieces = []
     for _, first, last, start, end in Levenshtein.opcodes(
-        loose("".join(rough)), loose(kana), score_hint=64
+        loose_key("".join(rough)), loose_key(kana), score_hint=64
     ).as_list():
         for at in range(start, end):
             place = (

@@ -20,7 +20,7 @@ def compounds(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, LexiconE
     """For two kanji in a row: both as one noun, the first as a prefix and the second as a suffix."""
     for found in _PAIR.finditer(chars):
         pair, at = found[1], found.start()
-        for start, end, entry in lexicon.remembered(("compound", pair), partial(_entries, pair, lexicon)):
+        for start, end, entry in lexicon.cached(("compound", pair), partial(_entries, pair, lexicon)):
             yield at + start, at + end, entry
 
 

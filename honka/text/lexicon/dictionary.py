@@ -1,4 +1,4 @@
-"""UniDic, through fugashi: every word that it sees in a text, and the readings of a kanji."""
+"""UniDic, through fugashi: every word of MeCab's lattice for a text, and the readings of a kanji."""
 
 import os
 import re
@@ -37,8 +37,8 @@ def folder() -> str:
     return os.environ.get("HONKA_UNIDIC", "")
 
 
-def sightings(text: str) -> list[tuple[int, bool, str]]:
-    """Each word's start, whether it lies on MeCab's best path, and what `morpheme` describes it from."""
+def lattice_nodes(text: str) -> list[tuple[int, bool, str]]:
+    """Each word's start, whether it lies on MeCab's best path, and its line of output for `morpheme`."""
     found = []
     for offset in range(0, len(text), _LONGEST_TEXT):
         part = text[offset : offset + _LONGEST_TEXT]
@@ -53,8 +53,8 @@ def sightings(text: str) -> list[tuple[int, bool, str]]:
 
 
 @lru_cache(maxsize=1 << 16)
-def morpheme(described: str) -> Morpheme | None:
-    surface, cost, features = described.split(";", 2)
+def morpheme(node: str) -> Morpheme | None:
+    surface, cost, features = node.split(";", 2)
     fields = features.split(",")
     if len(fields) < 13 or fields[0].endswith("記号"):
         return None
@@ -93,8 +93,8 @@ def readings_of(kanji: str) -> tuple[str, ...]:
         kanji + ending
         for ending in ("", *"うくぐすつぶむるいし", *(kana + "る" for kana in "れめえけてせねべげ"))
     )
-    for _, _, described in sightings(text):
-        if described.startswith(kanji) and (word := morpheme(described)):
+    for _, _, node in lattice_nodes(text):
+        if node.startswith(kanji) and (word := morpheme(node)):
             found.append((word.cost, word.kana[: len(word.kana) + 1 - len(word.surface)]))
     return tuple(dict.fromkeys(kana for _, kana in sorted(found) if kana))
 

@@ -25,8 +25,11 @@ class LexiconEntry:
     vowels: int
     """1 if it opens with a bare vowel, 2 if it holds one further in. These excuse a long line."""
     difference: Difference = SAME
+    """How the kana as typed differ from its usual spelling."""
     modern: str = ""
     known: bool = True
     chinese: bool = False
     learnt: bool = False
-    given: bool = False
+    """Its spelling was counted in a corpus."""
+    from_ruby: bool = False
+    """Its reading was given as ruby, and not guessed."""

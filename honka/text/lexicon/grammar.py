@@ -16,7 +16,7 @@ _DISCOUNT = 0.8
 
 
 def is_bound(pos: str) -> bool:
-    """Whether words with this tag lean on the word before, so that no line opens with one."""
+    """Whether this tags a particle, auxiliary or suffix. Such a bound word never opens a line."""
     return "助" in pos or pos in _AUXILIARIES or pos.startswith("接尾")
 
 
@@ -52,7 +52,7 @@ class ClassCosts(dict[str, float]):
 
 
 class Context:
-    """A word, as what the next one follows."""
+    """The costs of the words that may follow one word."""
 
     __slots__ = ("backoff", "classes", "count", "followers", "opening")
 
@@ -89,7 +89,7 @@ class Grammar:
         return 0.0 if "|" in word_class else log((self.sizes[word_class] + count + 50) / count)
 
     def opening(self, context: Context, word_class: str, rarity: float) -> float:
-        """The cost of a word at the head of a line: its own habit, smoothed towards its class's."""
+        """The cost of a word at the head of a line: how often it opens one, smoothed towards its class."""
         usual = self.line_start.classes[word_class] + rarity
         share = (self._pairs.get(BREAK, {}).get(word_class, 0) + 0.1) / (self.sizes[word_class] + 1)
         return usual - log((context.opening + 3 * share) / (context.count + 3) / share)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from honka.text.inflection import endings, stem_of
-from honka.text.lexicon.align import align_word, loose
+from honka.text.lexicon.align import align_word, loose_key
 from honka.text.lexicon.grammar import (
     BREAK,
     END,
@@ -34,12 +34,12 @@ _OTHER_TAGS = frozenset((NOUN, "代", "副", "感", "接頭", "接続詞", "連�
 
 
 def count_readings(readings: Iterable[Reading], least: int = 1) -> Counts:
-    """What these readings teach, without what was seen fewer than `least` times."""
+    """The counts of these readings, without what was seen fewer than `least` times."""
     tagged: Counter[tuple[str, str, str, str]] = Counter()
     pairs: Counter[tuple[tuple[str, str, str], tuple[str, str, str]]] = Counter()
     aligned: Counter[tuple[str, str]] = Counter()
     for reading in readings:
-        if _has_our_tags(reading.words):
+        if _has_hachidaishu_tags(reading.words):
             tagged.update(
                 (word.surface, word.kana, word.pos, word.lemma) for word in reading.words if word.pos
             )
@@ -74,9 +74,9 @@ def count_listed(words: Iterable[Word]) -> Counts:
     return counts
 
 
-def _has_our_tags(words: tuple[Word, ...]) -> bool:
-    ours = sum(word.pos in _OTHER_TAGS or bool(endings(word.pos)) for word in words)
-    return ours * 5 >= len(words) > 0 and not words[0].inferred
+def _has_hachidaishu_tags(words: tuple[Word, ...]) -> bool:
+    tagged = sum(word.pos in _OTHER_TAGS or bool(endings(word.pos)) for word in words)
+    return tagged * 5 >= len(words) > 0 and not words[0].inferred
 
 
 def _with_breaks(reading: Reading) -> Iterator[tuple[str, str, str]]:
@@ -116,7 +116,7 @@ def _add_tagged(counts: Counts, surface: str, kana: str, pos: str, lemma: str, c
     if surface:
         _add(counts, SPELLINGS, spelling, kana, pos, lemma, count)
         written = normalise(surface).chars
-        if key_of(written) != key_of(spelling) and loose(written) == loose(spelling):
+        if key_of(written) != key_of(spelling) and loose_key(written) == loose_key(spelling):
             # Manuscripts have spellings of their own, such as ゆへ for ゆゑ.
             counts.add(SPELLINGS, key_of(written), f"{spelling}\t{kana}\t{pos}\t{lemma}", count)
     if spelling != kana:

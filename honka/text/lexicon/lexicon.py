@@ -1,4 +1,4 @@
-"""What the loaded corpora have taught the reader, and the words that it offers for a spelling."""
+"""The words and word pairs counted in the loaded corpora, looked up by spelling."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from honka.text import morae
 from honka.text.inflection import endings, is_verb
-from honka.text.lexicon.align import loose
+from honka.text.lexicon.align import loose_key
 from honka.text.lexicon.entry import LexiconEntry
 from honka.text.lexicon.grammar import NOUN, Context, Grammar, word_class, word_id
 from honka.text.lexicon.learning import ALIGNED, LISTED, count_readings
@@ -18,7 +18,7 @@ from honka.text.lexicon.spelling import Difference, difference
 from honka.text.reading import Reading
 from honka.text.script.kana import is_kana, key_of
 
-_LEAST_TO_STAND_ALONE = 20_000
+_FEWEST_WORDS_WITHOUT_CORE = 20_000
 _MOST_CACHED = 400_000
 _LONGEST_ENDING = 3
 
@@ -48,14 +48,14 @@ class Lexicon:
         self._fetch = fetch
         self._layers = [pages or Pages([]), listed_words()]
         self.grammar = self._grammar()
-        if self.grammar.total < _LEAST_TO_STAND_ALONE:
+        if self.grammar.total < _FEWEST_WORDS_WITHOUT_CORE:
             self._layers.append(core_words())
             self.grammar = self._grammar()
         self._contexts: dict[str, Context] = {}
         self._prefixes: dict[str, frozenset[str]] = {}
         self._stems: dict[str, list[Stem]] = {}
         self.found: dict[str, tuple[tuple[LexiconEntry, ...], bool]] = {}
-        self._remembered: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
 
     @classmethod
     def learnt_from(cls, readings: Iterable[Reading]) -> "Lexicon":
@@ -63,9 +63,9 @@ class Lexicon:
 
     def fetching_with(self, fetch: Fetch | None) -> "Lexicon":
         """The same lexicon and caches, with another way to reach its pages."""
-        twin = copy(self)
-        twin._fetch = fetch
-        return twin
+        lexicon = copy(self)
+        lexicon._fetch = fetch
+        return lexicon
 
     def preload(self) -> "Lexicon":
         """Fetch everything now, so that reading needs the database no more."""
@@ -76,19 +76,19 @@ class Lexicon:
     def is_loaded(self) -> bool:
         return self._layers[0].complete
 
-    def remembered(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Keep what others work out from this lexicon for as long as it holds."""
+    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Cache a value that is derived from this lexicon, for as long as the lexicon is in use."""
         try:
-            found: T = self._remembered[key]
+            found: T = self._cache[key]
         except KeyError:
-            found = self._remembered[key] = build()
+            found = self._cache[key] = build()
         return found
 
     def prepare(self, chars: str) -> None:
         """Fetch most of what this text needs in two round trips, not one for each page."""
-        if len(self.found) + len(self._remembered) > _MOST_CACHED:
-            for cached in (self.found, self._remembered, self._stems):
-                cached.clear()
+        if len(self.found) + len(self._cache) > _MOST_CACHED:
+            for values in (self.found, self._cache, self._stems):
+                values.clear()
         if self.is_loaded:
             return
         key = key_of(chars)
@@ -116,7 +116,7 @@ class Lexicon:
                 rival = best.get(entry.word)
                 if rival is None or entry.cost + entry.rarity < rival.cost + rival.rarity:
                     best[entry.word] = entry
-            found = self.found[typed] = tuple(best.values()), self._may_go_on(key_of(typed))
+            found = self.found[typed] = tuple(best.values()), self._is_prefix(key_of(typed))
         return found
 
     def entry(
@@ -144,9 +144,9 @@ class Lexicon:
         for count, _, item in seen.values():
             spelling, kana, pos, lemma = item.split("\t")
             if (differs := difference(typed, spelling)) is not None:
-                yield _typed(self._weighed(spelling, kana, pos, lemma, count), differs)
+                yield _with_difference(self._costed(spelling, kana, pos, lemma, count), differs)
 
-    def _weighed(self, spelling: str, kana: str, pos: str, lemma: str, count: int) -> LexiconEntry:
+    def _costed(self, spelling: str, kana: str, pos: str, lemma: str, count: int) -> LexiconEntry:
         if pos == ALIGNED:
             return self._aligned(spelling, kana, count)
         if pos.startswith(LISTED):
@@ -177,22 +177,22 @@ class Lexicon:
 
     def _inflected(self, typed: str) -> Iterator[LexiconEntry]:
         for cut in range(max(1, len(typed) - _LONGEST_ENDING), len(typed) + 1):
-            written = loose(typed[cut:])
+            written = loose_key(typed[cut:])
             for spelling, stem, tag, lemma, count in self._stems_of(key_of(typed[:cut])):
                 pos = tag.removeprefix(LISTED)
                 for ending, shown, chance in _written_endings(pos, not is_kana(spelling[-1])).get(
                     written, ()
                 ):
                     if (differs := difference(typed, spelling + shown)) is not None:
-                        share = self._share(stem, tag, lemma, count) if spelling != stem else 1.0
+                        share = self._spelling_share(stem, tag, lemma, count) if spelling != stem else 1.0
                         entry = self.entry(stem + ending, pos, lemma, -log(chance * share))
                         entry.cost += _IRREGULAR_ENDING * differs.irregular
                         if not entry.context.count:
                             entry.cost -= 0.5 * log(count) if tag == pos else log(_ON_A_LIST / _UNSEEN / 2)
                         entry.learnt = tag == pos
-                        yield _typed(entry, differs)
+                        yield _with_difference(entry, differs)
 
-    def _share(self, stem: str, tag: str, lemma: str, count: int) -> float:
+    def _spelling_share(self, stem: str, tag: str, lemma: str, count: int) -> float:
         """How usual one spelling is for a verb, so that a slip in a corpus counts for little."""
         total = sum(
             each.seen for each in self._stems_of(key_of(stem)) if each[:4] == (stem, stem, tag, lemma)
@@ -209,14 +209,14 @@ class Lexicon:
             stems = self._stems[key] = [Stem._make((*item.split("\t"), count)) for item, count in items]
         return stems
 
-    def _may_go_on(self, key: str) -> bool:
+    def _is_prefix(self, key: str) -> bool:
         if len(key) == 1:
             return True
         if key[:2] not in self._prefixes:
             keys = (each for kind in (SPELLINGS, STEMS) for page in self._pages(kind, key) for each in page)
             self._prefixes[key[:2]] = frozenset(each[:size] for each in keys for size in range(2, len(each)))
         return key in self._prefixes[key[:2]] or any(
-            len(ending) > len(key) - cut and loose(ending).startswith(loose(key[cut:]))
+            len(ending) > len(key) - cut and loose_key(ending).startswith(loose_key(key[cut:]))
             for cut in range(max(1, len(key) - _LONGEST_ENDING + 1), len(key) + 1)
             for pos in {stem.tag for stem in self._stems_of(key[:cut])}
             for ending in endings(pos.removeprefix(LISTED))
@@ -243,7 +243,7 @@ class Lexicon:
         return Grammar(pairs)
 
 
-def _typed(entry: LexiconEntry, differs: Difference) -> LexiconEntry:
+def _with_difference(entry: LexiconEntry, differs: Difference) -> LexiconEntry:
     entry.cost += differs.cost
     entry.difference = differs
     return entry
@@ -254,7 +254,7 @@ def _written_endings(pos: str, after_kanji: bool) -> dict[str, list[tuple[str, s
     """By what is typed: each ending, how much of it is written, and the chance of that spelling."""
     found: dict[str, list[tuple[str, str, float]]] = {}
     for ending in endings(pos):
-        found.setdefault(loose(ending), []).append((ending, ending, _FROM_STEM))
+        found.setdefault(loose_key(ending), []).append((ending, ending, _FROM_STEM))
         if after_kanji and ending and ending[0] not in "かがさただなはばまやらわ":
-            found.setdefault(loose(ending[1:]), []).append((ending, ending[1:], _WITHOUT_OKURIGANA))
+            found.setdefault(loose_key(ending[1:]), []).append((ending, ending[1:], _WITHOUT_OKURIGANA))
     return found

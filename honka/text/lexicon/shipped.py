@@ -1,4 +1,4 @@
-"""The words that ship with honka, as pages that lie under what the corpora teach."""
+"""The words that ship with honka, as pages that are added to the counts from the corpora."""
 
 import gzip
 from collections import defaultdict

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, compress, pairwise
 from typing import NamedTuple
 
-from honka.text.lexicon.align import align_word, loose
+from honka.text.lexicon.align import align_word, loose_key
 from honka.text.morae import modern
 from honka.text.script.kana import is_kana, key_of, unvoiced
 
@@ -73,7 +73,7 @@ def difference(typed: str, spelling: str) -> Difference | None:
     if expected is None:
         return (
             Difference(irregular=True)
-            if loose(typed) == loose(spelling) and typed == unvoiced(typed)
+            if loose_key(typed) == loose_key(spelling) and typed == unvoiced(typed)
             else None
         )
     is_modern = expected != spelling

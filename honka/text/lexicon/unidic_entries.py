@@ -29,13 +29,13 @@ _NEW_WORD, _NEW_WORD_SLOPE, _NEW_SPELLING, _NEW_SPELLING_SLOPE = 9.0, 0.5, 4.0, 
 _NAME, _IN_KANA, _ONE_KANA, _MODERN_FORM, _ATTESTED = 2.5, 1.0, 1.0, 3.0, 1.5
 
 
-def unidic_entry(described: str, lexicon: Lexicon) -> LexiconEntry | None:
-    """The entry for one of `dictionary.sightings`."""
-    word = morpheme(described)
-    return lexicon.remembered(described, partial(_entry, word, lexicon)) if word else None
+def unidic_entry(node: str, lexicon: Lexicon) -> LexiconEntry | None:
+    """The entry for one of `dictionary.lattice_nodes`."""
+    word = morpheme(node)
+    return lexicon.cached(node, partial(_entry, word, lexicon)) if word else None
 
 
-def of_haiku(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, LexiconEntry]]:
+def haiku_entries(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, LexiconEntry]]:
     """The season words and other words of haiku that these characters hold, with their start and end."""
     words = _haiku_words()
     for start in range(len(chars)):
@@ -45,7 +45,7 @@ def of_haiku(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, LexiconEn
                 yield (
                     start,
                     start + len(spelling),
-                    lexicon.remembered(word, partial(_entry, word, lexicon, kana)),
+                    lexicon.cached(word, partial(_entry, word, lexicon, kana)),
                 )
 
 
@@ -76,7 +76,7 @@ def _entry(word: Morpheme, lexicon: Lexicon, spoken: str = "") -> LexiconEntry:
     if (
         not in_kana
         and word.origin in ("和", "固")
-        and not _classical_twin(word)
+        and not _classical_equivalent(word)
         and (known := _same_word(kana, pos, lexicon))
     ):
         cost = _NEW_SPELLING + _NEW_SPELLING_SLOPE * word.cost / 1000 + _NAME * (word.origin == "固")
@@ -90,11 +90,11 @@ def _entry(word: Morpheme, lexicon: Lexicon, spoken: str = "") -> LexiconEntry:
     rarity = _NEW_WORD + _NEW_WORD_SLOPE * word.cost / 1000 + _IN_KANA * in_kana
     rarity += _NAME * (word.origin == "固")
     entry = lexicon.entry(kana, pos, "", 0.0, rarity=rarity - 5 * ("助" in pos))
-    if stand_in := _classical_twin(word):
-        twin = lexicon.entry(*stand_in, "", 0.0)
-        entry.word_class, entry.context = twin.word_class, twin.context
+    if equivalent := _classical_equivalent(word):
+        classical = lexicon.entry(*equivalent, "", 0.0)
+        entry.word_class, entry.context = classical.word_class, classical.context
         entry.rarity -= _MODERN_FORM
-        entry.opening = lexicon.grammar.opening(twin.context, twin.word_class, entry.rarity)
+        entry.opening = lexicon.grammar.opening(classical.context, classical.word_class, entry.rarity)
     entry.word, entry.chinese = "", word.origin in ("漢", "混", "外")
     entry.lemma, entry.pos = word.lemma, "固有名詞" if word.detail == "固有名詞" else word.pos
     is_modern = not word.conjugation.startswith("文語") and key_of(modern) == key_of(
@@ -109,7 +109,7 @@ def _entry(word: Morpheme, lexicon: Lexicon, spoken: str = "") -> LexiconEntry:
     return entry
 
 
-def _classical_twin(word: Morpheme) -> tuple[str, str] | None:
+def _classical_equivalent(word: Morpheme) -> tuple[str, str] | None:
     """For a modern inflection, a classical word that stands in the same places."""
     if word.pos == "動詞" and "音便" in word.form:
         return "〓り", "ラ四"

@@ -16,7 +16,7 @@ from honka.text.script.normalise import Script
 _CHANGES_WITHIN_A_WORD = frozenset("はひふへほうお")
 
 
-def reading_along(
+def reading_from_path(
     path: Path, breaks: set[int] | None, text: str, script: Script, orthography: Orthography
 ) -> Reading:
     """With `breaks`, only those of the path's line breaks count."""
@@ -38,7 +38,7 @@ def reading_along(
         for a, b, part in align_word(chars, entry.kana) or [Piece(-1, 0, entry.kana)]:
             if chars[a:b] == "ゝ" and kana:
                 part = unvoiced(kana[-1])
-            elif len(part) == b - a == 1 and chars[a:b] != part and chars and not entry.given:
+            elif len(part) == b - a == 1 and chars[a:b] != part and chars and not entry.from_ruby:
                 part = _restored(chars[a], part, orthography)
             kana += part
             starts += [script.starts[start + a]] * len(part)
@@ -56,7 +56,16 @@ def reading_along(
             else _modern(entry, chars, sound)
         )
         words.append(
-            Word(surface, sound, entry.lemma, entry.pos, entry.known, not entry.given, modern, inferred=True)
+            Word(
+                surface,
+                sound,
+                entry.lemma,
+                entry.pos,
+                entry.known,
+                not entry.from_ruby,
+                modern,
+                inferred=True,
+            )
         )
         start, in_unknown_word = end, unknown_kana and end not in script.gaps
     whole = "".join(kana)

@@ -9,11 +9,11 @@ from honka.text.lexicon.compounds import compounds
 from honka.text.lexicon.grammar import NUMERAL
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.lexicon.spelling import SAME
-from honka.text.lexicon.unidic_entries import of_haiku, unidic_entry
+from honka.text.lexicon.unidic_entries import haiku_entries, unidic_entry
 from honka.text.metre import NEVER
 from honka.text.reader.decoder import Edge
 from honka.text.reader.orthography import Orthography
-from honka.text.reader.ruby import hold_to_ruby
+from honka.text.reader.ruby import constrain_to_ruby
 from honka.text.reader.unknown import add_unknown_words
 from honka.text.reading import Form
 from honka.text.script.kana import KANJI, is_kana, katakana, unvoiced
@@ -28,21 +28,21 @@ _SMALL = re.compile("[ゃゅょっ]")
 _SEASON_WORD, _NATIVE_IN_KATAKANA, _ACROSS_A_GAP, _STAYS_MODERN = -2.0, 6.0, 3.0, 3.0
 
 
-class Diction(NamedTuple):
-    """What each kind of word costs in a form. Court poetry shuns Chinese words, and haiku do not."""
+class _WordCosts(NamedTuple):
+    """What each kind of word costs in a form. Court poetry avoids Chinese words, and haiku do not."""
 
     dictionary: float
     chinese: float
-    favourite: float
+    on_best_path: float
     """A word on the dictionary's own best path."""
     unwritten: float
     """A の or が that nothing spells."""
 
 
-_DICTION = {
-    "waka": Diction(0.0, 4.0, -1.5, 3.5),
-    "haiku": Diction(-3.0, 1.0, -2.0, 8.5),
-    "prose": Diction(-1.0, 2.5, -2.0, 3.5),
+_WORD_COSTS = {
+    "waka": _WordCosts(0.0, 4.0, -1.5, 3.5),
+    "haiku": _WordCosts(-3.0, 1.0, -2.0, 8.5),
+    "prose": _WordCosts(-1.0, 2.5, -2.0, 3.5),
 }
 
 
@@ -54,11 +54,11 @@ def candidates(script: Script, lexicon: Lexicon, orthography: Orthography, form:
     for start, end, entry in compounds(script.chars, lexicon):
         if start not in script.digits and start - 1 not in script.digits:
             edges[start].append((end, entry.cost, entry))
-    for start, end, entry in of_haiku(script.chars, lexicon) if form == "haiku" else ():
+    for start, end, entry in haiku_entries(script.chars, lexicon) if form == "haiku" else ():
         edges[start].append((end, entry.cost + _SEASON_WORD, entry))
     add_unknown_words(edges, script, lexicon)
     if script.ruby:
-        hold_to_ruby(edges, script, lexicon)
+        constrain_to_ruby(edges, script, lexicon)
     next_gap = len(edges)
     for at in reversed(range(len(edges))):
         edges[at] = _pruned(edges[at], next_gap, script)
@@ -70,10 +70,8 @@ def unwritten_particles(
     script: Script, lexicon: Lexicon, orthography: Orthography, form: Form
 ) -> dict[int, list[Edge]]:
     """Manuscripts, more than editions, leave out の and が between kanji: 梅花, 我恋."""
-    cost = _DICTION[form].unwritten + (0.0 if orthography.restores_marks else 2.0)
-    particles = lexicon.remembered(
-        "のが", lambda: [lexicon.entry(kana, "格助", kana, 0.0) for kana in "のが"]
-    )
+    cost = _WORD_COSTS[form].unwritten + (0.0 if orthography.restores_marks else 2.0)
+    particles = lexicon.cached("のが", lambda: [lexicon.entry(kana, "格助", kana, 0.0) for kana in "のが"])
     places = {found.start() for found in _BETWEEN_KANJI.finditer(script.chars)}
     places -= {at for start, end, _ in script.ruby for at in range(start + 1, end + 1)}
     places -= script.gaps.keys() | script.repeated | script.digits
@@ -85,17 +83,17 @@ def _from_lexicon(script: Script, lexicon: Lexicon, orthography: Orthography) ->
     chars, found, edges = script.chars.replace("ゝ", "の"), lexicon.found, []
     for start in range(len(chars)):
         here: list[Edge] = []
-        counted = start in script.digits or (start - 1 in script.digits and not is_kana(chars[start]))
+        is_count = start in script.digits or (start - 1 in script.digits and not is_kana(chars[start]))
         for end in range(start + 1, len(chars) + 1):
-            entries, may_go_on = found.get(chars[start:end]) or lexicon.look_up(chars[start:end])
+            entries, is_prefix = found.get(chars[start:end]) or lexicon.look_up(chars[start:end])
             for entry in entries:
                 differs = entry.difference
                 cost = entry.cost if differs is SAME else entry.cost + orthography.cost(differs)
                 if start in script.loanwords:
                     cost += NEVER if differs.modern or differs.unmarked else _NATIVE_IN_KATAKANA
-                if cost < NEVER / 2 and (not counted or entry.pos == NUMERAL):
+                if cost < NEVER / 2 and (not is_count or entry.pos == NUMERAL):
                     here.append((end, cost, entry))
-            if not may_go_on:
+            if not is_prefix:
                 break
         edges.append(here)
     return edges
@@ -104,27 +102,25 @@ def _from_lexicon(script: Script, lexicon: Lexicon, orthography: Orthography) ->
 def _add_from_dictionary(
     edges: list[list[Edge]], script: Script, lexicon: Lexicon, orthography: Orthography, form: Form
 ) -> None:
-    diction = _DICTION[form]
-    sightings = _sightings(script, form)
+    costs = _WORD_COSTS[form]
+    nodes = _dictionary_nodes(script, form)
     if not lexicon.is_loaded:
-        words = filter(None, (dictionary.morpheme(described) for _, _, described in sightings))
+        words = filter(None, (dictionary.morpheme(node) for _, _, node in nodes))
         lexicon.prepare("".join({word.kana for word in words}))
-    for start, best, described in sightings:
-        size = described.index(";")
-        entry = unidic_entry(described, lexicon)
+    for start, best, node in nodes:
+        size = node.index(";")
+        entry = unidic_entry(node, lexicon)
         if entry and (start not in script.digits or entry.chinese or (size > 1 and best)):
-            cost = (
-                entry.cost + diction.dictionary + diction.chinese * entry.chinese + diction.favourite * best
-            )
-            in_kana = is_kana(described[:size])
+            cost = entry.cost + costs.dictionary + costs.chinese * entry.chinese + costs.on_best_path * best
+            in_kana = is_kana(node[:size])
             if best and not in_kana:
-                _lend_marks(edges[start : start + size], start + size, entry.kana)
+                _copy_voicing(edges[start : start + size], start + size, entry.kana)
             elif in_kana and orthography.by_sound and form == "waka":
                 cost += _STAYS_MODERN
             edges[start].append((start + size, cost, entry))
 
 
-def _lend_marks(within: list[list[Edge]], end: int, kana: str) -> None:
+def _copy_voicing(within: list[list[Edge]], end: int, kana: str) -> None:
     """A corpus often leaves a compound unvoiced, as ゆふくれ for 夕暮, where the dictionary does not."""
     if unvoiced(kana[1:]) == kana[1:]:
         return
@@ -135,15 +131,17 @@ def _lend_marks(within: list[list[Edge]], end: int, kana: str) -> None:
                 here[index] = end, cost, replace(entry, kana=marked)
 
 
-def _sightings(script: Script, form: Form) -> list[tuple[int, bool, str]]:
+def _dictionary_nodes(script: Script, form: Form) -> list[tuple[int, bool, str]]:
     chars = script.chars
     if script.loanwords:
         chars = "".join(katakana(char) if at in script.loanwords else char for at, char in enumerate(chars))
     chars = _DOUBLED_KANJI.sub(r"\1々", chars)
-    found = dictionary.sightings(chars)
+    found = dictionary.lattice_nodes(chars)
     if form == "haiku" and (small := _MAY_BE_SMALL.sub(lambda kana: chr(ord(kana[0]) - 1), chars)) != chars:
         # Historical spelling has no small kana: ちよつと is ちょっと.
-        found += [each for each in dictionary.sightings(small) if _SMALL.search(each[2].partition(";")[0])]
+        found += [
+            each for each in dictionary.lattice_nodes(small) if _SMALL.search(each[2].partition(";")[0])
+        ]
     return found
 
 
@@ -152,7 +150,7 @@ def _pruned(here: list[Edge], next_gap: int, script: Script) -> list[Edge]:
     best: dict[tuple[int, str, int], tuple[float, Edge]] = {}
     for end, cost, entry in here:
         if end > next_gap:
-            if max(script.gaps.get(at, 0) for at in range(next_gap, end)) > Gap.WORD and not entry.given:
+            if max(script.gaps.get(at, 0) for at in range(next_gap, end)) > Gap.WORD and not entry.from_ruby:
                 continue
             cost += _ACROSS_A_GAP
         key = end, entry.word if entry.context.count > 2 else entry.word_class, entry.morae

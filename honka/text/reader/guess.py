@@ -1,10 +1,10 @@
-"""Working out a reading that nobody gave."""
+"""Guessing the reading of a text that comes without one."""
 
 from collections.abc import Mapping
 
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import HAIKU_METRE, NEVER, NO_METRE, PHRASE_METRE, TANKA_METRE, WAKA_METRE, Metre
-from honka.text.reader.assembly import reading_along
+from honka.text.reader.assembly import reading_from_path
 from honka.text.reader.candidates import candidates, unwritten_particles
 from honka.text.reader.decoder import Lattice, Path, best_path
 from honka.text.reader.orthography import Orthography
@@ -24,11 +24,11 @@ def guess(
     break_costs: Mapping[int, float] = {},
 ) -> Reading:
     orthography = Orthography.of(script)
-    path, breaks = _choose(script, lexicon, form, metre, orthography, break_costs)
-    revised = orthography.in_view_of([entry for _, entry in path.steps if entry])
+    path, breaks = _decode(script, lexicon, form, metre, orthography, break_costs)
+    revised = orthography.revised_for([entry for _, entry in path.steps if entry])
     if revised != orthography:
-        path, breaks = _choose(script, lexicon, form, metre, revised, break_costs)
-    return reading_along(path, breaks, text, script, revised)
+        path, breaks = _decode(script, lexicon, form, metre, revised, break_costs)
+    return reading_from_path(path, breaks, text, script, revised)
 
 
 def line_breaks(script: Script, form: Form) -> set[int]:
@@ -40,7 +40,7 @@ def line_breaks(script: Script, form: Form) -> set[int]:
     return set() if len(breaks) > (2 if form == "haiku" else 4) and size < 4.2 * (len(breaks) + 1) else breaks
 
 
-def _choose(
+def _decode(
     script: Script,
     lexicon: Lexicon,
     form: Form,
@@ -66,22 +66,22 @@ def _choose(
     elif form == "waka":
         size = len(script.chars)
         if size < 5 and not breaks:
-            return _found(best_path(lattice, PHRASE_METRE)), None
+            return _not_none(best_path(lattice, PHRASE_METRE)), None
         if 12 < size < 40 and len(breaks) < 5:
             path = best_path(lattice, TANKA_METRE)
         if (
             path is None
-            or (path.strain > TANKA_METRE.long_with_vowel and len(breaks) != 4)
-            or path.strain > 25
+            or (path.worst_line_cost > TANKA_METRE.long_with_vowel and len(breaks) != 4)
+            or path.worst_line_cost > 25
         ):
             if len(breaks) >= 4 and size < 12 * (len(breaks) + 1):
-                lattice = lattice._replace(break_costs={}, other_breaks=NEVER)
+                lattice = lattice._replace(break_costs={}, default_break_cost=NEVER)
             path = best_path(lattice, WAKA_METRE)
     if path:
         return path, None
-    return _found(best_path(lattice._replace(break_costs={}, other_breaks=0.5), NO_METRE)), breaks
+    return _not_none(best_path(lattice._replace(break_costs={}, default_break_cost=0.5), NO_METRE)), breaks
 
 
-def _found(path: Path | None) -> Path:
+def _not_none(path: Path | None) -> Path:
     assert path, "every character has a word, so a line of any length always has a path"
     return path

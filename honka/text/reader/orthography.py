@@ -12,7 +12,7 @@ from honka.text.script.kana import unvoiced
 from honka.text.script.normalise import Script
 
 _VOICEABLE = re.compile("[か-ぢつ-どは-ぽ]")
-_AMONG_MARKS = 4.0
+_UNMARKED_IN_MARKED_TEXT = 4.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +31,16 @@ class Orthography:
         else:
             voiceable = "".join(_VOICEABLE.findall(script.chars))
             marks = sum(map(str.__ne__, voiceable, unvoiced(voiceable)))
-            # The more kana go by without a mark, the surer it is that the writer uses none.
+            # The more kana there are without a mark, the likelier it is that the writer uses none.
             unmarked = 1.5 if marks else max(0.2, 3.0 - 0.3 * len(voiceable))
-            orthography = cls(_AMONG_MARKS if marks * 15 > len(voiceable) else unmarked)
+            orthography = cls(_UNMARKED_IN_MARKED_TEXT if marks * 15 > len(voiceable) else unmarked)
         return (
             replace(orthography, modern=NEVER)
             if "ゐ" in script.chars or "ゑ" in script.chars
             else orthography
         )
 
-    def in_view_of(self, words: Sequence[LexiconEntry]) -> "Orthography":
+    def revised_for(self, words: Sequence[LexiconEntry]) -> "Orthography":
         """Settle on modern or historical kana, if a first reading took any word for modern."""
         modern = sum(word.difference.modern for word in words)
         # A noun such as あさひ is spelt alike in both, so it is weaker evidence.
@@ -62,7 +62,7 @@ class Orthography:
 
     @property
     def restores_marks(self) -> bool:
-        return self.unmarked < _AMONG_MARKS
+        return self.unmarked < _UNMARKED_IN_MARKED_TEXT
 
     @property
     def by_sound(self) -> bool:

@@ -40,6 +40,6 @@ def read(
         script = normalise(text, ruby, repeat_lengths(script, lexicon))
     if not script.chars:
         return Reading(text, "", (), (), ())
-    if kana and (given := normalise(kana)).chars:
-        return with_kana(text, script, given, lexicon, form, metre)
+    if kana and (supplied := normalise(kana)).chars:
+        return with_kana(text, script, supplied, lexicon, form, metre)
     return guess(text, script, lexicon, form, metre)

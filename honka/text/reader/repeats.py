@@ -19,7 +19,7 @@ def _length(before: str, lexicon: Lexicon) -> int:
             and _is_word(before[-size:] * 2, lexicon)
         ):
             return size
-    starts = [start for start, best, _ in dictionary.sightings(before) if best]
+    starts = [start for start, best, _ in dictionary.lattice_nodes(before) if best]
     size = len(before) - max(starts, default=0)
     if size in (3, 4) or (size < 3 and not is_kana(before[-size:])):
         return size
@@ -28,5 +28,5 @@ def _length(before: str, lexicon: Lexicon) -> int:
 
 def _is_word(chars: str, lexicon: Lexicon) -> bool:
     return bool(lexicon.look_up(chars)[0]) or any(
-        described.startswith(chars + ";") for _, _, described in dictionary.sightings(chars)
+        node.startswith(chars + ";") for _, _, node in dictionary.lattice_nodes(chars)
     )

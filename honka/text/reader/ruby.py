@@ -1,4 +1,4 @@
-"""Holding a lattice to the readings that its text gives as ruby."""
+"""Constraining a lattice to the readings that its text gives as ruby."""
 
 import re
 from dataclasses import replace
@@ -17,53 +17,53 @@ _UNLISTED = 16.0
 _LONGEST_WORD = 5
 
 
-def hold_to_ruby(edges: list[list[Edge]], script: Script, lexicon: Lexicon) -> None:
+def constrain_to_ruby(edges: list[list[Edge]], script: Script, lexicon: Lexicon) -> None:
     """Keep only the words that agree with the ruby, and offer the ruby itself as a word."""
     chars = script.chars
-    given, inside = _shared_out(script)
+    kana_at, mid_word = _kana_by_character(script)
     for start, here in enumerate(edges):
         kept = []
         for end, cost, entry in here:
-            if not any(at in given for at in range(start, end)):
+            if not any(at in kana_at for at in range(start, end)):
                 kept.append((end, cost, entry))
-            elif start not in inside and end not in inside:
-                kana = "".join(given.get(at, chars[at]) for at in range(start, end))
+            elif start not in mid_word and end not in mid_word:
+                kana = "".join(kana_at.get(at, chars[at]) for at in range(start, end))
                 if agreeing := _agreeing(entry, kana):
                     kept.append((end, cost, agreeing))
-        if start in given and start not in inside:
-            end = next(end for end in range(start + 1, len(chars) + 1) if end not in inside)
-            kept.append((end, 0.0, _as_given(lexicon, given[start])))
+        if start in kana_at and start not in mid_word:
+            end = next(end for end in range(start + 1, len(chars) + 1) if end not in mid_word)
+            kept.append((end, 0.0, _ruby_entry(lexicon, kana_at[start])))
         edges[start] = kept
     for first, last, kana in script.ruby:
         if 1 < last - first <= _LONGEST_WORD:
-            edges[first].append((last, 0.0, _as_given(lexicon, kana)))
+            edges[first].append((last, 0.0, _ruby_entry(lexicon, kana)))
 
 
-def _shared_out(script: Script) -> tuple[dict[int, str], set[int]]:
+def _kana_by_character(script: Script) -> tuple[dict[int, str], set[int]]:
     """The kana that start at each character under ruby, and the places where no word may end."""
-    given: dict[int, str] = {}
+    kana_at: dict[int, str] = {}
     for first, last, kana in script.ruby:
-        given |= dict.fromkeys(range(first, last), "")
+        kana_at |= dict.fromkeys(range(first, last), "")
         pieces = align_word(script.chars[first:last], kana)
         for start, _, part in pieces:
-            given[first + start if start > pieces[0].start else first] += part
-    return given, {at for at, kana in given.items() if not kana}
+            kana_at[first + start if start > pieces[0].start else first] += part
+    return kana_at, {at for at, kana in kana_at.items() if not kana}
 
 
-def _as_given(lexicon: Lexicon, kana: str) -> LexiconEntry:
+def _ruby_entry(lexicon: Lexicon, kana: str) -> LexiconEntry:
     entry = lexicon.entry(kana, NOUN, "", 0.0, rarity=_UNLISTED)
-    return replace(entry, word="", given=True)
+    return replace(entry, word="", from_ruby=True)
 
 
 def _agreeing(entry: LexiconEntry, kana: str) -> LexiconEntry | None:
     """The word with the reading given, if it is that word. `kana` keeps the kanji that have no ruby."""
     key = key_of(without_long_marks(kana))
     if key == key_of(entry.kana):
-        return replace(entry, kana=entry.kana if kana == unvoiced(entry.kana) else kana, given=True)
+        return replace(entry, kana=entry.kana if kana == unvoiced(entry.kana) else kana, from_ruby=True)
     if key in keys_of(entry.kana):
         return replace(entry, difference=Difference(modern=True))
     if entry.modern and key_of(entry.modern) in keys_of(kana):
-        return replace(entry, kana=kana, given=True)
+        return replace(entry, kana=kana, from_ruby=True)
     parts, whole = _KANJI.split(key), key_of(entry.kana)
     fits = len(parts) > 1 and whole.startswith(parts[0]) and whole.endswith(parts[-1])
     return entry if fits and all(part in whole for part in parts) else None

@@ -25,18 +25,18 @@ _AFTER_PREFIX, _BEFORE_BOUND_WORD, _INSIDE_WORD = 4.0, 12.0, 11.0
 
 
 def with_kana(
-    text: str, script: Script, given: Script, lexicon: Lexicon, form: Form, metre: Metre | None
+    text: str, script: Script, supplied: Script, lexicon: Lexicon, form: Form, metre: Metre | None
 ) -> Reading:
-    kana = without_long_marks(given.chars)
+    kana = without_long_marks(supplied.chars)
     if not is_kana(kana.replace(UNKNOWN, "")):
-        # A reading with some kanji left in it is read in its turn.
+        # A reading with some kanji left in it is itself read first.
         reread = guess(
-            "", replace(given, starts=range(len(kana)), ends=range(1, len(kana) + 1)), lexicon, "prose"
+            "", replace(supplied, starts=range(len(kana)), ends=range(1, len(kana) + 1)), lexicon, "prose"
         )
         first = {start: at for at, start in reversed(list(enumerate(reread.starts)))}
         kana = reread.kana
-        given = replace(
-            given, chars=kana, gaps={first[at]: gap for at, gap in given.gaps.items() if at in first}
+        supplied = replace(
+            supplied, chars=kana, gaps={first[at]: gap for at, gap in supplied.gaps.items() if at in first}
         )
     pieces, agrees = align(script.chars, kana)
     owners = [piece for piece in pieces for _ in piece.kana]
@@ -45,16 +45,16 @@ def with_kana(
         for at, piece in enumerate(owners)
         if at and piece.start in script.gaps and owners[at - 1].start != piece.start
     }
-    if given.gaps and line_breaks(given, form) and form != "prose":
+    if supplied.gaps and line_breaks(supplied, form) and form != "prose":
         gaps = {}
-    gaps |= {at: max(gap, gaps.get(at, gap)) for at, gap in given.gaps.items()}
+    gaps |= {at: max(gap, gaps.get(at, gap)) for at, gap in supplied.gaps.items()}
     spoken = Script(kana, range(len(kana)), range(1, len(kana) + 1), gaps)
     starts = tuple(script.starts[piece.start] for piece in owners)
     ends = tuple(script.ends[piece.end - 1] for piece in owners)
     if form == "haiku":
-        words, line_ends = _analysed(text, script, pieces, spoken, given.chars, lexicon, metre)
+        words, line_ends = _haiku_words(text, script, pieces, spoken, supplied.chars, lexicon, metre)
     else:
-        words = _runs(text, script, pieces, agrees)
+        words = _script_runs(text, script, pieces, agrees)
         line_ends = _line_ends(spoken, owners, lexicon, form)
     return Reading(text, kana, starts, ends, line_ends, words)
 
@@ -79,7 +79,7 @@ def _lines_of(reading: Reading, size: int) -> tuple[int, ...]:
     return tuple(sorted({reading.starts[end] for end in reading.line_ends[:-1]} - {0} | {size}))
 
 
-def _runs(text: str, script: Script, pieces: list[Piece], agrees: bool) -> tuple[Word, ...]:
+def _script_runs(text: str, script: Script, pieces: list[Piece], agrees: bool) -> tuple[Word, ...]:
     """Runs of kanji and of kana stand in for words. They are all that the lexicon needs."""
     if not agrees or is_kana(script.chars):
         return (Word(text, "".join(piece.kana for piece in pieces), guessed=True),)
@@ -98,12 +98,12 @@ def _runs(text: str, script: Script, pieces: list[Piece], agrees: bool) -> tuple
     return tuple(words)
 
 
-def _analysed(
+def _haiku_words(
     text: str,
     script: Script,
     pieces: list[Piece],
     spoken: Script,
-    as_given: str,
+    supplied_kana: str,
     lexicon: Lexicon,
     metre: Metre | None,
 ) -> tuple[tuple[Word, ...], tuple[int, ...]]:
@@ -115,7 +115,7 @@ def _analysed(
     firsts = [0, *(start for start, _ in merged[1:])]
     offsets = [0, *accumulate(len(kana) for _, kana in merged)]
     ruby = [
-        Ruby(start, end, as_given[offsets[index] : offsets[index + 1]])
+        Ruby(start, end, supplied_kana[offsets[index] : offsets[index + 1]])
         for index, (start, end) in enumerate(zip(firsts, (*firsts[1:], len(script.chars)), strict=True))
     ]
     place = dict(zip(offsets, firsts, strict=False))
@@ -131,7 +131,7 @@ def _analysed(
 
     cuts = [0, *accumulate((moved(at) for at in accumulate(len(word.kana) for word in found.words)), max)]
     words = tuple(
-        _as_given(word, spoken.chars[start:end], as_given[start:end])
+        _with_supplied_kana(word, spoken.chars[start:end], supplied_kana[start:end])
         for word, start, end in zip(found.words, cuts, cuts[1:], strict=False)
     )
     breaks = line_breaks(spoken, "haiku")
@@ -140,7 +140,7 @@ def _analysed(
     return words, tuple(sorted(breaks - {0} | {size}))
 
 
-def _as_given(word: Word, kana: str, typed: str) -> Word:
+def _with_supplied_kana(word: Word, kana: str, typed: str) -> Word:
     """Kana with small letters or ー are modern already, and are counted as they stand."""
     if count(typed) < len(typed) or "ー" in typed or "っ" in typed:
         return replace(word, kana=kana, modern=typed)

@@ -56,4 +56,4 @@ def _unknown(kana: str, rarity: float, lexicon: Lexicon) -> LexiconEntry:
         entry = replace(entry, kana=kana, pos="", word="", word_class=NOUN, known=False, opening=opening)
         return replace(entry, morae=morae.count(kana), vowels=int(kana[0] in "あいうお"))
 
-    return lexicon.remembered((kana, rarity), build)
+    return lexicon.cached((kana, rarity), build)

@@ -16,8 +16,11 @@ _ROWS = {
 _PALATAL = {"sh": "し", "ch": "ち", "j": "じ", "dj": "ぢ"} | {
     consonant + "y": _ROWS[consonant][1] for consonant in "kgsztdnhbpmr"
 }
+_PLAIN = {
+    onset + vowel: kana for onset, row in _ROWS.items() for vowel, kana in zip("aiueo", row, strict=True)
+}
 _SYLLABLES = (
-    {onset + vowel: kana for onset, row in _ROWS.items() for vowel, kana in zip("aiueo", row, strict=True)}
+    _PLAIN
     | {
         onset + vowel: kana + glide
         for onset, kana in _PALATAL.items()
@@ -30,6 +33,10 @@ _TOKEN = re.compile(
     rf"(?P<syllable>{'|'.join(sorted(_SYLLABLES, key=len, reverse=True))})"
     r"|(?P<nasal>n['’]?|m(?=[bmp]))|(?P<double>([kgstdhfbpzjr])(?=\4)|t(?=ch))|(?P<letter>[a-z])"
 )
+_LETTER_FOR_LETTER = _PLAIN | {"m": "む", "n": "ん", "k": "つ", "s": "つ", "t": "つ", "p": "つ"}
+_GLIDE_Y = re.compile(r"([kgsztdnhbr]|\bm)y(?=[auo])")
+_GLIDE_W = re.compile(r"([kg])w")
+_PLAIN_SYLLABLE = re.compile(rf"[{''.join(_ROWS)}]?[aiueo]|[a-z]")
 
 
 def syllables(text: str) -> Iterator[tuple[int, int, str]]:
@@ -53,6 +60,15 @@ def to_kana(text: str) -> str:
         pieces += text[done:start], kana
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def historical_kana(romanised: str) -> str:
+    """Kana that were romanised one for one, as in the Genji and ONCOJ sources: `sya` is しや, `kwa` is くわ.
+
+    Spaces and punctuation are dropped.
+    """
+    spelt = _GLIDE_W.sub(r"\1uw", _GLIDE_Y.sub(r"\1iy", romanised.lower()))
+    return "".join(_LETTER_FOR_LETTER.get(each, UNKNOWN) for each in _PLAIN_SYLLABLE.findall(spelt))
 
 
 def is_romaji(text: str) -> bool:

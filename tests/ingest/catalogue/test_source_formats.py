@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from honka.ingest.catalogue.makurakotoba import tagged_makurakotoba
 from honka.ingest.catalogue.sources import kaneko, metre_repair, oncoj, tagged
 from honka.ingest.catalogue.sources.collation import Spellings, collate
-from honka.ingest.catalogue.sources.syllables import kana_of
 from honka.ingest.record import Variant
 from honka.text import stock
 from honka.text.reading import Word
 from honka.text.script.kana import is_kana
+from honka.text.script.romaji import historical_kana
 
 
 def tokens(short):
@@ -110,7 +110,10 @@ def test_collation_spells_any_text_and_accounts_for_every_word(text):
 
 
 def test_romanisation():
-    assert kana_of("Nyougo, kwan'yin ni ha ara m. Syau no hue") == "にようごくわんいんにはあらむしやうのふえ"
+    assert (
+        historical_kana("Nyougo, kwan'yin ni ha ara m. Syau no hue")
+        == "にようごくわんいんにはあらむしやうのふえ"
+    )
 
 
 TREE = """( (IP-MAT (0#久方之 *) (MK (L1 (N (L2 (LOG pisakata))) (COP (L3 (PHON no)))))

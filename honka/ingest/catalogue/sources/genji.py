@@ -6,8 +6,8 @@ import re
 
 from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources.described import described, rows_of
-from honka.ingest.catalogue.sources.syllables import kana_of
 from honka.ingest.record import Record
+from honka.text.script.romaji import historical_kana
 
 CORPORA = described("genji")
 FILES = ("genji-text", "genji-romaji", "genji-translation")
@@ -31,7 +31,7 @@ def records(corpus: str) -> list[Record]:
                 text=_QUOTES_AND_STOPS.sub("", text) if is_poem else text,
                 number=number,
                 form="waka" if is_poem else "prose",
-                kana=kana_of(re.sub("<[^>]*>", " ", romanised[number])),
+                kana=historical_kana(re.sub("<[^>]*>", " ", romanised[number])),
                 book=chapters[int(number[:2]) - 1],
                 translation=(translation.strip("「」") if is_poem else translation) or None,
                 place=f"{corpus}:{number}",

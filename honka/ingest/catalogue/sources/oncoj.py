@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from honka.ingest.catalogue.sources.syllables import kana_of
 from honka.text.script.kana import UNKNOWN
+from honka.text.script.romaji import historical_kana
 
 _TOKEN = re.compile(
     r"""\(\d+\#(?P<line>\S*)\ \*\)
@@ -64,4 +64,4 @@ def heian_kana(morphemes: list[str]) -> str:
 
     The morphemes are joined first, since a syllable may span two: `omop` `yeru`.
     """
-    return kana_of(_SECOND_VOWEL_SERIES.sub("", "".join(morphemes)).replace("p", "h"))
+    return historical_kana(_SECOND_VOWEL_SERIES.sub("", "".join(morphemes)).replace("p", "h"))
