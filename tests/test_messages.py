@@ -95,13 +95,13 @@ def test_the_web_names_a_command_only_for_a_fault_that_its_operator_must_mend():
     with_commands = {
         code
         for code, entry in ENTRIES.items()
-        if COMMAND.search(shown(entry, "web")) and not code.startswith("cli.")
+        if COMMAND.search(shown(entry, "web")) and not code.startswith("cli")
     }
     assert with_commands == {code for code, entry in ENTRIES.items() if entry.get("operator")}
 
 
 def test_only_the_command_line_uses_its_own_area(calls):
-    users = [place for place, call in calls.items() if str(codes_of(call)[0]).startswith("cli.")]
+    users = [place for place, call in calls.items() if str(codes_of(call)[0]).startswith("cli")]
     assert users and all(place.startswith("cli/") for place in users)
 
 
@@ -114,7 +114,7 @@ def test_python_has_advice_wherever_the_command_line_has():
     lacking = [
         code
         for code, entry in ENTRIES.items()
-        if "cli" in entry and not entry.keys() & {"python", "advice"} and not code.startswith("cli.")
+        if "cli" in entry and not entry.keys() & {"python", "advice"} and not code.startswith("cli")
     ]
     assert lacking == []
 

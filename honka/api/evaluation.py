@@ -10,6 +10,7 @@ from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.engine.baselines.exhaustive import BASELINES
 from honka.engine.methods import DEFAULT, METHODS, method_name
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.progress import note
 from honka.training.evaluation import baselines, quotations
 from honka.training.evaluation.default import evaluate_default
@@ -90,7 +91,5 @@ def _on_poems(
 def _installed_methods() -> list[str]:
     if find_spec("sklearn") and find_spec("lightgbm"):
         return list(METHODS)
-    note(
-        'logistic, svm, lightgbm and blend are left out. They need the extra "train": pip install ".[train]".'
-    )
+    note(Message("training.classifiers_left_out"))
     return [DEFAULT, *BASELINES, "mlp"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from honka.cli.output import console, format_option, in_option, print_rows
+from honka.message import Message
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -59,10 +60,7 @@ def grep(
         )
     if not found.total:
         narrowed = line or within or poet or as_written
-        note(
-            "Nothing loaded holds that. Try "
-            + ("fewer filters." if narrowed else "a shorter phrase, or ? and *.")
-        )
+        note(Message("cli_notes.no_match_with_filters" if narrowed else "cli_notes.no_match"))
     elif output_format == "table" or len(found) < found.total:
         note(
             f"{len(found):,} of {found.total:,} places."

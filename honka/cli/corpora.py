@@ -5,6 +5,7 @@ from dataclasses import asdict
 import click
 
 from honka.cli.output import format_option, print_rows
+from honka.message import Message
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -59,7 +60,7 @@ def corpora(available: bool, output_format: str) -> None:
     else:
         print_rows(rows, output_format, columns + _DESCRIPTION)
     if not rows:
-        note("Nothing is loaded. `honka fetch` or `honka ingest` loads a corpus.")
+        note(Message("cli_notes.no_corpora"))
 
 
 def _print_with_credits(rows: list[dict[str, object]], columns: list[str]) -> None:
@@ -86,4 +87,4 @@ def remove(names: tuple[str, ...], yes: bool) -> None:
     from honka.api import corpora as api
 
     for name, texts in api.remove(*names, despite_verdicts=yes).items():
-        note(f"Removed {name}: {texts:,} texts.")
+        note(Message("cli_notes.corpus_removed", corpus=name, count=texts))

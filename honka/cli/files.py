@@ -116,11 +116,11 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
     else:
         print_rows(({name: getattr(load, name) for name in _COUNTS} for load in report.loads), output_format)
         if any(load.kept and load.added + load.updated for load in report.loads if report.has_texts):
-            note("Kept are the stored poems that these files lack. --replace removes them.")
+            note(Message("cli_notes.poems_kept"))
         if renumbered := sum(load.renumbered for load in report.loads):
-            note(f"Poems with a new number, which keep their details and verdicts: {renumbered:,}.")
+            note(Message("cli_notes.renumbered", count=renumbered))
         if overruled := sum(load.overruled for load in report.loads):
-            note(f"Details in these files that give way to ones you filled in: {overruled:,}.")
+            note(Message("cli_notes.overruled", count=overruled))
     _list_problems(report.problems, skipped=options["skip_bad_rows"])
 
 
@@ -140,8 +140,8 @@ def _preview(report: "IngestReport", output_format: str) -> None:
     elif shown := list(islice(rows(), _PREVIEW_ROWS)):
         print_rows(shown, output_format, [name for name in shown[0] if any(row[name] for row in shown)])
         if sum(map(len, report.records.values())) > _PREVIEW_ROWS:
-            note(f"These are the first {_PREVIEW_ROWS}. --format csv or jsonl shows all.")
-    note("This was a dry run, and nothing was loaded.")
+            note(Message("cli_notes.first_rows", count=_PREVIEW_ROWS))
+    note(Message("cli_notes.dry_run"))
 
 
 def _list_problems(problems: list[str], *, skipped: bool) -> None:

@@ -20,6 +20,7 @@ from honka.cli.output import (
     top_option,
 )
 from honka.cli.usage import CommandLineError
+from honka.message import Message
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -131,7 +132,7 @@ def kigo(containing: str, season: str | None, output_format: str) -> None:
 
     found = list_kigo(containing, season)
     if not found:
-        note("No kigo matches. `honka haiku saijiki` loads a list of your own.")
+        note(Message("cli_notes.no_kigo"))
     columns = ["word", "reading", "season", "category", "variants", "inflects", "source"]
     print_rows(map(asdict, found), output_format, columns)
 

@@ -13,6 +13,7 @@ import click
 from honka.cli.output import Row, format_option, print_rows
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -102,9 +103,9 @@ def pairs(
     else:
         _print_pairs(shown, output_format)
     if list(found):
-        note(f"These are the first {limit:,}. Add --all for the rest.")
+        note(Message("cli_notes.first_pairs", count=limit))
     elif not first:
-        note("No stored pair matches. `honka scan` finds pairs among what is loaded.")
+        note(Message("cli_notes.no_pairs"))
 
 
 def show_pairs(found: Iterable["Pair"]) -> None:

@@ -121,7 +121,7 @@ def _go_through(reviewer: str | None, new: bool, corpus: tuple[str, ...]) -> Non
     while True:
         queue, left = api.review_queue(_AHEAD, offset=passed, new=new, corpus=corpus)
         if not queue:
-            note("No pair is waiting for a verdict. `honka scan` finds pairs among what is loaded.")
+            note(Message("cli_notes.nothing_to_review"))
             return
         note(f"{left - passed:,} to review. Type {_PROMPT}.\n")
         answers: list[Verdict | None] = []

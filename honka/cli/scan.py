@@ -11,6 +11,7 @@ import click
 
 from honka.cli.output import format_option, print_rows
 from honka.cli.usage import CommandLineError
+from honka.message import Message
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -75,7 +76,7 @@ def scan(
         _list_scans(output_format)
     elif forget:
         api.forget_comparison(borrowers, within=within)
-        note("Their pairs are dropped. Verdicts stay.")
+        note(Message("cli_notes.pairs_dropped"))
     elif show is not None:
         _print_report(api.scan_report(show, report), output_format)
     else:

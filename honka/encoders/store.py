@@ -11,6 +11,7 @@ from honka.encoders.default import DEFAULT
 from honka.encoders.embedding import embed_with
 from honka.encoders.protocol import Encoder, Phrase, Vectors
 from honka.encoders.registry import load_encoder
+from honka.message import Message
 from honka.progress import note
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
@@ -54,7 +55,7 @@ def active_encoder(db: Connection) -> Encoder:
     if encoder.version == version:
         return encoder
     if version:
-        note(f"The encoder {name} has new weights, so the poems are being embedded again.")
+        note(Message("encoder.embedding_again", name=name))
     with db.transaction():
         lock_for_loading(db)
         refresh_embeddings(db)

@@ -6,30 +6,7 @@ from contextlib import contextmanager
 import psycopg
 
 from honka.errors import HonkaError, UnavailableError
-
-_LOST = "The connection to the database was lost", "Unfinished work was undone. Run the command again."
-_READ_ONLY = (
-    "This database login may not do that",
-    "Set HONKA_DATABASE_URL to the login of the database's owner.",
-)
-
-# By SQLSTATE, or by the class that its first two characters name.
-_EXPLANATIONS = {
-    "08": _LOST,
-    "25006": _READ_ONLY,
-    "40": ("Another command was changing the same rows", "Run this one again."),
-    "42501": _READ_ONLY,
-    "53100": (
-        "The database's disk is full",
-        "Unfinished work was undone. Free some space and run this again.",
-    ),
-    "53": ("The database is short of memory or connections", "Close other programs and run this again."),
-    "54": ("This is more than the database can hold in one piece", "Shorten or split the input."),
-    "55P03": ("Another command holds a lock", "Run this one again when it has finished."),
-    "57014": ("The query was cancelled", "If the server limits statement_timeout, raise that."),
-    "57": _LOST,
-    "58": ("The database cannot use its disk", "Check the disk and its free space, and run this again."),
-}
+from honka.message import Message
 
 
 @contextmanager
@@ -38,13 +15,37 @@ def explained(passing: tuple[type[psycopg.Error], ...] = ()) -> Iterator[None]:
     try:
         yield
     except psycopg.Error as error:
-        state = error.sqlstate or ("08" if isinstance(error, psycopg.OperationalError) else "")
-        explanation = _EXPLANATIONS.get(state) or _EXPLANATIONS.get(state[:2])
+        explanation = _explanation(error)
         if not explanation or isinstance(error, passing):
             raise
-        cause, fix = explanation
         kind = UnavailableError if isinstance(error, psycopg.OperationalError) else HonkaError
-        raise kind(f"{cause} ({summary(error)}). {fix}") from error
+        raise kind(explanation.code, **explanation.params) from error
+
+
+def _explanation(error: psycopg.Error) -> Message | None:
+    """By SQLSTATE, or by the class that its first two characters name."""
+    state = error.sqlstate or ("08" if isinstance(error, psycopg.OperationalError) else "")
+    reason = summary(error)
+    match state[:2], state[2:]:
+        case ("25", "006") | ("42", "501"):
+            return Message("database.not_permitted", reason=reason)
+        case "40", _:
+            return Message("database.conflict", reason=reason)
+        case "53", "100":
+            return Message("database.disk_full", reason=reason)
+        case "53", _:
+            return Message("database.short_of_resources", reason=reason)
+        case "54", _:
+            return Message("database.over_limit", reason=reason)
+        case "55", "P03":
+            return Message("database.locked", reason=reason)
+        case "57", "014":
+            return Message("database.cancelled", reason=reason)
+        case "08" | "57", _:
+            return Message("database.connection_lost", reason=reason)
+        case "58", _:
+            return Message("database.disk_failed", reason=reason)
+    return None
 
 
 def summary(error: psycopg.Error) -> str:

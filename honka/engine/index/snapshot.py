@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from honka.engine.index.building import index_version, refresh_index
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.window import WINDOW, Windows
+from honka.message import Message
 from honka.progress import note
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
@@ -146,7 +147,7 @@ def open_snapshot(db: Connection) -> Iterator[IndexSnapshot]:
                 _cache_for(f"{version} {state}", size),
             )
             return
-    note("This release indexes poems differently, so the search index is being rebuilt.")
+    note(Message("search.rebuilding_index"))
     with db.transaction():
         lock_for_loading(db)
         refresh_index(db)

@@ -16,7 +16,6 @@ READER = "honka_reader"
 DATABASE = "honka"
 PORT = 5432
 """Only names the socket. The server listens on no network."""
-USE_ANOTHER = "To use another PostgreSQL with pgvector, set HONKA_DATABASE_URL."
 
 # A socket's path holds 103 bytes on macOS, its name takes 14, and libpq splits a host at commas.
 _FITS_A_SOCKET = re.compile(r"[\w/.-]{1,88}", re.ASCII)
@@ -45,7 +44,7 @@ class ServerPaths:
     def _socket_folder(self) -> Path:
         """The data folder, which holds the socket, or else a short link to it."""
         if os.name != "posix":
-            raise HonkaError(f"The embedded database runs on Linux and macOS only. {USE_ANOTHER}")
+            raise HonkaError("embedded.unsupported_system")
         if _FITS_A_SOCKET.fullmatch(str(self.data)):
             return self.data
         link = _private_temporary_folder() / hashlib.sha256(os.fsencode(self.data)).hexdigest()[:16]

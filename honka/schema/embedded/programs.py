@@ -9,9 +9,10 @@ from pathlib import Path
 from platformdirs import site_cache_path, user_cache_path
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.progress import note
 from honka.schema.embedded import account, install
-from honka.schema.embedded.paths import USE_ANOTHER, ServerPaths
+from honka.schema.embedded.paths import ServerPaths
 
 MAJOR = "18"
 """For new data folders. One that exists keeps the major version that made it."""
@@ -25,7 +26,7 @@ def programs(layout: ServerPaths) -> Path:
     if given := os.environ.get("HONKA_POSTGRES"):
         folder = Path(given).expanduser().resolve() / "bin"
         if not folder.is_dir():
-            raise HonkaError(f"HONKA_POSTGRES is set, but there is no {folder}. Mend or unset it.")
+            raise HonkaError("embedded.programs_missing", folder=folder)
         return folder
 
     made_by = layout.data / "PG_VERSION"
@@ -44,7 +45,7 @@ def _install_folder(home: Path) -> Path:
 
 
 def _install(prefix: Path, major: str) -> None:
-    note(f"Installing PostgreSQL {major} and pgvector in {prefix}. This happens once.")
+    note(Message("embedded.installing", version=major, folder=prefix))
     done = subprocess.run(
         [sys.executable, "-P", install.__file__, prefix, major],
         stdin=subprocess.DEVNULL,
@@ -55,7 +56,4 @@ def _install(prefix: Path, major: str) -> None:
     )
     if done.returncode:
         cause = done.stderr.strip().partition("\n")[0] or "it was interrupted"
-        raise HonkaError(
-            f"PostgreSQL could not be installed from conda-forge ({cause}). "
-            f"Check the network and the free disk space, and run this again. {USE_ANOTHER}"
-        )
+        raise HonkaError("embedded.install_failed", reason=cause)

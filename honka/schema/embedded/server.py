@@ -18,7 +18,7 @@ from psycopg import pq, sql
 
 from honka.errors import UnavailableError
 from honka.schema.embedded import account
-from honka.schema.embedded.paths import DATABASE, OWNER, READER, USE_ANOTHER, ServerPaths
+from honka.schema.embedded.paths import DATABASE, OWNER, READER, ServerPaths
 from honka.schema.embedded.programs import programs
 
 _PATIENCE = 300
@@ -79,17 +79,13 @@ def _exclusive(layout: ServerPaths) -> Iterator[None]:
     try:
         layout.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if layout.folder.stat().st_uid != os.geteuid():
-            raise UnavailableError(
-                f"The database in {layout.home} belongs to another user. Run honka as that user, "
-                "or set HONKA_HOME to a folder of your own."
-            )
+            raise UnavailableError("embedded.other_owner", folder=layout.home)
         layout.folder.chmod(0o700)
         with FileLock(layout.folder / "control.lock"):
             yield
     except OSError as error:
         raise UnavailableError(
-            f"The embedded database cannot run in {layout.home}: {error.strerror or error}. "
-            f"Mend that, or set HONKA_HOME to another folder. {USE_ANOTHER}"
+            "embedded.bad_folder", folder=layout.home, reason=error.strerror or error
         ) from error
 
 
@@ -115,7 +111,7 @@ def _create_cluster(layout: ServerPaths, folder: Path) -> None:
         **account.process_options(unfinished, account.NOBODY),
     )
     if done.returncode:
-        raise _failure("be created", done.stderr)
+        raise UnavailableError("embedded.not_created", reason=_cause(done.stderr))
     unfinished.rename(layout.data)
 
 
@@ -140,7 +136,8 @@ def _launch(layout: ServerPaths, folder: Path) -> None:
         )
     _wait(layout, lambda: _answers(layout) or not is_running(layout))
     if not is_running(layout):
-        raise _failure(f"start (see {layout.log})", layout.log.read_text(errors="replace"))
+        reason = _cause(layout.log.read_text(errors="replace"))
+        raise UnavailableError("embedded.not_started", log=layout.log, reason=reason)
 
 
 def _configure(path: Path) -> None:
@@ -170,16 +167,13 @@ def _wait(layout: ServerPaths, until: Callable[[], bool]) -> None:
     deadline = time.monotonic() + _PATIENCE
     while not until():
         if time.monotonic() > deadline:
-            raise UnavailableError(
-                f"The embedded database is running but does not answer. Read {layout.log}, "
-                "then run `honka db stop` and try again."
-            )
+            raise UnavailableError("embedded.no_answer", log=layout.log)
         time.sleep(0.02)
 
 
-def _failure(action: str, output: str) -> UnavailableError:
+def _cause(output: str) -> str:
     lines = output.strip().splitlines() or ["no message"]
     cause = next(
         (line for line in lines if any(mark in line for mark in ("FATAL", "PANIC", "error"))), lines[-1]
     )
-    return UnavailableError(f"The embedded database could not {action}: {cause.strip()}. {USE_ANOTHER}")
+    return cause.strip()
