@@ -1,18 +1,13 @@
 """Labelled pairs: a query, and every id that counts as its source."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from honka.errors import HonkaError
-from honka.tables.table import read_table
+from honka.reviewing.pair_files import pair_in, read_pairs
 
-_COLUMNS = {
-    "query": ("borrower", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
-    "sources": ("source", "honka", "本歌", "引歌"),
-}
 _SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
 
 
@@ -30,13 +25,11 @@ class Label:
 
 def read_labels(path: Path) -> list[Label]:
     labels = []
-    for row in read_table(path, _COLUMNS, required=("query", "sources")):
-        query, sources = row.get("query"), row.get("sources")
-        if not query or not sources:
-            raise HonkaError("training.incomplete_row", place=row.place)
-        # A comma parts ids, but may stand inside a poem's text.
-        listed = re.split(r"(?<=[0-9a-z])\s*[,;、，]\s*|(?<=\d)\s+(?=\S+:)", sources)
-        labels.append(Label(path.stem, query, tuple(filter(None, listed)), row.place))
+    for row in read_pairs(path):
+        try:
+            labels.append(Label(path.stem, *pair_in(row), row.place))
+        except HonkaError as error:
+            raise HonkaError("general.at", place=row.place, fault=error) from error
     return labels
 
 
@@ -55,7 +48,7 @@ def read_gold(folder: Path, prose: bool = False) -> list[Label]:
 
 
 def labels_of_verdicts(verdicts: Iterable[tuple[str, str, str]]) -> list[Label]:
-    """From (borrower, source, verdict). "related" and "unsure" teach nothing either way."""
+    """From (borrower, source, verdict). "related" and "unsure" give no label."""
     judged: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for borrower, source, verdict in verdicts:
         judged[borrower][verdict].append(source)
