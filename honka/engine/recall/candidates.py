@@ -18,7 +18,7 @@ from honka.text.reading import Reading
 _BY_TERMS = 250
 _BY_LINES = 30
 _BY_FAME = 20
-_NEAREST_PER_LINE = 16
+NEAREST_PER_LINE = 16
 _MOST_WITH_NEAR_LINES = 120
 
 
@@ -69,7 +69,7 @@ def by_terms(
 
 def by_lines(snapshot: IndexSnapshot, reading: Reading, corpora: list[str] | None) -> NDArray[np.int32]:
     """The windows of the poems whose lines lie nearest to the query's in pgvector, best first."""
-    nearest = poems_with_near_lines(snapshot.db, phrases_of_lines(reading), _NEAREST_PER_LINE, corpora)
+    nearest = poems_with_near_lines(snapshot.db, phrases_of_lines(reading), NEAREST_PER_LINE, corpora)
     return snapshot.windows_in([entry for entry, _ in nearest[:_MOST_WITH_NEAR_LINES]])
 
 

@@ -55,6 +55,11 @@ DECLARE
         SELECT v.embedding FROM entry_line l JOIN line_embedding v USING (line)
         WHERE l.entry = asked.pk AND v.encoder = (SELECT pk FROM encoder WHERE active)
     );
+    -- As in a search, the poem's variant readings are not asked for. They are the later windows of a tanka.
+    own_windows integer[] := ARRAY(
+        SELECT pk FROM text_window WHERE entry = asked.pk ORDER BY pk
+        LIMIT CASE WHEN cardinality(asked.line_ends) <= 5 AND EXISTS (SELECT FROM variant WHERE entry = asked.pk) THEN 1 END
+    );
     per_line integer := greatest(n / 5, 16);
     by_terms integer[];
     rarities real[];
@@ -64,17 +69,19 @@ BEGIN
     SELECT array_agg(entry), array_agg(rarity) INTO by_terms, rarities FROM (
         SELECT holder.entry, max(holder.rarity) AS rarity FROM (
             SELECT s.entry, shared.rarity FROM (
-                SELECT window_pk, sum(weight) AS rarity
-                FROM (SELECT weight, unnest(windows) AS window_pk FROM posting
-                      WHERE term = ANY(ARRAY(SELECT unnest(terms) FROM text_window WHERE entry = asked.pk))) held
-                GROUP BY window_pk ORDER BY rarity DESC, window_pk
+                SELECT held.* FROM text_window mine CROSS JOIN LATERAL (
+                    SELECT window_pk, sum(weight) AS rarity
+                    FROM (SELECT weight, unnest(windows) AS window_pk FROM posting WHERE term = ANY(mine.terms)) listed
+                    GROUP BY window_pk
+                ) held
+                WHERE mine.pk = ANY(own_windows) ORDER BY rarity DESC, window_pk
             ) shared
             -- OFFSET 0 keeps this a look-up for each window in turn, which stops at the LIMIT.
             CROSS JOIN LATERAL (
                 SELECT s.entry FROM text_window s JOIN poems p ON p.pk = s.entry
                 WHERE s.pk = shared.window_pk AND s.entry <> ALL(own) AND (p.year > latest) IS NOT TRUE OFFSET 0
             ) s
-            ORDER BY shared.rarity DESC LIMIT 2 * n::bigint + 100
+            ORDER BY shared.rarity DESC LIMIT (2 * n::bigint + 100) * cardinality(own_windows)
         ) holder
         GROUP BY holder.entry
     ) best;
