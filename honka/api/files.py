@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from honka.errors import HonkaError
-from honka.ingest.formats.document import Document
-from honka.ingest.formats.options import Options
+from honka.ingest.formats.document import Document, Options
 from honka.ingest.formats.readers import read_document
 from honka.ingest.formats.values import parse_form
 from honka.ingest.formats.years import parse_year

@@ -49,7 +49,9 @@ class TableLayout:
     def place(self, line: int) -> Place:
         return Place(self.grid.name, line, self.grid.unit)
 
-    def settle(self, vocabulary: HeaderNames, required: Sequence[str], headerless: str | None) -> None:
+    def check_columns(
+        self, header_names: HeaderNames, required: Sequence[str], headerless: str | None
+    ) -> None:
         """Make sure that each field has its column, and only one."""
         if not self.columns and headerless and self.lone_column is not None:
             self.columns = {headerless: [self.lone_column]}
@@ -58,7 +60,7 @@ class TableLayout:
         if row.fault and not self.columns:
             raise NoHeaderError("general.at", place=place, fault=row.fault)
         found = [cell[:20] for cell in row.cells[:20] if cell]
-        for name, header in vocabulary.mapping.items():
+        for name, header in header_names.mapping.items():
             if not self.filled.issuperset(self.columns.get(name, [-1])):
                 raise HonkaError("table.no_such_column", place=place, header=header, found=found)
         missing = [name for name in required if name not in self.columns]
@@ -66,7 +68,7 @@ class TableLayout:
             name = missing[0] if missing else headerless or Message("table.any_known_column")
             raise NoHeaderError("table.missing_column", place=place, found=found, field=name)
         for name, (first, *others) in self.columns.items():
-            if others and name not in vocabulary.mapping:
+            if others and name not in header_names.mapping:
                 raise AmbiguousColumnError(
                     "table.ambiguous_columns",
                     place=place,
@@ -103,31 +105,31 @@ class TableLayout:
         return "".join(self.header[column : column + 1])[:40] or f"column {column + 1}"
 
 
-def best_layout(grids: Iterable[Grid], vocabulary: HeaderNames) -> TableLayout:
+def best_layout(grids: Iterable[Grid], header_names: HeaderNames) -> TableLayout:
     """Of the ways to split a file into cells, the first in which most fields are found."""
-    layouts = [_find_header(grid, vocabulary) for grid in grids]
+    layouts = [_find_header(grid, header_names) for grid in grids]
     return max(layouts, key=lambda each: sum(map(each.filled.issuperset, each.columns.values())))
 
 
-def _find_header(grid: Grid, vocabulary: HeaderNames) -> TableLayout:
+def _find_header(grid: Grid, header_names: HeaderNames) -> TableLayout:
     """The header is the row near the top that names the most fields."""
-    rows = _tidy(grid)
+    rows = _cleaned_rows(grid)
     layout = TableLayout(replace(grid, rows=rows), list(islice(rows, _HEADER_WITHIN)))
     for at, row in enumerate(layout.top[:1] if grid.keyed else layout.top):
-        found = vocabulary.match(row.cells)
+        found = header_names.match(row.cells)
         needed = 1 if at < _LONE_HEADER_WITHIN else 2
         # A title such as 和歌 or 作者,某 may name a field too, but the header then differs from it.
         differs = found.keys() != layout.columns.keys() or _width(row.cells) > _width(layout.header)
         is_better = len(found) > len(layout.columns) or (len(found) == len(layout.columns) == 1 and differs)
         if (len(found) >= needed and is_better) or grid.keyed:
             layout.header_at, layout.columns = at, found
-    mapped = vocabulary.mapped(layout.header)
+    mapped = header_names.mapped(layout.header)
     taken = {column for columns in mapped.values() for column in columns}
     layout.ignored = mapped.pop(IGNORE)
     layout.columns = {
         name: columns
         for name, columns in layout.columns.items()
-        if name not in vocabulary.mapping and taken.isdisjoint(columns)
+        if name not in header_names.mapping and taken.isdisjoint(columns)
     } | mapped
     return layout
 
@@ -136,7 +138,7 @@ def _width(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
-def _tidy(grid: Grid) -> Iterator[GridRow]:
+def _cleaned_rows(grid: Grid) -> Iterator[GridRow]:
     for count, (line, cells, fault) in enumerate(grid.rows):
         if count > limits.ROWS:
             raise HonkaError("table.too_many_rows", file=grid.name, limit=limits.ROWS)

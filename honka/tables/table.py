@@ -64,8 +64,8 @@ def read_table(
     `headerless` is the field of a lone column that has no header.
     """
     source = path if isinstance(path, InputFile) else InputFile.open(Path(path), encoding)
-    vocabulary = HeaderNames(columns, mapping or {})
-    parts = {title: best_layout(grids, vocabulary) for title, grids in source.grids(sheet).items()}
+    header_names = HeaderNames(columns, mapping or {})
+    parts = {title: best_layout(grids, header_names) for title, grids in source.grids(sheet).items()}
     parts = {title: part for title, part in parts.items() if part.top}
     if not parts:
         raise HonkaError("table.empty", file=source.name)
@@ -74,7 +74,7 @@ def read_table(
         raise HonkaError("table.several_tables", file=source.name, tables=list(chosen)[:20])
     table = Table(chain.from_iterable(map(_rows, chosen.values())), {})
     for layout in chosen.values():
-        layout.settle(vocabulary, required, headerless)
+        layout.check_columns(header_names, required, headerless)
         table.headers = layout.headers() | table.headers
         table.notes += [note for note in layout.notes() if note not in table.notes]
         table.unknown |= layout.unknown()

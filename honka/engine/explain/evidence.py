@@ -15,7 +15,7 @@ from honka.ingest.copies.likeness import OLD_JAPANESE_ENDS, is_possible_variant,
 from honka.schema.poem import Poem
 from honka.text.reading import Reading, Span
 from honka.text.script.kana import key_of
-from honka.text.stock import kakekotoba, utamakura
+from honka.text.word_lists import kakekotoba, utamakura
 
 # A line that this many of the reference poems have counts as stock.
 _STOCK_POEMS = 25

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from honka.ingest.formats.aozora_layout import AozoraLine, split_work
-from honka.ingest.formats.aozora_verse import as_name, find_verses
+from honka.ingest.formats.aozora_verse import as_name, find_poems
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.values import DITTOS
@@ -47,42 +47,42 @@ def _paragraphs(lines: list[AozoraLine], form: Form, author: str | None, file: s
 
 
 def _poems(lines: list[AozoraLine], form: Form, author: str | None, file: str) -> Iterator[Record]:
-    verses, is_essay = find_verses(lines, form)
+    candidates, is_essay = find_poems(lines, form)
     authors = (author or "").split("・")
     is_joint = len(authors) > 1
     # An essay quotes other people, and a joint collection names each poet before her part.
-    poet = own = None if is_essay or is_joint else author
+    poet = section_poet = None if is_essay or is_joint else author
     headings: dict[int, str] = {}
     before: list[str] = []
     skip, follows_poem = 0, False
     for line in lines:
         if skip:
             skip -= 1
-        elif verse := verses.get(line.number):
-            if verse.signature not in DITTOS:
-                poet = own or verse.signature
-            before += [verse.topic] if verse.topic else []
+        elif candidate := candidates.get(line.number):
+            if candidate.signature not in DITTOS:
+                poet = section_poet or candidate.signature
+            before += [candidate.topic] if candidate.topic else []
             headnote = " ".join(before) if len(before) <= _LONGEST_HEADNOTE and not is_essay else ""
             book = " ".join(headings.values())
             yield Record(
-                verse.text,
+                candidate.text,
                 form=form,
                 poet=poet,
                 headnote=headnote or None,
                 book=book or None,
                 place=Place(file, line.number),
             )
-            before, skip, follows_poem = [], verse.count - 1, True
+            before, skip, follows_poem = [], candidate.count - 1, True
         elif line.heading == 3:
             before = [_plain(line.text)]
         elif line.heading:
             headings = {level: title for level, title in headings.items() if level < line.heading}
             headings[line.heading], before = _plain(line.text), []
             if is_joint and line.heading == 1:
-                own = next((name for name in authors if name in "".join(line.text.split())), None)
+                section_poet = next((name for name in authors if name in "".join(line.text.split())), None)
         elif not line.text:
             follows_poem = False
             if is_joint and (name := as_name(line.foot)) and name[:2] in (author or ""):
-                own, before = name, []
+                section_poet, before = name, []
         elif guess_morae(line.text) and not (follows_poem and line.small):  # That is a note on the last poem.
             before.append(_plain(line.text).strip("【】"))

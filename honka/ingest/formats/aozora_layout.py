@@ -46,10 +46,10 @@ def split_work(text: str) -> tuple[list[str], list[AozoraLine], list[str]]:
     if not has_legend and (end == len(raw) or not 2 <= blank - first <= 6):
         head_end = first  # An excerpt has no title block.
     start = rules[1] + 1 if has_legend else head_end
-    return raw[first:head_end], list(_laid_out(raw[start:end], start + 1)), raw[end:]
+    return raw[first:head_end], list(_with_layout(raw[start:end], start + 1)), raw[end:]
 
 
-def _laid_out(raw: list[str], first: int) -> Iterator[AozoraLine]:
+def _with_layout(raw: list[str], first: int) -> Iterator[AozoraLine]:
     block = AozoraLine(0, "")
     for number, source in enumerate(raw, first):
         line = AozoraLine(number, "", block.indent, block.small, block.heading)

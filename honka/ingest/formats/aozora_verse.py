@@ -37,43 +37,51 @@ class PoemCandidate:
     """A word set above it in the same column."""
 
 
-def find_verses(lines: list[AozoraLine], form: Form) -> tuple[dict[int, PoemCandidate], bool]:
+def find_poems(lines: list[AozoraLine], form: Form) -> tuple[dict[int, PoemCandidate], bool]:
     """The poems by their first line, and whether they stand in an essay.
 
     A headnote may have the length of a poem, so a poem must also be laid out as this work's poems are.
     """
     body = [line for line in lines if line.text and not line.heading]
-    shaped_lines = [verse for line in body if (verse := _as_verse(line, form))]
-    single = [verse for verse in shaped_lines if "。" not in verse.text]
-    stacked = list(_stacked(lines, form))
-    if len(stacked) > len(single):
-        return {verse.line.number: verse for verse in stacked}, False
+    one_line = [each for line in body if (each := _as_candidate(line, form))]
+    candidates = [each for each in one_line if "。" not in each.text]
+    several_lines = list(_over_several_lines(lines, form))
+    if len(several_lines) > len(candidates):
+        return {each.line.number: each for each in several_lines}, False
 
-    total = Counter(_style(line) for line in body if _KANA.search(line.text))
-    shaped = Counter(_style(verse.line) for verse in single)
-    usual = max(shaped, key=shaped.__getitem__, default=(0, False))
+    lines_by_style = Counter(_style(line) for line in body if _KANA.search(line.text))
+    candidates_by_style = Counter(_style(each.line) for each in candidates)
+    usual_style = max(candidates_by_style, key=candidates_by_style.__getitem__, default=(0, False))
     prose = [line for line in body if line.text.endswith("。") and len(line.text) > 60]
-    # An essay sets its quotations in from the margin.
-    is_essay = usual[0] > 1 and sum(len(line.text) for line in prose) > sum(
-        len(verse.text) for verse in single
+    # An essay indents its quotations.
+    is_essay = usual_style[0] > 1 and sum(len(line.text) for line in prose) > sum(
+        len(each.text) for each in candidates
     )
 
     # A full stop marks prose, unless the poet often uses one.
-    stopped = [verse for verse in shaped_lines if "。" in verse.text and _style(verse.line) == usual]
-    if not is_essay and len(stopped) > 0.1 * len(single):
-        single += stopped
+    with_full_stop = [each for each in one_line if "。" in each.text and _style(each.line) == usual_style]
+    if not is_essay and len(with_full_stop) > 0.1 * len(candidates):
+        candidates += with_full_stop
 
     apparatus = set(_apparatus(lines))
 
-    def is_poem(verse: PoemCandidate) -> bool:
-        style = _style(verse.line)
-        if style == usual:
+    def is_poem(candidate: PoemCandidate) -> bool:
+        style = _style(candidate.line)
+        if style == usual_style:
             return True
-        if verse.line.small or "、" in verse.text or (verse.line.number in apparatus and not is_essay):
+        if (
+            candidate.line.small
+            or "、" in candidate.text
+            or (candidate.line.number in apparatus and not is_essay)
+        ):
             return False
-        return verse.line.indent > 1 if is_essay else shaped[style] >= 0.7 * total[style]
+        return (
+            candidate.line.indent > 1
+            if is_essay
+            else candidates_by_style[style] >= 0.7 * lines_by_style[style]
+        )
 
-    return {verse.line.number: verse for verse in single if is_poem(verse)}, is_essay
+    return {each.line.number: each for each in candidates if is_poem(each)}, is_essay
 
 
 def as_name(signature: str) -> str | None:
@@ -95,7 +103,7 @@ def _style(line: AozoraLine) -> tuple[int, bool]:
     return line.indent, line.small
 
 
-def _as_verse(line: AozoraLine, form: Form) -> PoemCandidate | None:
+def _as_candidate(line: AozoraLine, form: Form) -> PoemCandidate | None:
     if len(line.text) > _LONGEST_LINE:
         return None
     bare = _EDITORS_MARK.sub("", _ASIDE.sub("\u3000", _STARRED_NOTE.sub("", line.text)).strip())
@@ -117,7 +125,7 @@ def _as_verse(line: AozoraLine, form: Form) -> PoemCandidate | None:
 
 
 def _without_signature(text: str, form: Form) -> tuple[str, str]:
-    """Cut at the first gap that follows a whole poem. A wide gap needs less to go on than a single space."""
+    """Cut at the first gap that follows a whole poem. Before a wide gap, a shorter text counts as whole."""
     for gap in _GAP.finditer(text):
         morae = guess_morae(text[: gap.start()])
         if morae >= TYPICAL[form] - 2.5 or (len(gap[0]) > 1 and not is_short_for(form, morae)):
@@ -126,7 +134,7 @@ def _without_signature(text: str, form: Form) -> tuple[str, str]:
     return text, ""
 
 
-def _stacked(lines: list[AozoraLine], form: Form) -> Iterator[PoemCandidate]:
+def _over_several_lines(lines: list[AozoraLine], form: Form) -> Iterator[PoemCandidate]:
     """Poems set over several lines between blank ones, as Takuboku's are."""
     for filled, run in groupby(lines, lambda line: bool(line.text) and not line.heading and not line.small):
         block = list(run)

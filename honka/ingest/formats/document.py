@@ -1,10 +1,22 @@
-"""What a reader understood of one file."""
+"""What a reader is told about a file, and what it understood of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from honka.ingest.record import Record
 from honka.message import Message
+from honka.text.reading import Form
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the user says about the files that are to be read."""
+
+    form: Form | None = None
+    """None leaves it to the file, which gives waka unless it shows otherwise."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    sheet: str | None = None
+    encoding: str | None = None
 
 
 @dataclass(slots=True)

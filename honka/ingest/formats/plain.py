@@ -9,7 +9,14 @@ from statistics import fmean
 from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
-from honka.ingest.formats.plain_line import LINES, NAME, PlainLine, numbered, taken_apart, with_tabs
+from honka.ingest.formats.plain_line import (
+    LINES,
+    NAME,
+    PlainLine,
+    split_off_numbers,
+    split_off_poet_and_kana,
+    with_tabs,
+)
 from honka.ingest.formats.values import shortened
 from honka.ingest.record import Record
 from honka.message import Message, Place
@@ -31,12 +38,12 @@ def read_lines(lines: list[PlainLine], form: Form | None) -> Document:
     if form == "prose":
         document.records = list(_passages(lines))
         return document
-    shape = form or "waka"
+    assumed_form = form or "waka"
     poems: list[PlainLine] = []
-    for filled, block in groupby(numbered(with_tabs(lines), document), lambda line: bool(line.text)):
+    for filled, block in groupby(split_off_numbers(with_tabs(lines), document), lambda line: bool(line.text)):
         if filled:
-            poems += _joined([taken_apart(line, shape) for line in block], shape)
-    titles = _count_titles(poems, shape)
+            poems += _joined([split_off_poet_and_kana(line, assumed_form) for line in block], assumed_form)
+    titles = _count_titles(poems, assumed_form)
     if titles:
         document.notes.append(
             Message("ingest.titles_left_out", titles=(shortened(line.text) for line in poems[:titles]))
@@ -44,16 +51,16 @@ def read_lines(lines: list[PlainLine], form: Form | None) -> Document:
     del poems[:titles]
     if form is None:
         refuse_haiku_as_waka(poems)
-    whole = _mostly(poems, shape)
+    mostly_whole = _mostly_whole(poems, assumed_form)
     for line in poems:
         if "\t" in line.text:
             document.faults.append(Message("row.unclear_columns", place=line.place))
-        elif line.morae < (21 if whole and shape == "waka" else _SHORTEST[shape]):
+        elif line.morae < (21 if mostly_whole and assumed_form == "waka" else _SHORTEST[assumed_form]):
             document.faults.append(
-                Message("row.too_short", place=line.place, text=shortened(line.text), form=shape)
+                Message("row.too_short", place=line.place, text=shortened(line.text), form=assumed_form)
             )
         else:
-            record = Record(line.text, line.number, shape, line.kana, poet=line.poet, place=line.place)
+            record = Record(line.text, line.number, assumed_form, line.kana, poet=line.poet, place=line.place)
             document.records.append(record)
     return document
 
@@ -65,17 +72,17 @@ def refuse_haiku_as_waka(poems: Sequence[PlainLine | Record]) -> None:
         raise HonkaError("ingest.looks_like_haiku", place=poems[0].place)
 
 
-def _mostly(poems: Sequence[PlainLine], form: Form) -> bool:
+def _mostly_whole(poems: Sequence[PlainLine], form: Form) -> bool:
     return 2 * sum(has_length_of(form, line.morae) for line in poems) > len(poems)
 
 
 def _count_titles(poems: list[PlainLine], form: Form) -> int:
     """How many short lines stand above the first poem."""
     for count, line in enumerate(poems[: _TITLE_LINES + 1]):
-        is_titled = line.morae >= _SHORTEST[form] and (
-            not is_short_for(form, line.morae) or not _mostly(poems, form)
+        is_poem = line.morae >= _SHORTEST[form] and (
+            not is_short_for(form, line.morae) or not _mostly_whole(poems, form)
         )
-        if is_titled or line.number:
+        if is_poem or line.number:
             return count
     return 0
 

@@ -35,7 +35,7 @@ class PlainLine:
     morae: float = 0
 
 
-def numbered(lines: list[PlainLine], document: Document) -> Iterator[PlainLine]:
+def split_off_numbers(lines: list[PlainLine], document: Document) -> Iterator[PlainLine]:
     """Take off each line's number. One that stands alone goes to the next line."""
     filled = [line for line in lines if line.text and not line.text.startswith(("# ", "//"))]
     # 100年の and 一　 may begin a poem, so such a number counts only where nearly every line has one.
@@ -58,7 +58,7 @@ def numbered(lines: list[PlainLine], document: Document) -> Iterator[PlainLine]:
         yield line
 
 
-def taken_apart(line: PlainLine, form: Form) -> PlainLine:
+def split_off_poet_and_kana(line: PlainLine, form: Form) -> PlainLine:
     """Find the poet and the kana that share the line with the poem."""
     if "\t" in line.text:
         _take_cells(line, [cell.strip() for cell in line.text.split("\t") if cell.strip()], form)

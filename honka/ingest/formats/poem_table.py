@@ -9,9 +9,8 @@ from typing import Any
 
 from honka.errors import HonkaError
 from honka.ingest.formats import values
-from honka.ingest.formats.document import Document
+from honka.ingest.formats.document import Document, Options
 from honka.ingest.formats.length import guess_morae
-from honka.ingest.formats.options import Options
 from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
 from honka.ingest.formats.plain_line import PlainLine
 from honka.ingest.formats.table_checks import check_numbering, check_titles
@@ -56,11 +55,11 @@ def read_poem_table(source: InputFile, options: Options) -> Document:
             continue
         try:
             cells = (
-                row.cells if "kana_guessed" in row.cells else _filled(row.cells, above)
+                row.cells if "kana_guessed" in row.cells else _without_blanks_and_dittos(row.cells, above)
             )  # An export is exact.
             above = cells
             _describe_corpus(cells, document)
-            corpus, number = _address(cells)
+            corpus, number = _corpus_and_number(cells)
             document.records.append(_record(row, cells, text_fields, number, form or "waka"))
             if corpus:
                 document.corpus_of[len(document.records) - 1] = corpus
@@ -133,7 +132,7 @@ def _form_of(table: Table) -> Form | None:
     )
 
 
-def _filled(cells: dict[str, str], above: dict[str, str]) -> dict[str, str]:
+def _without_blanks_and_dittos(cells: dict[str, str], above: dict[str, str]) -> dict[str, str]:
     """The cells without those that say "none", and with each ditto mark written out."""
     filled = {}
     for name, cell in cells.items():
@@ -150,7 +149,7 @@ def _describe_corpus(cells: dict[str, str], document: Document) -> None:
             setattr(document, name, parse_year(cell) if name == "year" else cell)
 
 
-def _address(cells: dict[str, str]) -> tuple[str | None, str | None]:
+def _corpus_and_number(cells: dict[str, str]) -> tuple[str | None, str | None]:
     """The corpus that a row names, if any, and its number."""
     for name in ("id", "number"):
         cell = cells.get(name, "")

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from honka.errors import HonkaError
 from honka.ingest.formats.aozora import read_aozora
 from honka.ingest.formats.aozora_layout import is_aozora
-from honka.ingest.formats.document import Document
-from honka.ingest.formats.options import Options
+from honka.ingest.formats.document import Document, Options
 from honka.ingest.formats.plain import read_plain, refuse_haiku_as_waka
 from honka.ingest.formats.poem_table import read_poem_table
 from honka.ingest.formats.tei import read_tei

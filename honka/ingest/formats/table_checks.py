@@ -1,4 +1,4 @@
-"""Rows of a table that are sound alone, but odd beside the rest."""
+"""Faults of a row that show only beside the other rows of its table."""
 
 import re
 

@@ -35,7 +35,7 @@ class _Context:
 def read_tei(data: bytes | str, form: Form = "waka", name: str = "") -> Document:
     name_shown = name or Message("place.the_file")
     root = parse(data if isinstance(data, str) else decode(data, name=name_shown), name_shown)
-    document = _described(root)
+    document = _from_header(root)
     context = _Context(form, name, Details(root))
     bodies = list(root.iter("body")) or [root]
     for body in bodies:
@@ -46,7 +46,7 @@ def read_tei(data: bytes | str, form: Form = "waka", name: str = "") -> Document
     return document
 
 
-def _described(root: Element) -> Document:
+def _from_header(root: Element) -> Document:
     def first(*paths: str) -> str | None:
         found = (root.find(f".//teiHeader/fileDesc/{path}") for path in paths)
         return next((text for each in found if each is not None and (text := text_of(each))), None)
@@ -152,9 +152,9 @@ def _passages(paragraph: Element, context: _Context, document: Document) -> Iter
     """A paragraph, joined across its <seg> and <lb>, and cut only where a poem stands."""
     run: list[str] = []
     passage = Record(None, form="prose", book=context.details.book(paragraph), place=context.place(paragraph))
-    flow = list(_flow(paragraph))
-    whole = all(isinstance(piece, str) for piece in flow)
-    for piece in [*flow, None]:
+    content = list(_text_and_poems(paragraph))
+    whole = all(isinstance(piece, str) for piece in content)
+    for piece in [*content, None]:
         if isinstance(piece, str):
             run.append(piece)
             continue
@@ -166,13 +166,13 @@ def _passages(paragraph: Element, context: _Context, document: Document) -> Iter
             passage = replace(passage, place=context.place(piece))
 
 
-def _flow(element: Element) -> Iterator[str | Element]:
+def _text_and_poems(element: Element) -> Iterator[str | Element]:
     yield element.text or ""
     for child in element:
         if _is_poem(child, "waka"):
             yield child
         elif child.tag not in _ASIDES and next(child.iter("l", "lg"), None) is not None:
-            yield from _flow(child)
+            yield from _text_and_poems(child)
         else:
             yield from pieces(child, True, {})
         yield child.tail or ""

@@ -16,17 +16,17 @@ _AFTER_POEM = ("translation", "original", "kana", "variants")
 
 class Details:
     def __init__(self, root: Element) -> None:
-        self._aimed: dict[str, list[Element]] = {}
+        self._notes_by_target: dict[str, list[Element]] = {}
         for note in root.iterfind(".//note[@target]"):
             for target in note.get("target").split():
-                self._aimed.setdefault(target.lstrip("#"), []).append(note)
+                self._notes_by_target.setdefault(target.lstrip("#"), []).append(note)
         self._people = {person.get(XML_ID): person for person in root.iter("person")}
         self._books: dict[Element, str | None] = {}
 
     def of(self, poem: Element) -> dict[str, Any]:
         fields: dict[str, Any] = {"number": self._number(poem), "book": self.book(poem)}
         parent, pointer = poem.getparent(), ""
-        for note in [*self._beside(poem), *self._aimed.get(poem.get(XML_ID), ()), *poem]:
+        for note in [*self._adjacent_notes(poem), *self._notes_by_target.get(poem.get(XML_ID), ()), *poem]:
             name = _field(note)
             if name == "variants":
                 fields[name] = tuple(map(_variant, note.iter("app")))
@@ -71,7 +71,7 @@ class Details:
             return parent.get("n") or None
         return poem.get("n") or None
 
-    def _beside(self, poem: Element) -> list[Element]:
+    def _adjacent_notes(self, poem: Element) -> list[Element]:
         """The notes between the poem before and this one, and those that follow it as a translation does."""
         notes = []
         for preceding in (True, False):

@@ -23,7 +23,7 @@ DITTOS = frozenset(_WORDS["values"]["ditto"])
 UNDATED = frozenset(_WORDS["values"]["undated"])
 
 KANJI_DIGITS = "〇一二三四五六七八九十廿卅百千"
-_DRESSED_NUMBER = re.compile(r"(?:no\.?|#|第|')?\s*[(\[【]?\s*(.+?)\s*[)\]】.番首]?", re.IGNORECASE)
+_DECORATED_NUMBER = re.compile(r"(?:no\.?|#|第|')?\s*[(\[【]?\s*(.+?)\s*[)\]】.番首]?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]00?)?")
 _PLAIN_NUMBER = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
 _POWER = re.compile(r"([1-9])\.?(\d*)[Ee]\+(\d\d?)")
@@ -53,7 +53,7 @@ def parse_number(cell: str) -> str:
         return power[1] + power[2]
     if _MANGLED.fullmatch(typed):
         raise HonkaError("row.mangled_number", cell=shortened(cell))
-    dressed = _DRESSED_NUMBER.fullmatch(typed)
+    dressed = _DECORATED_NUMBER.fullmatch(typed)
     bare = dressed[1] if dressed and dressed[1][0] in "0123456789" + KANJI_DIGITS else typed
     if whole := _WHOLE_NUMBER.fullmatch(bare):
         return str(int(re.sub(r"\D", "", whole[1])))

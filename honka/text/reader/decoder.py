@@ -12,6 +12,7 @@ from honka.text.metre import LONGEST_LINE, NEVER, Metre
 Edge = tuple[int, float, LexiconEntry]
 """Where a word ends, the cost of its spelling there, and the word."""
 
+_COST = attrgetter("cost")
 _FULLEST = 2 * LONGEST_LINE
 _WORST_WHOLE_POEM_ENDING = 9.0
 """A last line whose length costs this much or more is taken for the end of a fragment."""
@@ -95,19 +96,19 @@ class _Search:
                 self.hypotheses[0][start, line, 0] = _Hypothesis(rule.first, start, line, 0, None, None, 0)
 
     def best_at(self, at: int) -> list[_Hypothesis]:
-        ranked = sorted(self.hypotheses[at].values(), key=attrgetter("cost"))[: self.metre.beam_size]
+        ranked = sorted(self.hypotheses[at].values(), key=_COST)[: self.metre.beam_size]
         cutoff = ranked[0].cost + self.metre.beam
         return [each for each in ranked if each.cost <= cutoff]
 
     def add_words(self, alive: list[_Hypothesis], edges: Sequence[Edge]) -> None:
         """Follow each hypothesis with each word. This is the inner loop, so `Context.cost` is written out."""
         hypotheses, cutoffs, beam = self.hypotheses, self.cutoffs, self.metre.beam
+        line_start, overrun_by_line = self.lattice.line_start, self.metre.overrun_costs
         for previous in alive:
             context, line, fill_before = previous.context, previous.line, previous.fill
-            overrun_costs = self.metre.overrun_costs[line]
+            overrun_costs = overrun_by_line[line]
             cost_before = previous.cost - overrun_costs[fill_before]
-            opens_line = context is self.lattice.line_start
-            is_unmetred = not self.rules[line].morae
+            opens_line = context is line_start
             followers, classes, backoff = context.followers, context.classes, context.backoff
             for end, cost, entry in edges:
                 if opens_line:
@@ -120,9 +121,9 @@ class _Search:
                         cost += by_class
                 if cost + cost_before >= cutoffs[end]:  # Most words fail here, whatever their length.
                     continue
-                # A vowel that opens a line is not elided, so there only one further in counts.
-                has_vowel = entry.vowels > (1 if opens_line else 0)
-                fill = (fill_before + 2 * entry.morae) | has_vowel
+                fill = fill_before + 2 * entry.morae
+                if entry.vowels > (1 if opens_line else 0):  # A vowel that opens a line is not elided.
+                    fill |= 1
                 if fill > _FULLEST:
                     fill = _FULLEST
                 cost += cost_before + overrun_costs[fill]
@@ -130,7 +131,7 @@ class _Search:
                     continue
                 if cost + beam < cutoffs[end]:
                     cutoffs[end] = cost + beam
-                if is_unmetred:
+                if not self.rules[line].morae:
                     fill = 2  # The line may have any length, so lengths need not be told apart.
                 key = entry.context, line, fill
                 rival = hypotheses[end].get(key)
@@ -144,10 +145,11 @@ class _Search:
         break_cost = 0.0 if forced else lattice.break_costs.get(at, lattice.default_break_cost)
         if break_cost >= NEVER:
             return []
+        length_costs, overrun_costs = metre.length_costs, metre.overrun_costs
         best: dict[int, tuple[float, _Hypothesis]] = {}
         for each in alive:
             line, fill = each.line, each.fill
-            cost = each.cost + (metre.length_costs[line][fill] - metre.overrun_costs[line][fill] + break_cost)
+            cost = each.cost + (length_costs[line][fill] - overrun_costs[line][fill] + break_cost)
             if forced or cost < self.cutoffs[at]:
                 cost += each.context.cost(BREAK, BREAK)
                 for next_line, line_cost in metre.next_lines[line]:

@@ -13,7 +13,7 @@ from honka.engine.index.window import RUN_LENGTHS
 from honka.model_files import Arrays, save_weights
 from honka.text.reading import Reading
 from honka.text.script.kana import key_of
-from honka.text.stock import makurakotoba
+from honka.text.word_lists import makurakotoba
 from honka.training.reference.words import learn_words
 
 _LONGEST_TANKA = 40

@@ -13,7 +13,7 @@ from honka.engine.index.vocabulary import Kind
 from honka.model_files import Arrays
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import key_of
-from honka.text.stock import utamakura
+from honka.text.word_lists import utamakura
 
 PARTS = 3
 _KANJI = re.compile("[一-鿿]")

@@ -8,7 +8,7 @@ from honka.ingest.catalogue.makurakotoba import tagged_makurakotoba
 from honka.ingest.catalogue.sources import kaneko, metre_repair, oncoj, tagged
 from honka.ingest.catalogue.sources.collation import Spellings, collate
 from honka.ingest.record import Variant
-from honka.text import stock
+from honka.text import word_lists
 from honka.text.reading import Word
 from honka.text.script.kana import is_kana
 from honka.text.script.romaji import historical_kana
@@ -135,8 +135,8 @@ def test_kaneko_takes_the_modern_spelling():
 
 
 def test_stock_lists_are_kana():
-    assert {"あしひきの", "ひさかたの", "ちはやぶる", "むばたまの"} <= stock.makurakotoba()
-    assert "あきかぜの" not in stock.makurakotoba()
-    kana = [each.kana for each in (*stock.utamakura(), *stock.kakekotoba())]
-    assert all(map(is_kana, [*kana, *stock.makurakotoba()]))
-    assert all(len(pun.senses) > 1 for pun in stock.kakekotoba())
+    assert {"あしひきの", "ひさかたの", "ちはやぶる", "むばたまの"} <= word_lists.makurakotoba()
+    assert "あきかぜの" not in word_lists.makurakotoba()
+    kana = [each.kana for each in (*word_lists.utamakura(), *word_lists.kakekotoba())]
+    assert all(map(is_kana, [*kana, *word_lists.makurakotoba()]))
+    assert all(len(pun.senses) > 1 for pun in word_lists.kakekotoba())

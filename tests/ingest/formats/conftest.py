@@ -1,6 +1,6 @@
 import pytest
 
-from honka.ingest.formats.options import Options
+from honka.ingest.formats.document import Options
 from honka.ingest.formats.readers import read_document
 
 
