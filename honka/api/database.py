@@ -7,9 +7,10 @@ from pathlib import Path
 from honka import settings
 from honka.errors import HonkaError
 from honka.schema import address, version
-from honka.schema.connection import close_idle, connect, open_connection
+from honka.schema.connection import close_idle, connect
 from honka.schema.embedded.paths import OWNER, READER, ServerPaths
 from honka.schema.failures import explained
+from honka.schema.opening import open_connection
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from honka.encoders.protocol import Encoder, Phrase, Vectors
 from honka.progress import bar
+from honka.schema.bulk import ROOM_TO_BUILD
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
 
@@ -100,6 +101,6 @@ def _binary_rows(columns: list[tuple[str, tuple[int, ...]]], vectors: Vectors) -
 def _index(db: Connection, encoder: Encoder, pk: int, kind: _Kind) -> None:
     if db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [f"{kind.name}_embedding_{pk}_hnsw"]).rowcount:
         return
-    db.execute(_SQL["room_to_build"])
+    db.execute(ROOM_TO_BUILD)
     with bar(f"Indexing {kind.name}s", None):
         db.execute(_SQL["index"].format(kind=kind, encoder=pk, dimensions=kind.dimensions(encoder)))

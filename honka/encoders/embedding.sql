@@ -39,12 +39,6 @@ COPY poem_embedding (entry, encoder, revision, embedding) FROM STDIN (FORMAT bin
 -- name: copy_lines
 COPY line_embedding (line, encoder, embedding) FROM STDIN (FORMAT binary)
 
--- name: room_to_build
--- A graph that outgrows this memory is built many times slower. One process takes only what it uses,
--- whereas a parallel build reserves all of it as shared memory, of which a container has little.
-SELECT set_config('maintenance_work_mem', '2000MB', true),
-       set_config('max_parallel_maintenance_workers', '0', true);
-
 -- name: index
 -- The vectors have length 1, so the inner product is their cosine.
 CREATE INDEX {kind.name}_embedding_{encoder}_hnsw ON {kind.name}_embedding

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from honka.engine.index.snapshot import open_snapshot
+from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.engine.rank.ranker import current_ranker
 from honka.errors import HonkaError
 from honka.scanning import prose
 from honka.scanning.comparison import Comparison, current_revision, read_comparisons
-from honka.scanning.findings import store
+from honka.scanning.findings import Findings, store
 from honka.scanning.poems import scan_poems
-from honka.schema.locks import hold_off_loads
+from honka.schema.locks import claim_batch, hold_off_loads
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -36,21 +36,29 @@ def do_next(db: Connection, comparisons: list[int]) -> bool:
 
 
 def do_if_free(db: Connection, batch: int) -> bool:
-    with _claim(db, batch) as claimed:
-        if claimed:
-            do(db, batch)
-    return claimed
+    # Asking first is cheaper than opening a snapshot to find the batch claimed.
+    return claim_batch(db, batch) and do(db, batch, take_over=False)
 
 
-def do(db: Connection, batch: int) -> None:
-    """Work from a snapshot, and start again if a load or other settings overtake it before it is stored."""
+def do(db: Connection, batch: int, *, take_over: bool) -> bool:
+    """Work from a snapshot, and start again if a load or other settings overtake it before it is stored.
+
+    False if another process has claimed it. A claim only spares double work, and ends with its transaction.
+    """
     while row := db.execute(_SQL["batch"], [batch]).fetchone():
         pk, form, entries = row
         for comparison in read_comparisons(db, pk):
             # Before the snapshot is opened, since another release would rebuild the index its own way.
             check_model(db, comparison, form)
-            if _attempt(db, batch, comparison, form, entries):
-                return
+            with _with_cheap_allocation():
+                with open_snapshot(db) as snapshot:
+                    if not (claim_batch(db, batch) or take_over):
+                        return False
+                    revision = current_revision(db)
+                    findings = _find(snapshot, comparison, form, entries)
+                if _store(db, batch, comparison, form, revision, findings):
+                    return True
+    return True
 
 
 def check_model(db: Connection, comparison: Comparison, form: str) -> None:
@@ -75,15 +83,17 @@ def _with_cheap_allocation() -> Iterator[None]:
             gc.enable()
 
 
-@_with_cheap_allocation()
-def _attempt(db: Connection, batch: int, comparison: Comparison, form: str, entries: list[int]) -> bool:
-    with open_snapshot(db) as snapshot:
-        revision = current_revision(db)
-        if form == "prose":
-            findings = prose.scan_passages(snapshot, comparison, entries)
-        else:
-            findings = scan_poems(snapshot, current_ranker(db), comparison, entries)
+def _find(snapshot: IndexSnapshot, comparison: Comparison, form: str, entries: list[int]) -> Findings:
+    if form == "prose":
+        return prose.scan_passages(snapshot, comparison, entries)
+    return scan_poems(snapshot, current_ranker(snapshot.db), comparison, entries)
+
+
+def _store(
+    db: Connection, batch: int, comparison: Comparison, form: str, revision: int, findings: Findings
+) -> bool:
     with db.transaction():
+        claim_batch(db, batch)
         hold_off_loads(db)
         if (
             read_comparisons(db, comparison.pk, "FOR SHARE") != [comparison]
@@ -93,14 +103,3 @@ def _attempt(db: Connection, batch: int, comparison: Comparison, form: str, entr
         if db.execute("DELETE FROM scan_batch WHERE pk = %s", [batch]).rowcount:
             store(db, comparison, form == "prose", revision, findings)
     return True
-
-
-@contextmanager
-def _claim(db: Connection, batch: int) -> Iterator[bool]:
-    """A lock that only avoids double work. It ends with the connection, so a dead process holds none."""
-    [(claimed,)] = db.execute(_SQL["claim"], [batch])
-    try:
-        yield claimed
-    finally:
-        if claimed and not db.closed:
-            db.execute(_SQL["release"], [batch])

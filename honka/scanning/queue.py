@@ -5,6 +5,8 @@ The table scan_batch says what is to be done. The queue only shares it out, so i
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import procrastinate
@@ -12,6 +14,7 @@ from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
 from procrastinate.types import JSONDict
 from psycopg import AsyncConnection, sql
+from psycopg_pool import AsyncConnectionPool
 
 from honka.scanning import batches
 from honka.schema import address
@@ -23,6 +26,7 @@ _SQL = statements_beside(__file__)
 _BATCH, _SWEEP = "honka.batch", "honka.sweep"
 _EVERY_TWO_SECONDS = "* * * * * */2"
 _HEARTBEAT = 2.0
+_POLL = 1.0
 # A worker that is wrongly taken for dead does no harm, since no batch can be stored twice.
 _SILENCE = 10.0
 _FORGET_WORKER = 600.0
@@ -39,10 +43,24 @@ def install(db: Connection) -> None:
             db.execute(sql.SQL("COMMENT ON SCHEMA honka_queue IS {}").format(wanted))
 
 
-async def work() -> None:
+class _QueuePool(AsyncConnectionPool):
+    """procrastinate names no schema. Behind a pooler, a search path holds only within a transaction."""
+
+    @asynccontextmanager
+    async def connection(self, timeout: float | None = None) -> AsyncIterator[AsyncConnection]:
+        async with super().connection(timeout) as db:
+            await db.execute("SET LOCAL search_path = honka_queue")
+            yield db
+
+
+async def work(*, pooled: bool) -> None:
     """Take jobs until one fails or the database is lost, and then raise that failure."""
     connector = procrastinate.PsycopgConnector(
-        conninfo=address.url(), configure=_use_schema, min_size=1, max_size=2
+        pool_factory=_QueuePool,
+        conninfo=address.url(),
+        kwargs={"prepare_threshold": None} if pooled else {},
+        min_size=1,
+        max_size=2,
     )
     app = procrastinate.App(connector=connector)
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -72,6 +90,8 @@ async def work() -> None:
         running = asyncio.create_task(
             app.run_worker_async(
                 delete_jobs="always",
+                listen_notify=not pooled,  # LISTEN needs a session of its own
+                fetch_job_polling_interval=_POLL,
                 install_signal_handlers=False,
                 update_heartbeat_interval=_HEARTBEAT,
                 stalled_worker_timeout=_FORGET_WORKER,
@@ -82,11 +102,6 @@ async def work() -> None:
         await asyncio.gather(running, return_exceptions=True)
     if failure.done():
         failure.result()
-
-
-async def _use_schema(db: AsyncConnection) -> None:
-    await db.execute("SET search_path = honka_queue")
-    await db.commit()
 
 
 def _do(batch: int) -> None:

@@ -31,7 +31,7 @@ def run_batches(db: Connection, comparisons: list[int], jobs: int) -> None:
             if not (jobs and batches.do_next(db, comparisons)):
                 idle = time.monotonic() - progressed
                 if jobs and idle > _PATIENCE:
-                    batches.do(db, waiting[0])
+                    batches.do(db, waiting[0], take_over=True)
                 else:
                     time.sleep(min(_PAUSE + idle / 10, _LONGEST_PAUSE))
             waiting, left = batches.waiting(db, comparisons)

@@ -13,6 +13,7 @@ from honka.progress import note
 from honka.scanning import batches, processes, queue
 from honka.scanning.comparison import read_comparisons
 from honka.schema.connection import connect
+from honka.schema.opening import is_pooled
 
 _PAUSE = 2.0
 
@@ -43,7 +44,7 @@ def _work_for_ever() -> NoReturn:
                     for comparison in read_comparisons(db, pk):
                         batches.check_model(db, comparison, form)
             said = None
-            asyncio.run(queue.work())
+            asyncio.run(queue.work(pooled=is_pooled(db)))
         except (HonkaError, ConnectorException, psycopg.OperationalError) as error:
             message = Message(
                 "scan.worker_waits",

@@ -1,10 +1,11 @@
 """Which database to use: the one that HONKA_DATABASE_URL names, or else the embedded one."""
 
+import os
 import re
 from urllib.parse import quote, unquote_to_bytes, urlencode
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from honka import settings
 from honka.errors import HonkaError
@@ -47,6 +48,14 @@ def parameters(address: str) -> dict[str, str]:
             "HONKA_DATABASE_URL is not a PostgreSQL address. "
             "Write it as postgresql://user:password@host:5432/database."
         ) from None
+
+
+def with_options(address: str, options: str) -> str:
+    """The same address, with these settings for the server after any that it has."""
+    if not options:
+        return address
+    given = parameters(address).get("options", os.environ.get("PGOPTIONS", ""))
+    return make_conninfo(address, options=f"{given} {options}")
 
 
 def without_password(address: str) -> str:

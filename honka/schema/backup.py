@@ -13,19 +13,22 @@ from psycopg import sql
 
 from honka.errors import HonkaError
 from honka.schema import address, clients, migrate, requirements
-from honka.schema.connection import close_idle, open_connection
+from honka.schema.bulk import ROOM_TO_BUILD
+from honka.schema.connection import close_idle
 from honka.schema.failures import explained
+from honka.schema.locks import Lock, take
+from honka.schema.opening import open_connection, shares_sessions
 from honka.schema.statements import Connection
 
 _BOOKKEEPING = {"alembic_version", "state"}
 _TABLE = re.compile(r"^\d+; \d+ \d+ TABLE (?!DATA |ATTACH )(\S+) (.+) \S+$", re.MULTILINE)
 _AS_SCRIPT = ("--file=-", "--clean", "--if-exists", "--no-owner", "--no-privileges", "--no-tablespaces")
-# A parallel HNSW build needs more of /dev/shm than a container has.
-_SETTINGS = "SET maintenance_work_mem = '512MB'; SET max_parallel_maintenance_workers = 0"
 
 
 def dump(stream: IO[bytes]) -> None:
     with explained(), open_connection() as db:
+        if shares_sessions(db):
+            raise HonkaError("server.dump_through_pooler")
         if not requirements.has_table(db, "entry"):
             raise HonkaError("This database holds nothing to dump. Check HONKA_HOME and HONKA_DATABASE_URL.")
     dbname, environment = clients.login(address.url())
@@ -47,20 +50,31 @@ def restore(path: Path, *, replace: bool) -> None:
     requirements.check_revisions(re.findall(r"FROM stdin;\n(\w+)\n", stamps), "dump")
 
     with migrate.setting_up(), open_connection() as db:
-        db.execute(
-            "SELECT pg_advisory_lock(hashtext('honka.load')), pg_advisory_lock(hashtext('honka.migrate'))"
-        )
-        requirements.check_server(db)
-        requirements.check_not_newer(db)
-        if not replace:
-            _check_empty(db, {*tables, *((name,) for name in migrate.TABLES)})
-        for extension in requirements.EXTENSIONS:
-            db.execute(f"CREATE EXTENSION IF NOT EXISTS {extension}")
-        close_idle()
-        _replay(path, contents)
+        # Committed first, since psql has a transaction of its own.
+        with db.transaction():
+            take(db, Lock.MIGRATE)
+            _check_target(db, tables, replace)
+            for extension in requirements.EXTENSIONS:
+                db.execute(f"CREATE EXTENSION IF NOT EXISTS {extension}")
+        with db.transaction():
+            take(db, Lock.LOAD)
+            take(db, Lock.MIGRATE)
+            db.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            # Again, now that nothing can be loaded. The rollback frees the tables for psql to drop.
+            with db.transaction(force_rollback=True):
+                _check_target(db, tables, replace)
+            close_idle()
+            _replay(path, contents)
     migrate.upgrade()
     with migrate.setting_up(), open_connection() as db:
         db.execute("ANALYZE")
+
+
+def _check_target(db: Connection, tables: set[tuple[str, ...]], replace: bool) -> None:
+    requirements.check_server(db)
+    requirements.check_not_newer(db)
+    if not replace:
+        _check_empty(db, {*tables, *((name,) for name in migrate.TABLES)})
 
 
 def _check_empty(db: Connection, tables: Iterable[tuple[str, ...]]) -> None:
@@ -96,12 +110,13 @@ def _replay(path: Path, contents: str) -> None:
         ):
             script, session = cast(IO[bytes], reader.stdout), cast(IO[bytes], writer.stdin)
             tables = ", ".join(migrate.TABLES)
-            session.write(f"BEGIN; {_SETTINGS}; DROP TABLE IF EXISTS {tables} CASCADE;\n".encode())
+            session.write(f"BEGIN; {ROOM_TO_BUILD} DROP TABLE IF EXISTS {tables} CASCADE;\n".encode())
             # pg_restore's preamble sets this, which servers before version 17 do not know.
             session.write(script.read(4096).replace(b"SET transaction_timeout = 0;", b""))
             shutil.copyfileobj(script, session)
             if reader.wait() == 0:
-                session.write(b"COMMIT;\n")
+                # The script empties search_path for its session, which a pooler hands to the next client.
+                session.write(b"RESET ALL; COMMIT;\n")
         if reader.returncode or writer.returncode:
             log.seek(0)
             raise HonkaError(

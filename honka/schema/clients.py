@@ -15,12 +15,10 @@ def program(name: str) -> str:
     return str(programs(ServerPaths(settings.home())) / name)
 
 
-def login(target: str, options: str = "") -> tuple[str, dict[str, str]]:
+def login(target: str) -> tuple[str, dict[str, str]]:
     """A client's --dbname argument and its environment. Other users can read a command line."""
     environment = {**os.environ, "PGCLIENTENCODING": "UTF8"}
     given = address.parameters(target)
     if "password" in given:
         environment["PGPASSWORD"] = given.pop("password")
-    if options:
-        given["options"] = f"{given.get('options', os.environ.get('PGOPTIONS', ''))} {options}"
     return f"--dbname={make_conninfo('', **given)}", environment

@@ -7,18 +7,12 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import psycopg
 from psycopg.pq import TransactionStatus
 
-from honka.errors import UnavailableError
 from honka.schema import address, version
-from honka.schema.address import url as url
-from honka.schema.embedded.paths import OWNER
-from honka.schema.failures import explained, summary
+from honka.schema.failures import explained
+from honka.schema.opening import open_connection
 from honka.schema.statements import Connection
-
-_SESSION = "SET jit = off; SET hnsw.iterative_scan = strict_order"
-_DEFAULTS = {"connect_timeout": "10", "fallback_application_name": "honka"}
 
 # Not psycopg_pool, whose threads do not survive a fork and which reports a wrong password as a timeout.
 _idle: deque[tuple[str, Connection]] = deque()
@@ -28,7 +22,7 @@ _MOST_IDLE = 24
 @contextmanager
 def connect() -> Iterator[Connection]:
     """An autocommit connection for this block alone, with the server started and migrated as needed."""
-    target = url()
+    target = address.url()
     with explained():
         db = _reuse(target) or _open_migrated()
         try:
@@ -38,33 +32,6 @@ def connect() -> Iterator[Connection]:
                 _idle.append((target, db))
             else:
                 db.close()
-
-
-def open_connection(embedded_role: str = OWNER) -> Connection:
-    """A new connection for the caller to close, to a database that may not be migrated."""
-    if layout := address.embedded():
-        with suppress(psycopg.OperationalError):
-            return open_at(layout.url(embedded_role))
-
-        from honka.schema.embedded import server
-
-        with explained():
-            server.start(layout)
-            return open_at(layout.url(embedded_role))
-    try:
-        return open_at(url())
-    except psycopg.Error as error:
-        raise UnavailableError(
-            f"Cannot connect to the database that HONKA_DATABASE_URL names: {summary(error)}. "
-            "Check its host, port, database, user and password, or unset it to use the embedded database."
-        ) from None
-
-
-def open_at(target: str) -> Connection:
-    conninfo = psycopg.conninfo.make_conninfo(**{**_DEFAULTS, **address.parameters(target)})
-    db = psycopg.connect(conninfo, autocommit=True, client_encoding="UTF8")
-    db.execute(_SESSION)
-    return db
 
 
 @atexit.register

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import psycopg
@@ -11,9 +12,9 @@ from psycopg import errors
 
 from honka.errors import HonkaError
 from honka.schema import address
-from honka.schema.connection import open_connection
 from honka.schema.embedded.paths import OWNER, READER
 from honka.schema.failures import explained, summary
+from honka.schema.opening import is_pooled, open_at, open_connection
 from honka.schema.statements import Connection
 from honka.text.cells import printable
 
@@ -48,7 +49,7 @@ def run(statement: str, parameters: Parameters, *, write: bool) -> Rows:
     try:
         # A connection of its own, so that no setting or lock outlives the statement.
         with explained(() if write else refusals), open_connection(OWNER if write else READER) as db:
-            return _rows(db.execute(statement, parameters)) if write else _read(db, statement, parameters)
+            return (_write if write else _read)(db, statement, parameters)
     except refusals as error:
         raise HonkaError(f"This is read-only: {summary(error)}. {_ADD_WRITE}") from error
     except psycopg.Error as error:
@@ -69,8 +70,10 @@ def open_psql(*, write: bool) -> int:
     if not write:
         with explained(), open_connection(role) as db:
             demotion = f" -c role={_NO_SUPERUSER}" if _is_superuser(db) else ""
-        options = f"-c default_transaction_read_only=on{demotion}"
-    dbname, environment = clients.login(address.url(role), options)
+            options = f"-c default_transaction_read_only=on{demotion}"
+            if is_pooled(db) and not _is_read_only(address.with_options(address.url(role), options)):
+                raise HonkaError("server.psql_through_pooler")
+    dbname, environment = clients.login(address.with_options(address.url(role), options))
     psql = (not address.embedded() and shutil.which("psql")) or clients.program("psql")
     with subprocess.Popen([psql, dbname], env=environment) as process:
         while True:
@@ -80,13 +83,28 @@ def open_psql(*, write: bool) -> int:
                 continue  # Ctrl-C is psql's, which cancels its query and carries on
 
 
+def _is_read_only(target: str) -> bool:
+    """PgBouncer refuses a client's options or, if so configured, drops them without a word."""
+    with suppress(psycopg.OperationalError), open_at(target) as db:
+        [(setting,)] = db.execute("SHOW transaction_read_only")
+        return setting == "on" and not _is_superuser(db)
+    return False
+
+
+def _write(db: Connection, statement: str, parameters: Parameters) -> Rows:
+    # A cursor opens no transaction, even behind a pooler, and VACUUM refuses to run in one.
+    return _rows(db.cursor().execute(statement, parameters))
+
+
 def _read(db: Connection, statement: str, parameters: Parameters) -> Rows:
     db.read_only = True
     with db.transaction(force_rollback=True):
         # The first query of a transaction also fixes it as read-only for good.
         db.execute("SELECT set_config('role', %s, true) WHERE %s", [_NO_SUPERUSER, _is_superuser(db)])
-        # The server prepares one statement at most, which rules out `SELECT 1; COMMIT; DELETE …`.
-        return _rows(db.execute(statement, parameters, prepare=True))
+        # In a pipeline the server parses one statement at most, which rules out `SELECT 1; COMMIT; DELETE …`.
+        with db.pipeline():
+            cursor = db.execute(statement, parameters)
+        return _rows(cursor)
 
 
 def _is_superuser(db: Connection) -> bool:

@@ -13,10 +13,11 @@ from psycopg import errors, sql
 
 from honka.errors import HonkaError
 from honka.schema import requirements, version
-from honka.schema.connection import open_connection
 from honka.schema.embedded.paths import READER
 from honka.schema.failures import explained, summary
+from honka.schema.locks import Lock, take
 from honka.schema.models import Base
+from honka.schema.opening import open_connection
 from honka.schema.statements import Connection
 
 TABLES = (*Base.metadata.tables, "alembic_version")
@@ -35,15 +36,15 @@ def upgrade() -> None:
 def migrating() -> Iterator[sqlalchemy.Connection]:
     """A transaction on a database that honka may change, in which no other process is migrating."""
     with setting_up(), open_connection() as db:
-        db.execute("SELECT pg_advisory_lock(hashtext('honka.migrate'))")
-        requirements.check_server(db)
-        requirements.check_not_newer(db)
         db.autocommit = False
         engine = sqlalchemy.create_engine(
             "postgresql+psycopg://", creator=lambda: db, poolclass=sqlalchemy.NullPool
         )
         try:
             with engine.begin() as connection:
+                take(db, Lock.MIGRATE)
+                requirements.check_server(db)
+                requirements.check_not_newer(db)
                 yield connection
         except sqlalchemy.exc.DBAPIError as error:
             raise error.orig or error from None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib import metadata
 
-from honka.errors import HonkaError
+from honka.errors import HonkaError, UnavailableError
 from honka.schema import version
 from honka.schema.statements import Connection
 
@@ -15,6 +15,17 @@ EXTENSIONS = {"vector": "pgvector", "pg_trgm": _CONTRIB, "fuzzystrmatch": _CONTR
 _OLDEST_POSTGRESQL = 15
 _OLDEST_PGVECTOR = "0.8"
 """The first with iterative scans, without which a filter cuts a search short."""
+
+# Regular expressions take their letters from the database's locale provider, and pg_trgm from LC_CTYPE.
+_C_LOCALE = """
+    SELECT FROM pg_database
+    WHERE datname = current_database() AND (datctype IN ('C', 'POSIX') OR '花の' !~ '^[[:alnum:]]+$')
+"""
+_OUT_OF_PATH = """
+    SELECT extname, quote_ident(nspname), quote_ident(current_database())
+    FROM pg_extension JOIN pg_namespace n ON n.oid = extnamespace
+    WHERE extname = ANY(%s) AND nspname <> ALL(current_schemas(true))
+"""
 
 
 def release() -> str:
@@ -34,6 +45,8 @@ def check_server(db: Connection) -> None:
             f"This database's encoding is {encoding}, and honka needs UTF8. Make one with "
             "`createdb --template=template0 --encoding=UTF8 --locale=C.UTF-8 NAME`."
         )
+    if db.execute(_C_LOCALE).rowcount:
+        raise UnavailableError("server.c_locale")
     query = "SELECT name, coalesce(installed_version, default_version) FROM pg_available_extensions"
     extensions = {row[0]: row[1] for row in db.execute(query)}
     for name, package in EXTENSIONS.items():
@@ -47,6 +60,16 @@ def check_server(db: Connection) -> None:
             f"This database has pgvector {extensions['vector']}. Install {_OLDEST_PGVECTOR} or later "
             "on the server, and run ALTER EXTENSION vector UPDATE."
         )
+    _check_search_path(db)
+
+
+def _check_search_path(db: Connection) -> None:
+    for name, schema, database in db.execute(_OUT_OF_PATH, [list(EXTENSIONS)]):
+        grant = (
+            f"GRANT USAGE ON SCHEMA {schema} TO PUBLIC; "
+            f"ALTER DATABASE {database} SET search_path = public, {schema}"
+        )
+        raise UnavailableError("server.extension_out_of_path", name=name, schema=schema, grant=grant)
 
 
 def check_not_newer(db: Connection) -> None:

@@ -7,7 +7,7 @@ import honka
 from honka.encoders import registry, store
 from honka.encoders.default import default_encoder
 from honka.encoders.protocol import Phrase
-from honka.schema.connection import open_connection
+from honka.schema.opening import open_connection
 
 
 def lengths(db):

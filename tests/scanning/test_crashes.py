@@ -11,9 +11,10 @@ import honka
 from honka.api.session import loading
 from honka.ingest.catalogue.starter import load_starter
 from honka.scanning import running
-from honka.schema.connection import close_idle, connect, open_connection
+from honka.schema.connection import close_idle, connect
 from honka.schema.embedded import server
 from honka.schema.embedded.paths import ServerPaths
+from honka.schema.opening import open_connection
 
 SCAN = ("scan", "--batch-size", 20)
 

@@ -1,15 +1,19 @@
 """HONKA_DATABASE_URL, and the servers that it may name."""
 
+import re
 import socket
+import uuid
 from urllib.parse import quote
 
 import psycopg
 import pytest
+from alembic import command
+from alembic.config import Config
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import honka
-from honka.schema import address
+from honka.schema import address, migrate, requirements, version
 from honka.schema.connection import close_idle, connect
 
 
@@ -65,11 +69,11 @@ def test_no_password_is_printed_right_or_wrong(embedded, run_process, one_messag
         assert "hunter2" not in done.stdout + done.stderr
         return done
 
-    for command in (["sql", "SELECT 1"], ["db", "status"], ["db", "dump", tmp_path / "refused.dump"]):
-        done = run_with("wrong@hunter2", *command)
+    for arguments in (["sql", "SELECT 1"], ["db", "status"], ["db", "dump", tmp_path / "refused.dump"]):
+        done = run_with("wrong@hunter2", *arguments)
         assert "password authentication failed" in one_message(done.returncode, done.stderr)
-    for command in (["sql"], ["db", "status"], ["db", "url"]):
-        assert "guarded" in run_with("right@hunter2", *command).stdout
+    for arguments in (["sql"], ["db", "status"], ["db", "url"]):
+        assert "guarded" in run_with("right@hunter2", *arguments).stdout
     assert run_with("right@hunter2", "db", "dump", tmp_path / "staff.dump").returncode == 0
 
 
@@ -107,3 +111,74 @@ def test_another_programs_tables_are_left_alone(blank):
             honka.start_database()
         assert db.execute("TABLE entry").fetchall() == [("theirs",)]
         assert db.execute("SELECT to_regclass('corpus')").fetchone() == (None,)
+
+
+@pytest.mark.parametrize(
+    "locale",
+    [
+        "LOCALE_PROVIDER libc LOCALE 'C'",
+        "LOCALE_PROVIDER builtin BUILTIN_LOCALE 'C'",
+        "LOCALE_PROVIDER builtin BUILTIN_LOCALE 'C.UTF-8' LOCALE 'C'",
+    ],
+)
+def test_the_c_locale_is_refused(databases, monkeypatch, locale):
+    name = f"c_{uuid.uuid4().hex}"
+    databases.execute(f"CREATE DATABASE {name} TEMPLATE template0 {locale}")
+    monkeypatch.setenv("HONKA_DATABASE_URL", databases.layout.url(database=name))
+    with pytest.raises(honka.HonkaError, match=r"C locale.*--locale=C\.UTF-8"):
+        honka.start_database()
+
+
+def test_an_old_database_in_the_c_locale_moves_by_a_dump(databases, blank, monkeypatch, tmp_path):
+    databases.execute("CREATE DATABASE old_in_c TEMPLATE template0 LOCALE_PROVIDER libc LOCALE 'C'")
+    monkeypatch.setenv("HONKA_DATABASE_URL", databases.layout.url(database="old_in_c"))
+    with monkeypatch.context() as former:
+        former.setattr(requirements, "check_server", lambda db: None)
+        with migrate.migrating() as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(version.MIGRATIONS))
+            command.upgrade(config, "0001")
+            connection.exec_driver_sql("INSERT INTO state VALUES ('set_up', 'true'), ('mine', '花')")
+    with pytest.raises(honka.HonkaError, match="honka db dump"):
+        honka.start_database()
+    honka.dump_database(tmp_path / "dump")
+    monkeypatch.setenv("HONKA_DATABASE_URL", blank)
+    honka.restore_database(tmp_path / "dump")
+    assert honka.sql("SELECT kana_key(value) AS key FROM state WHERE name = 'mine'") == [{"key": "花"}]
+
+
+@pytest.mark.parametrize("fix", [r"ALTER EXTENSION .* public(?=, or)", r"GRANT .*(?=\.)"])
+def test_either_advice_mends_pgvector_outside_the_search_path(blank, monkeypatch, fix, tmp_path):
+    monkeypatch.setenv("HONKA_MIRROR", str(tmp_path))  # empty, so that first use loads the starter set
+    with psycopg.connect(blank, autocommit=True) as admin:
+        owner = f"owner_{uuid.uuid4().hex}"
+        admin.execute(f"CREATE ROLE {owner} LOGIN; ALTER DATABASE {admin.info.dbname} OWNER TO {owner}")
+        admin.execute('CREATE SCHEMA "Add-ons"; CREATE EXTENSION vector SCHEMA "Add-ons"')
+        monkeypatch.setenv("HONKA_DATABASE_URL", blank.replace("honka@", f"{owner}@"))
+        with pytest.raises(honka.HonkaError, match="search path") as refusal:
+            honka.start_database()
+        admin.execute(re.search(fix, str(refusal.value))[0])
+    assert honka.search("shinkokin:1", top=1).results
+    assert honka.similar("kokin:49")
+    close_idle()
+
+
+def test_an_administrators_memory_limit_stands(databases, starter, blank, monkeypatch, tmp_path):
+    """An event trigger sees the limit under which each index is built, by a load and by a restore."""
+    monkeypatch.setenv("HONKA_MIRROR", str(tmp_path))
+    monkeypatch.setenv("HONKA_DATABASE_URL", databases.layout.url(database=starter.info.dbname))
+    honka.dump_database(tmp_path / "dump")
+    monkeypatch.setenv("HONKA_DATABASE_URL", blank)
+    with psycopg.connect(blank, autocommit=True) as admin:
+        admin.execute(f"ALTER DATABASE {admin.info.dbname} SET maintenance_work_mem = '48MB'")
+        admin.execute("""
+            CREATE TABLE seen (memory text);
+            CREATE FUNCTION watch() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
+                INSERT INTO public.seen SELECT current_setting('maintenance_work_mem')
+                FROM pg_event_trigger_ddl_commands() WHERE object_identity LIKE '%\\_hnsw';
+            END $$;
+            CREATE EVENT TRIGGER watch ON ddl_command_end EXECUTE FUNCTION watch()
+        """)
+        honka.search("shinkokin:1")
+        honka.restore_database(tmp_path / "dump", replace=True)
+        assert admin.execute("TABLE seen").fetchall() == [("48MB",)] * 4
