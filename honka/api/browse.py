@@ -56,11 +56,6 @@ def compare(borrower: str, source: str) -> Pair:
     with session() as db:
         later, earlier = get_poem(db, borrower), get_poem(db, source)
     check_pair(later, earlier)
-    if later.work == earlier.work:
-        # No search offers a poem's own copy, and each two copies are judged apart from the rest.
-        judged = review.pairs(borrower=later.id, source=earlier.id)
-        exact = (pair for pair in judged if (pair.borrower.pk, pair.source.pk) == (later.pk, earlier.pk))
-        return next(exact, unrecorded(later, earlier, None, Evidence(())))
     stored = review.pair(later.id, earlier.id)
     if stored and stored.score is not None:
         return stored

@@ -39,9 +39,10 @@ def count_pairs(**selection: Any) -> int:
 def pair(borrower: str, source: str) -> Pair | None:
     """The stored pair or quotation of these two texts or their copies, if there is one."""
     with session() as db:
-        kind = "quotation" if get_poem(db, borrower).form == "prose" else None
-        found = list(listing.list_pairs(db, Selection(borrower=borrower, source=source, kind=kind), 1))
-    return found[0] if found else None
+        poems = get_poem(db, borrower), get_poem(db, source)
+        kind = "quotation" if poems[0].form == "prose" else None
+        found = list(listing.list_pairs(db, Selection(borrower=borrower, source=source, kind=kind), None))
+    return next((p for p in found if ledger.pair_key(p.borrower, p.source) == ledger.pair_key(*poems)), None)
 
 
 def quotations(
