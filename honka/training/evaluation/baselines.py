@@ -53,8 +53,10 @@ def evaluate_trained(
     positives = true_pairs(all_poems, cases)
     ranks: dict[str, list[float]] = {}
     for train, test in track(list(splits(folds)), "Training the paper's classifiers"):
-        taught = [cases[row] for row in train]
-        models = train_models(*training_set(all_poems, [positives[row] for row in train], taught, negatives))
+        training_cases = [cases[row] for row in train]
+        models = train_models(
+            *training_set(all_poems, [positives[row] for row in train], training_cases, negatives)
+        )
         for row in test:
             features = all_poems.seven_for(cases[row].query.reading)
             for name, predict in models.items():
