@@ -18,8 +18,6 @@ class HonkaError(Coded, Exception):
     """
 
     def __init__(self, code: str, /, **params: object) -> None:
-        if " " in code:
-            code, params = "general.sentence", {"text": code}
         super().__init__(code)
         self.code, self.params = code, plain_params(params)
 

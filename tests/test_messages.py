@@ -60,6 +60,11 @@ def blanks(texts):
     return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
+def test_no_error_is_a_plain_sentence(calls):
+    assert len(calls) > 300
+    assert [place for place, call in calls.items() if None in codes_of(call)] == []
+
+
 def test_each_code_is_worded_with_exactly_its_parameters_in_both_languages(calls):
     wrong = [
         (place, code, language)
@@ -74,7 +79,7 @@ def test_each_code_is_worded_with_exactly_its_parameters_in_both_languages(calls
 
 def test_no_wording_is_unused(calls):
     used = {code for call in calls.values() for code in codes_of(call)}
-    assert ENTRIES.keys() - used == {"general.sentence"}
+    assert ENTRIES.keys() - used == set()
 
 
 def test_the_tables_hold_only_known_keys_and_each_in_both_languages():

@@ -68,10 +68,7 @@ def database_url(*, read_only: bool = False, with_password: bool = False) -> str
     if address.embedded():
         start_database()
     elif read_only:
-        raise HonkaError(
-            "On an outside server, a read-only address needs a login of its own. "
-            f"Make one with CREATE ROLE name LOGIN PASSWORD '…' IN ROLE {READER}."
-        )
+        raise HonkaError("database.reader_login_needed", role=READER)
     url = address.url(READER if read_only else OWNER)
     return url if with_password else address.without_password(url)
 

@@ -44,10 +44,7 @@ def parameters(address: str) -> dict[str, str]:
     try:
         return {name: str(value) for name, value in conninfo_to_dict(address).items()}
     except (psycopg.Error, UnicodeError):
-        raise HonkaError(
-            "HONKA_DATABASE_URL is not a PostgreSQL address. "
-            "Write it as postgresql://user:password@host:5432/database."
-        ) from None
+        raise HonkaError("database.bad_url") from None
 
 
 def with_options(address: str, options: str) -> str:

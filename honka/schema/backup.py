@@ -30,14 +30,14 @@ def dump(stream: IO[bytes]) -> None:
         if shares_sessions(db):
             raise HonkaError("server.dump_through_pooler")
         if not requirements.has_table(db, "entry"):
-            raise HonkaError("This database holds nothing to dump. Check HONKA_HOME and HONKA_DATABASE_URL.")
+            raise HonkaError("backup.empty")
     dbname, environment = clients.login(address.url())
     command = [clients.program("pg_dump"), dbname, "--no-password", "--format=custom", "--no-sync"]
     command.append("--exclude-schema=honka_queue")  # the workers' queue, which they make again
     # By name, because on standard output pg_dump cannot go back to record where each table starts.
     done = subprocess.run([*command, f"--file={stream.name}"], env=environment, stderr=subprocess.PIPE)
     if done.returncode:
-        raise HonkaError(f"Nothing was dumped: {_cause(done.stderr)}. Mend that and run this again.")
+        raise HonkaError("backup.dump_failed", reason=_cause(done.stderr))
 
 
 def restore(path: Path, *, replace: bool) -> None:
@@ -45,9 +45,9 @@ def restore(path: Path, *, replace: bool) -> None:
     contents = _read(path, "--list")
     tables = set(_TABLE.findall(contents))
     if not {"entry", "alembic_version"} <= {name for _, name in tables}:
-        raise HonkaError(f"{path} is not a dump of a honka database. `honka db dump` writes one.")
+        raise HonkaError("backup.not_ours", path=path)
     stamps = _read(path, "--data-only", "--table=alembic_version", "--file=-")
-    requirements.check_revisions(re.findall(r"FROM stdin;\n(\w+)\n", stamps), "dump")
+    requirements.check_revisions(re.findall(r"FROM stdin;\n(\w+)\n", stamps), in_dump=True)
 
     with migrate.setting_up(), open_connection() as db:
         # Committed first, since psql has a transaction of its own.
@@ -84,10 +84,7 @@ def _check_empty(db: Connection, tables: Iterable[tuple[str, ...]]) -> None:
         if requirements.has_table(db, name) and db.execute(f"SELECT FROM {name} LIMIT 1").rowcount:
             filled.add(table[-1])
     if filled - _BOOKKEEPING:
-        raise HonkaError(
-            f"This database already holds data (in {', '.join(sorted(filled - _BOOKKEEPING))}). Restore "
-            "into an empty one, or add --replace to discard its poems, pairs and verdicts for the dump's."
-        )
+        raise HonkaError("backup.not_empty", tables=sorted(filled - _BOOKKEEPING))
 
 
 def _replay(path: Path, contents: str) -> None:
@@ -119,18 +116,15 @@ def _replay(path: Path, contents: str) -> None:
                 session.write(b"RESET ALL; COMMIT;\n")
         if reader.returncode or writer.returncode:
             log.seek(0)
-            raise HonkaError(
-                f"Nothing was restored, and the database is as it was: {_cause(log.read())}. "
-                "Mend that, or take another copy of the dump."
-            )
+            raise HonkaError("backup.restore_failed", reason=_cause(log.read()))
 
 
 def _read(path: Path, *options: str) -> str:
     if not path.is_file():
-        raise HonkaError(f"There is no file {path}. Name one that `honka db dump` wrote.")
+        raise HonkaError("backup.no_file", path=path)
     done = subprocess.run([clients.program("pg_restore"), *options, path.absolute()], capture_output=True)
     if done.returncode:
-        raise HonkaError(f"{path} is not a whole dump: {_cause(done.stderr)}. `honka db dump` writes one.")
+        raise HonkaError("backup.incomplete", path=path, reason=_cause(done.stderr))
     return done.stdout.decode(errors="replace")
 
 

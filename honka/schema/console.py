@@ -16,7 +16,6 @@ from honka.schema.embedded.paths import OWNER, READER
 from honka.schema.failures import explained, summary
 from honka.schema.opening import is_pooled, open_at, open_connection
 from honka.schema.statements import Connection
-from honka.text.cells import printable
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
@@ -25,7 +24,6 @@ _QUERY = re.compile(
     r"(?:[\s(]|--[^\r\n]*+|/\*(?:(?!/\*|\*/).)*+\*/)*+(?:select|with|values|table|explain|show)\b",
     re.IGNORECASE | re.DOTALL,
 )
-_ADD_WRITE = "Add --write to run anything else."
 _NO_SUPERUSER = "pg_read_all_data"
 """What a superuser's login becomes while it reads, so that it cannot touch the server's files."""
 
@@ -40,25 +38,24 @@ class Rows(list[dict[str, Any]]):
 
 def run(statement: str, parameters: Parameters, *, write: bool) -> Rows:
     if not statement.strip() or "\0" in statement:
-        raise HonkaError('The statement is empty or is not text. Try "SELECT * FROM corpora".')
+        raise HonkaError("sql.empty")
     if not (write or _QUERY.match(statement)):
-        raise HonkaError(
-            f"This is read-only, and runs one SELECT, WITH, TABLE, VALUES, EXPLAIN or SHOW. {_ADD_WRITE}"
-        )
+        raise HonkaError("sql.not_a_query")
     refusals = errors.ReadOnlySqlTransaction, errors.InsufficientPrivilege
     try:
         # A connection of its own, so that no setting or lock outlives the statement.
         with explained(() if write else refusals), open_connection(OWNER if write else READER) as db:
             return (_write if write else _read)(db, statement, parameters)
     except refusals as error:
-        raise HonkaError(f"This is read-only: {summary(error)}. {_ADD_WRITE}") from error
+        raise HonkaError("sql.read_only", reason=summary(error)) from error
     except psycopg.Error as error:
         if "multiple commands" in summary(error):
-            raise HonkaError(f"This is read-only, and runs one statement at a time. {_ADD_WRITE}") from error
-        fix = error.diag.message_hint or r"Mend it: in `honka sql`, \dv+ and \d+ poems describe the views."
-        raise HonkaError(printable(f"The statement failed: {summary(error)}. {fix}")) from error
+            raise HonkaError("sql.several_statements") from error
+        if hint := error.diag.message_hint:
+            raise HonkaError("sql.failed_with_hint", reason=summary(error), hint=hint) from error
+        raise HonkaError("sql.failed", reason=summary(error)) from error
     except UnicodeError as error:
-        raise HonkaError("The statement is not UTF-8. Set the terminal or the script to UTF-8.") from error
+        raise HonkaError("sql.not_utf8") from error
 
 
 def open_psql(*, write: bool) -> int:

@@ -57,18 +57,12 @@ def setting_up() -> Iterator[None]:
         with explained(passing=(errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction)):
             yield
     except (errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction) as error:
-        fix = "Ask the database's owner to run `honka db upgrade`"
-        if "extension" in summary(error):
-            fix = "Ask a superuser to run CREATE EXTENSION vector in it"
+        reason = summary(error)
         raise HonkaError(
-            "This database is not set up for this release, and this login may not set it up "
-            f"({summary(error)}). {fix}."
+            "database.needs_superuser" if "extension" in reason else "database.needs_owner", reason=reason
         ) from error
     except psycopg.Error as error:
-        raise HonkaError(
-            f"This database could not be set up, and is unchanged ({summary(error)}). "
-            "If it holds another program's tables, give honka a database of its own."
-        ) from error
+        raise HonkaError("database.set_up_failed", reason=summary(error)) from error
 
 
 def define(connection: sqlalchemy.Connection) -> None:

@@ -56,10 +56,7 @@ def open_connection(embedded_role: str = OWNER) -> Connection:
     try:
         return open_at(address.url())
     except psycopg.Error as error:
-        raise UnavailableError(
-            f"Cannot connect to the database that HONKA_DATABASE_URL names: {summary(error)}. "
-            "Check its host, port, database, user and password, or unset it to use the embedded database."
-        ) from None
+        raise UnavailableError("database.cannot_connect", reason=summary(error)) from None
 
 
 def open_at(target: str) -> Connection:

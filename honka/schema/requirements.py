@@ -6,6 +6,7 @@ from contextlib import suppress
 from importlib import metadata
 
 from honka.errors import HonkaError, UnavailableError
+from honka.message import Message
 from honka.schema import version
 from honka.schema.statements import Connection
 
@@ -37,29 +38,19 @@ def release() -> str:
 def check_server(db: Connection) -> None:
     if db.info.server_version < _OLDEST_POSTGRESQL * 10_000:
         raise HonkaError(
-            f"This server is PostgreSQL {db.info.parameter_status('server_version')}. "
-            f"Set HONKA_DATABASE_URL to one of version {_OLDEST_POSTGRESQL} or later."
+            "server.too_old", version=db.info.parameter_status("server_version"), needed=_OLDEST_POSTGRESQL
         )
     if (encoding := db.info.parameter_status("server_encoding")) != "UTF8":
-        raise HonkaError(
-            f"This database's encoding is {encoding}, and honka needs UTF8. Make one with "
-            "`createdb --template=template0 --encoding=UTF8 --locale=C.UTF-8 NAME`."
-        )
+        raise HonkaError("server.not_utf8", encoding=encoding)
     if db.execute(_C_LOCALE).rowcount:
         raise UnavailableError("server.c_locale")
     query = "SELECT name, coalesce(installed_version, default_version) FROM pg_available_extensions"
     extensions = {row[0]: row[1] for row in db.execute(query)}
     for name, package in EXTENSIONS.items():
         if name not in extensions:
-            raise HonkaError(
-                f"This server lacks the extension {name}. Install {package} on it, "
-                "or unset HONKA_DATABASE_URL to use the embedded database."
-            )
+            raise HonkaError("server.missing_extension", name=name, package=package)
     if _numbers(extensions["vector"]) < _numbers(_OLDEST_PGVECTOR):
-        raise HonkaError(
-            f"This database has pgvector {extensions['vector']}. Install {_OLDEST_PGVECTOR} or later "
-            "on the server, and run ALTER EXTENSION vector UPDATE."
-        )
+        raise HonkaError("server.old_pgvector", version=extensions["vector"], needed=_OLDEST_PGVECTOR)
     _check_search_path(db)
 
 
@@ -75,23 +66,22 @@ def _check_search_path(db: Connection) -> None:
 def check_not_newer(db: Connection) -> None:
     if not has_table(db, "alembic_version"):
         return
-    check_revisions((found for (found,) in db.execute("SELECT version_num FROM alembic_version")), "database")
+    check_revisions(found for (found,) in db.execute("SELECT version_num FROM alembic_version"))
     if not has_table(db, "state"):
         return
     for (made_by,) in db.execute("SELECT value FROM state WHERE name = 'release'"):
         if () < _numbers(release()) < _numbers(made_by):
-            raise _newer("database", f"honka {made_by}")
+            raise _newer(f"honka {made_by}", in_dump=False)
 
 
-def check_revisions(revisions: Iterable[str], holder: str) -> None:
+def check_revisions(revisions: Iterable[str], *, in_dump: bool = False) -> None:
     for revision in set(revisions) - set(version.revisions()):
-        raise _newer(holder, f"schema revision {revision}")
+        raise _newer(Message("database.revision", revision=revision), in_dump=in_dump)
 
 
-def _newer(holder: str, evidence: str) -> HonkaError:
+def _newer(evidence: str, *, in_dump: bool) -> HonkaError:
     return HonkaError(
-        f"This {holder} comes from a newer release of honka ({evidence}), or from another program, "
-        f"and honka {release()} has left it as it is. Upgrade honka, or use another {holder}."
+        "backup.too_new" if in_dump else "database.too_new", evidence=evidence, release=release()
     )
 
 
