@@ -44,6 +44,10 @@ from .api.haiku import similar_haiku_entries as similar_haiku_entries
 from .api.haiku_models import generate_haiku as generate_haiku
 from .api.haiku_models import haiku_report as haiku_report
 from .api.haiku_models import train_haiku_model as train_haiku_model
+from .api.poets import load_poets as load_poets
+from .api.poets import poet_filter_note as poet_filter_note
+from .api.poets import poets as poets
+from .api.poets import remove_poets as remove_poets
 from .api.quotes import quotes as quotes
 from .api.quotes import quotes_in as quotes_in
 from .api.quotes import quotes_many as quotes_many
@@ -79,6 +83,7 @@ from .engine.results import Borrowing as Borrowing
 from .engine.results import SearchResult as SearchResult
 from .errors import HonkaError as HonkaError
 from .haiku.check import HaikuCheck as HaikuCheck
+from .ingest.poets.poet import Poet as Poet
 from .reviewing.listing import Selection as Selection
 from .reviewing.pair import Pair as Pair
 from .reviewing.verdicts import Verdict as Verdict

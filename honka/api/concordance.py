@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from psycopg.errors import InvalidParameterValue
 
 from honka.api.session import session
 from honka.errors import HonkaError
+from honka.ingest.poets.coverage import unrecorded_note
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import resolve_corpora
 from honka.schema.statements import Connection
@@ -59,6 +60,8 @@ class Concordance:
     occurrences: tuple[Occurrence, ...]
     total: int
     """How many there are, whatever the limit and offset."""
+    notes: tuple[str, ...] = ()
+    """With a filter by poet, how many poems it cannot see."""
 
     def __iter__(self) -> Iterator[Occurrence]:
         return iter(self.occurrences)
@@ -82,7 +85,8 @@ def grep(
 ) -> Concordance:
     """Find a phrase in any spelling. `?` stands for one kana and `*` for any run.
 
-    `line` is the line in which the phrase starts, from 1, or from -1 for the last. `poet` is part of a name.
+    `line` is the line in which the phrase starts, from 1, or from -1 for the last.
+    `poet` is any name or title of a poet, or else part of a name.
     `as_written` keeps only the places that have the pattern's own kanji.
     """
     check_size(pattern)
@@ -97,10 +101,11 @@ def grep(
     if as_written and not _KANJI.search(phrase):
         raise HonkaError("concordance.no_kanji")
     with session() as db:
+        corpora = resolve_corpora(db, [within] if isinstance(within, str) else within)
         values: dict[str, object] = {
             "pattern": phrase,
             "line": line,
-            "corpora": resolve_corpora(db, [within] if isinstance(within, str) else within) or None,
+            "corpora": corpora or None,
             "poet": _storable(poet).strip() if poet else None,
             "reading": _reading(db, pattern) if plain.ruby else None,
             "as_written": as_written,
@@ -111,7 +116,8 @@ def grep(
         if not found.total and _KANJI.search(phrase) and not plain.ruby:
             # The corpora may not teach these kanji, while the reader has a dictionary too.
             found = _run(db, values | {"reading": _reading(db, phrase)})
-        return found
+        unrecorded = unrecorded_note(db, corpora) if poet else None
+        return replace(found, notes=(unrecorded,)) if unrecorded else found
 
 
 def _run(db: Connection, values: dict[str, object]) -> Concordance:

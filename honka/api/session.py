@@ -51,7 +51,9 @@ def changing(db: Connection) -> Iterator[None]:
         lock_for_loading(db)
         yield
         from honka.haiku.store import refresh_haiku
+        from honka.ingest.poets.attribution import refresh_attributions
 
+        refresh_attributions(db)
         refresh_haiku(db)
         refresh_index(db)
         refresh_embeddings(db)
@@ -78,7 +80,9 @@ def _set_up(db: Connection) -> None:
 
         load_first_corpus(db)
     elif stage == "upgraded":
+        from honka.ingest.catalogue.upgrading import fill_in_poets
         from honka.ingest.copies.grouping import regroup
         from honka.ingest.load.writing import next_revision
 
+        fill_in_poets(db)
         regroup(db, [pk for (pk,) in db.execute("SELECT pk FROM entry")], next_revision(db))

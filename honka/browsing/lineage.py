@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from honka.engine.index.dates import dates_of_poems, order_of
 from honka.engine.results import Borrowing, Evidence
 from honka.reviewing.listing import Selection, list_pairs
 from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem
-from honka.schema.statements import Connection, statements_beside
+from honka.schema.statements import Connection
 
-_SQL = statements_beside(__file__)
 MOST_EACH_WAY = 20
 _MOST_FURTHER = 12
 _LEAST_FURTHER_SCORE = 0.3
@@ -24,7 +24,7 @@ class Lineage:
     further: tuple[Pair, ...]
     """The honka of its honka and the borrowers of its borrowers, as far as a scan has found them."""
     years: dict[str, int | None]
-    """For each poem's id, the date of its earliest copy."""
+    """For each poem's id, the year by which it existed."""
 
 
 def trace(
@@ -36,7 +36,7 @@ def trace(
     fresh += [
         unrecorded(found.poem, poem, found.score, _with_sides_swapped(found.evidence)) for found in later
     ]
-    years = _first_years(db, [poem, *_poems_of(stored + fresh)])
+    years = _latest_years([poem, *_poems_of(stored + fresh)])
 
     # A rejection speaks of one direction only. Any other verdict settles the two poems.
     rejected = {(pair.borrower.work, pair.source.work) for pair in stored if pair.verdict == "rejected"}
@@ -46,7 +46,7 @@ def trace(
         for pair in fresh + stored
         if _other(pair, poem) not in settled
         and (pair.borrower.work, pair.source.work) not in rejected
-        and _is_likely(pair, min_score, years)
+        and _is_likely(pair, min_score)
     ]
     vouched = [shown for pair in stored if (shown := pair.held_to_be(("honka", "related")))]
     by_other: dict[int, Pair] = {}
@@ -64,12 +64,12 @@ def extended(db: Connection, lineage: Lineage, min_score: float) -> Lineage:
         Selection(source=pair.borrower.id) for pair in lineage.borrowers if pair.verdict != "related"
     ]
     found = [pair for selection in selections for pair in list_pairs(db, selection, MOST_EACH_WAY)]
-    years = lineage.years | _first_years(db, _poems_of(found))
+    years = lineage.years | _latest_years(_poems_of(found))
     seen = {each.work for each in _poems_of([*lineage.honka, *lineage.borrowers])}
     further = []
     for pair in sorted(found, key=_precedence):
         works = {pair.borrower.work, pair.source.work}
-        likely = pair.verdict is None and _is_likely(pair, max(min_score, _LEAST_FURTHER_SCORE), years)
+        likely = pair.verdict is None and _is_likely(pair, max(min_score, _LEAST_FURTHER_SCORE))
         if (likely or pair.verdict == "honka") and not works <= seen:
             seen |= works
             further.append(pair)
@@ -78,12 +78,15 @@ def extended(db: Connection, lineage: Lineage, min_score: float) -> Lineage:
 
 def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evidence) -> Pair:
     """A pair that a search has just found."""
+    [(direction, source_older)] = order_of(dates_of_poems([borrower]), dates_of_poems([source]))
+    is_prose = borrower.form == "prose"
     return Pair(
         borrower=borrower,
         source=source,
         score=score,
-        kind="quotation" if borrower.form == "prose" else evidence.kind,
-        direction="unknown",
+        kind="quotation" if is_prose else evidence.kind,
+        direction="unknown" if is_prose else direction,
+        source_older=None if is_prose else source_older,
         evidence=evidence,
         verdict=None,
         reviewer=None,
@@ -95,10 +98,12 @@ def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evid
     )
 
 
-def _is_likely(pair: Pair, min_score: float, years: dict[str, int | None]) -> bool:
-    later, earlier = years[pair.borrower.id], years[pair.source.id]
-    against_dates = later is not None and earlier is not None and later < earlier
-    return (pair.score or 0) >= min_score and pair.kind not in ("stock", "variant") and not against_dates
+def _is_likely(pair: Pair, min_score: float) -> bool:
+    return (
+        (pair.score or 0) >= min_score
+        and pair.kind not in ("stock", "variant")
+        and pair.direction != "backward"
+    )
 
 
 def _precedence(pair: Pair) -> tuple[bool, bool, float]:
@@ -123,5 +128,5 @@ def _with_sides_swapped(evidence: Evidence) -> Evidence:
     return replace(evidence, shared=tuple(sorted(shared, key=lambda item: item.query)))
 
 
-def _first_years(db: Connection, poems: Iterable[Poem]) -> dict[str, int | None]:
-    return dict(db.execute(_SQL["first_years"], [list({poem.pk for poem in poems})]).fetchall())
+def _latest_years(poems: Iterable[Poem]) -> dict[str, int | None]:
+    return {poem.id: poem.latest for poem in poems}

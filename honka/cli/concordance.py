@@ -27,7 +27,7 @@ Examples:
 @click.argument("pattern", nargs=-1, required=True)
 @click.option("--line", type=int, help="Only where it starts in this line: 1 is the first, -1 the last.")
 @in_option
-@click.option("--poet", help="Only poems by a poet whose name holds this.")
+@click.option("--poet", help="Only poems by this poet, under any name or title. Part of a name will do.")
 @click.option(
     "--as-written", is_flag=True, help="Only where the text has the pattern's own kanji, old or new."
 )
@@ -58,6 +58,8 @@ def grep(
         print_rows(
             map(asdict, found), output_format, [field.name for field in fields(concordance.Occurrence)]
         )
+    for message in found.notes:
+        note(message)
     if not found.total:
         narrowed = line or within or poet or as_written
         note(Message("cli_notes.no_match_with_filters" if narrowed else "cli_notes.no_match"))

@@ -23,6 +23,7 @@ COMMANDS = {
     "ingest": "honka.cli.files:ingest",
     "network": "honka.cli.serve:network",
     "pairs": "honka.cli.pairs:pairs",
+    "poets": "honka.cli.poets:poets",
     "quotes": "honka.cli.quotes:quotes",
     "read": "honka.cli.reading:read",
     "remove": "honka.cli.corpora:remove",

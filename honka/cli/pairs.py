@@ -26,6 +26,7 @@ _COLUMNS = (
     *("kind", "direction", "borrower_poet", "source_poet", "borrower_year", "source_year"),
     *("borrower_also_in", "source_also_in", "known", "citation", "new", "first_scan", "model"),
     *("disputed", "opinions", "verdict_number"),
+    *("source_older", "borrower_earliest", "borrower_latest", "source_earliest", "source_latest"),
 )
 _COLOURS = ("red", "green", "blue", "magenta", "cyan")
 _DIRECTIONS = {"forward": "may borrow from", "backward": "is older than", "unknown": "and"}
@@ -50,9 +51,9 @@ Examples:
 @click.option("--borrowers", multiple=True, metavar="CORPUS", help="The borrower is in this corpus.")
 @click.option("--in", "within", multiple=True, metavar="CORPUS", help="The source is in this corpus.")
 @click.option("--poem", metavar="ID", help="Either text is this one.")
-@click.option("--poet", metavar="NAME", help="Either poet's name holds this.")
-@click.option("--borrower-poet", metavar="NAME", help="The borrowing poet's name holds this.")
-@click.option("--source-poet", metavar="NAME", help="The source's poet's name holds this.")
+@click.option("--poet", metavar="NAME", help="Either poet, by any name or title, or part of a name.")
+@click.option("--borrower-poet", metavar="NAME", help="The same for the borrowing poet.")
+@click.option("--source-poet", metavar="NAME", help="The same for the source's poet.")
 @click.option("--min-score", type=float, help="The least probability.")
 @click.option("--verdict", multiple=True, help="A verdict that any reviewer holds, or none. May be repeated.")
 @click.option(
@@ -87,6 +88,7 @@ def pairs(
 ) -> None:
     """List or export the pairs that scans have found and those that have a verdict, likeliest first."""
     from honka.api import review as api
+    from honka.api.poets import poet_filter_note
 
     if limit and everything:
         raise CommandLineError("cli.limit_or_all")
@@ -102,7 +104,10 @@ def pairs(
         note(printable(f"Wrote {output}."))
     else:
         _print_pairs(shown, output_format)
-    if list(found):
+    more = list(found)
+    if unrecorded := poet_filter_note(**selection):
+        note(unrecorded)
+    if more:
         note(Message("cli_notes.first_pairs", count=limit))
     elif not first:
         note(Message("cli_notes.no_pairs"))

@@ -7,7 +7,7 @@ import numpy as np
 
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.vocabulary import shipped_vocabulary
-from honka.engine.index.window import KeyedText, Windows, make_windows
+from honka.engine.index.window import OF_STORED_POEM, KeyedText, Windows, make_windows
 from honka.engine.recall.candidates import by_terms
 from honka.errors import HonkaError
 from honka.ingest.copies.likeness import copy_distance
@@ -90,6 +90,6 @@ def _as_copy_of(snapshot: IndexSnapshot, query: Query, poems: list[Poem]) -> Que
         return query
     stored = snapshot.windows(snapshot.windows_in([poem.pk for poem in poems]))
     if len(stored):
-        for field in ("entry", "work", "year", "composed", "fame"):
+        for field in OF_STORED_POEM:
             query.windows[field] = stored[field][0]
     return replace(query, poem=poems[0], own_works=tuple(np.unique(stored["work"]).tolist()))

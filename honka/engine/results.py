@@ -107,6 +107,9 @@ class Borrowing:
             "poet": poem.poet,
             "book": poem.book,
             "year": poem.year,
+            "earliest": poem.earliest,
+            "latest": poem.latest,
+            "dated_by": poem.dated_by,
             "also_in": list(poem.also_in),
             **self.evidence.as_dict(),
         }

@@ -30,6 +30,8 @@ class Record:
     headnote: str | None = None
     book: str | None = None
     year: int | None = None
+    date: str | None = None
+    """The year in full: itself, or the wording of a span that ends in it, such as 1209-1213 or 承元頃."""
     original: str | None = None
     translation: str | None = None
     kigo: str | None = None

@@ -32,7 +32,7 @@ class Selection:
     """The borrower's id, or several to choose from."""
     source: str | None = None
     poet: str | None = None
-    """Part of the name of either poet."""
+    """Either poet, by any name or title. If it is nobody's name, part of one."""
     borrower_poet: str | None = None
     source_poet: str | None = None
     min_score: float | None = None

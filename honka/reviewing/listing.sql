@@ -1,19 +1,17 @@
 -- name: borrowings
 SELECT borrower_pk, source_pk, score, kind, direction, evidence, verdict, reviewer, note, citation, new,
-       first_scan, model, borrower_work, source_work, borrower_poet, source_poet,
-       verdict_number, disputed, verdicts, opinions
+       first_scan, model, borrower_work, source_work, source_older, verdict_number, disputed, verdicts, opinions
 FROM borrowings
 
 -- name: quotations
 SELECT passage_pk AS borrower_pk, source_pk, score, 'quotation' AS kind, 'unknown' AS direction, evidence,
        verdict, reviewer, note, citation, new, first_scan, model, passage_pk AS borrower_work, source_work,
-       NULL::text AS borrower_poet, source_poet,
-       verdict_number, disputed, verdicts, opinions
+       NULL::float8 AS source_older, verdict_number, disputed, verdicts, opinions
 FROM quotations
 
 -- name: list
 SELECT borrower_pk, source_pk, score, kind, direction, evidence, opinions, verdict, reviewer, note, citation, new,
-       first_scan, model, verdict_number, disputed
+       first_scan, model, verdict_number, disputed, source_older
 FROM ({view}) listed
 WHERE {conditions}
 ORDER BY score DESC NULLS LAST, borrower_pk, source_pk
@@ -33,7 +31,7 @@ SELECT array_agg(pk) FROM (
 {side}_work IN (SELECT work FROM entry WHERE corpus = ANY(%({name})s))
 
 -- name: by_poet
-(strpos({side}_poet, %({name})s) > 0)
+{side}_pk IN (SELECT poems_by(%({name})s))
 
 -- name: by_reviewer
 -- The parameter is the reviewer or the commentary, and then the verdicts.

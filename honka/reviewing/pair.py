@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
+from honka.engine.index.dates import Direction
 from honka.engine.results import Evidence, Shared, TeikaRules
 from honka.schema.poem import Poem
 
 Kind = Literal["borrowing", "stock", "variant", "quotation"]
-Direction = Literal["forward", "backward", "unknown"]
 
+_OF_POEM = ("text", "poet", "year", "also_in", "earliest", "latest")
 _SHARED_DEFAULTS = {field.name: field.default for field in fields(Shared)}
 
 
@@ -54,6 +55,8 @@ class Pair:
     verdict_number: int | None = None
     disputed: bool = False
     """Whether two opinions differ, leaving aside unsure ones."""
+    source_older: float | None = None
+    """The probability, by dates, that the source is the older. None if either is undated."""
     opinions: tuple[Opinion, ...] = ()
     """Oldest first."""
 
@@ -92,11 +95,12 @@ class Pair:
         for name in ("score", "verdict", "reviewer", "note", "known", "citation", "kind", "direction"):
             found[name] = getattr(self, name)
         for side, poem in (("borrower", self.borrower), ("source", self.source)):
-            found |= {f"{side}_{name}": getattr(poem, name) for name in ("text", "poet", "year", "also_in")}
+            found |= {f"{side}_{name}": getattr(poem, name) for name in _OF_POEM}
         found |= {"new": self.new, "first_scan": self.first_scan, "model": self.model}
         found |= {
             "verdict_number": self.verdict_number,
             "disputed": self.disputed,
+            "source_older": self.source_older,
             "opinions": list(map(asdict, self.opinions)),
         }
         return found | self.evidence.as_dict()

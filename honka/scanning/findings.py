@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from honka.engine.index.dates import Direction
 from honka.engine.results import Evidence
-from honka.reviewing.pair import Direction, stored_evidence
+from honka.reviewing.pair import stored_evidence
 from honka.scanning.comparison import Comparison
 from honka.schema.bulk import copy_rows
 from honka.schema.poem import Poem
@@ -31,7 +32,8 @@ class Finding(NamedTuple):
     source_work: int
     score: float
     evidence: Evidence
-    direction: Direction = "unknown"
+    order: tuple[Direction, float | None] = ("unknown", None)
+    """Its direction, and the probability that the source is the older."""
 
 
 class ScannedText(NamedTuple):
@@ -60,7 +62,7 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
 
     rows = []
     for found, scan in zip(findings.found, _first_scans(db, findings.found), strict=True):
-        borrower, source, work, score, evidence, direction = found
+        borrower, source, work, score, evidence, order = found
         row = (
             borrower.pk,
             work,
@@ -71,11 +73,11 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
             _digest(found),
             *stamp,
         )
-        rows.append(row if prose else (*row, evidence.kind, direction))
+        rows.append(row if prose else (*row, evidence.kind, *order))
     if prose:
         copy_rows(db, "quotation", ("passage", *_COMMON), rows)
     else:
-        copy_rows(db, "pair", ("borrower", *_COMMON, "kind", "direction"), rows)
+        copy_rows(db, "pair", ("borrower", *_COMMON, "kind", "direction", "source_older"), rows)
 
 
 def _first_scans(db: Connection, found: Sequence[Finding]) -> list[int]:

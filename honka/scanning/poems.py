@@ -3,6 +3,7 @@
 import numpy as np
 
 from honka.engine.explain.evidence import Text, explain
+from honka.engine.index.dates import order_of
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column, Windows
 from honka.engine.rank.ranker import Ranker
@@ -10,14 +11,10 @@ from honka.engine.rank.ranking import Scored, best_pairs
 from honka.engine.recall.candidates import Candidates
 from honka.engine.recall.priors import source_prior
 from honka.engine.recall.strength import strengths
-from honka.reviewing.pair import Direction
 from honka.scanning.comparison import Comparison
 from honka.scanning.findings import Finding, Findings, ScannedText
 from honka.scanning.score_cache import score_what_is_new
 from honka.schema.poem import get_poems
-
-# An anthology holds poems of the generation before it, so a smaller gap than this proves no order.
-_GENERATION = 30
 
 
 def scan_poems(
@@ -35,7 +32,7 @@ def scan_poems(
     likely = best.probability >= comparison.min_score
     found = _explained(snapshot, Scored(*(column[likely] for column in best)))
     poems, first = np.unique(queries["entry"], return_index=True)
-    years, lowest = queries["year"][first].tolist(), np.minimum.reduceat(floors, first).tolist()
+    years, lowest = queries["latest"][first].tolist(), np.minimum.reduceat(floors, first).tolist()
     return Findings(found, list(map(ScannedText, poems.tolist(), years, lowest, packed.values())))
 
 
@@ -63,20 +60,10 @@ def _explained(snapshot: IndexSnapshot, scored: Scored) -> list[Finding]:
     evidence = explain(
         [texts[pk] for pk in sides[0]], [texts[pk] for pk in sides[1]], scored.query, scored.found
     )
-    columns = scored.found["work"].tolist(), scored.probability.tolist(), evidence, _directions(scored)
-    return list(map(Finding, *([poems[pk] for pk in side] for side in sides), *columns)) if poems else []
-
-
-def _directions(scored: Scored) -> list[Direction]:
-    forward, backward = _later(scored.query, scored.found), _later(scored.found, scored.query)
-    directions: list[Direction] = np.select([forward, backward], ["forward", "backward"], "unknown").tolist()
-    return directions
-
-
-def _later(these: Windows, those: Windows) -> Column:
-    """Whether dates show each poem to be later than the other."""
-    gap = these["year"].astype(int) - those["year"]
-    later: Column = (
-        (these["year"] != 0) & (those["year"] != 0) & (gap >= np.where(these["composed"], 1, _GENERATION))
+    columns = (
+        scored.found["work"].tolist(),
+        scored.probability.tolist(),
+        evidence,
+        order_of(scored.query, scored.found),
     )
-    return later
+    return list(map(Finding, *([poems[pk] for pk in side] for side in sides), *columns)) if poems else []

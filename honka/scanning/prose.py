@@ -101,7 +101,7 @@ def _window_records(snapshot: IndexSnapshot, windows: Windows, candidates: Candi
     mine, theirs = records["terms"][full], _padded_terms(snapshot.windows(weakest))
     rows, slots = np.nonzero((mine[:, :, None] == theirs[:, None, :]).any(2) & (mine != 0))
     shared = np.bincount(rows, _weights(mine[rows, slots]), len(full))
-    records["floor"][full] = shared + _bonuses(snapshot, windows["year"][full], weakest) - _ROUNDING
+    records["floor"][full] = shared + _bonuses(snapshot, windows["latest"][full], weakest) - _ROUNDING
     return records
 
 

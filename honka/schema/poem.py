@@ -24,13 +24,22 @@ class Poem:
     anthology: str
     form: Form
     poet: str | None
-    """As this corpus or a copy gives it."""
+    """The standard name if honka knows the poet, よみ人しらず if anonymous, and None if not recorded."""
     book: str | None
     headnote: str | None
     year: int | None
     """Its own date, or else its corpus's."""
     translation: str | None
     original: str | None
+    poet_as_given: str | None
+    """As this corpus or a copy gives it."""
+    earliest: int | None
+    """The first year in which it can have been made. None if it is only known to precede `latest`."""
+    latest: int | None
+    dated_by: str | None
+    """What those two rest on: date, poet, anthology or corpus."""
+    person: int
+    """A number for the poet, shared by copies. -1 if anonymous, and 0 if unknown."""
     work: int
     """The same for a poem and its copies."""
     also_in: tuple[str, ...]

@@ -1,12 +1,13 @@
 -- name: poems
 SELECT e.pk, e.id, e.corpus, c.title, e.form,
-       coalesce(e.poet, copies.poet), e.book, e.headnote, coalesce(e.year, c.year), e.translation, e.original, e.work,
+       coalesce(a.poet, e.poet), e.book, e.headnote, coalesce(e.year, c.year), e.translation, e.original,
+       coalesce(e.poet, a.given), a.earliest, a.latest, a.dated_by, coalesce(a.person, 0), e.work,
        coalesce(copies.ids, '{}'), e.text, e.kana, e.starts, e.ends, e.line_ends
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
+LEFT JOIN attribution a ON a.entry = e.pk
 CROSS JOIN LATERAL (
-    SELECT array_agg(o.id ORDER BY coalesce(o.year, oc.year), o.pk) AS ids,
-           (array_agg(o.poet ORDER BY coalesce(o.year, oc.year), o.pk) FILTER (WHERE o.poet IS NOT NULL))[1] AS poet
+    SELECT array_agg(o.id ORDER BY coalesce(o.year, oc.year), o.pk) AS ids
     FROM entry o
     JOIN corpus oc ON oc.name = o.corpus
     WHERE o.work = e.work AND o.pk <> e.pk

@@ -79,7 +79,7 @@ def _wanted(
     within: Annotated[ShortText, Query(alias="in", description="The corpus of the source.")] = "",
     borrowers: Annotated[ShortText, Query(description="The corpus of the borrower.")] = "",
     poem: Annotated[ShortText, Query(description="The id of either poem.")] = "",
-    poet: Annotated[ShortText, Query(description="Part of either poet's name.")] = "",
+    poet: Annotated[ShortText, Query(description="Either poet's name or title, or part of one.")] = "",
     verdict: Annotated[
         ShortText, Query(description="honka, related, rejected, unsure, variant, exchange or none.")
     ] = "",

@@ -22,7 +22,7 @@ def test_a_lineage_heeds_verdicts_and_dates(library):
     found = borrowers_of("kokin:689")
     assert "tale:3" not in found and next(iter(found)) == "shinkokin:671"
     assert [
-        pair.source.id for pair in honka.lineage("kokin:689", min_score=0).honka if pair.source.year > 905
+        pair.source.id for pair in honka.lineage("kokin:689", min_score=0).honka if pair.source.latest > 905
     ] == []
 
 

@@ -93,7 +93,9 @@ def test_two_honka_are_each_shown_against_their_own_words(db, load):
     [
         ("乙,恋一,1200", ("kept", "kept", "kept")),
         ("甲,夏,1200", ("broken", "kept", "broken")),
-        (",,1200", ("unknown", "kept", "unknown")),
+        (",,1200", ("kept", "kept", "unknown")),
+        ("乙,,940", ("broken", "kept", "unknown")),
+        ("乙,,", ("unknown", "kept", "unknown")),
     ],
 )
 def test_teikas_rules(db, load, details, rulings):

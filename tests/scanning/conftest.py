@@ -12,13 +12,13 @@ from honka.ingest.record import CorpusInfo, Record
 from honka.model_files import save_weights
 
 STORED = """
-    SELECT b.id, s.id, score, kind, direction, evidence::text,
+    SELECT b.id, s.id, score, kind, direction, source_older, evidence::text,
            c.borrowers::text, c.sources::text
     FROM pair p
     JOIN entry b ON b.pk = borrower
     JOIN entry s ON s.pk = source
     JOIN comparison c ON c.pk = comparison
-    ORDER BY 1, 2, 7, 8
+    ORDER BY 1, 2, 8, 9
 """
 
 

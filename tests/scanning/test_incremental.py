@@ -147,3 +147,22 @@ def test_a_full_scan_keeps_chosen_comparisons_up_to_date(starter, add):
     honka.forget_comparison()
     assert honka.pair("mine:2", "kokin:49")
     assert {pair.borrower.corpus for pair in honka.pairs()} == {"mine"}
+
+
+def test_a_change_of_poets_ends_in_the_pairs_of_a_full_scan(
+    starter, few_candidates, stored, from_scratch, tmp_path
+):
+    table, details = tmp_path / "poets.csv", tmp_path / "details.csv"
+    table.write_text("name,born,died\n藤原定家,820,860\n在原業平,1150,1200", encoding="utf-8")
+    details.write_text("id,poet,year\nshinkokin:518,貫之,\nshinkokin:245,,寛平年間", encoding="utf-8")
+    honka.scan(jobs=1)
+    for change in (
+        lambda: honka.load_poets(table),
+        lambda: honka.ingest_files([details]),
+        lambda: honka.remove_poets(everyone=True),
+    ):
+        before = stored(starter)
+        change()
+        honka.scan(jobs=1)
+        incremental = stored(starter)
+        assert before != incremental == from_scratch(starter)

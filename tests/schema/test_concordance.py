@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import honka
+from honka.api.session import loading
 from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record, Variant
 from honka.text.script.kana import katakana, key_of
@@ -27,8 +28,8 @@ RECORDS = [
 
 @pytest.fixture(scope="module", autouse=True)
 def loaded(module_db):
-    with module_db.transaction():
-        load(module_db, CorpusInfo("mine", "Mine"), RECORDS)
+    with loading() as db:
+        load(db, CorpusInfo("mine", "Mine"), RECORDS)
 
 
 def found(pattern, **filters):

@@ -85,3 +85,8 @@ def test_old_work_follows_the_new_rules(released):
     (folder / "gone.txt").write_text(GONE.replace("たえて", "さえて"), encoding="utf-8")
     honka.ingest_files(folder / "gone.txt", "gone")
     assert honka.pair("gone:1", "kokin:1").note == "消した歌"
+
+
+def test_old_poems_gain_their_poets_years(released):
+    poem = honka.poem("shinkokin:112")
+    assert (poem.poet, poem.poet_as_given, poem.earliest) == ("藤原俊成女", "俊成卿女", 1186)

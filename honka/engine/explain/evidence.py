@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from honka.engine.explain.overlap import Overlap, overlaps
-from honka.engine.explain.teika import teika_rules
+from honka.engine.explain.teika import old_poet_rulings, teika_rules
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import Windows
 from honka.engine.results import Evidence, Shared
@@ -68,24 +68,25 @@ def explain(
     reverse: bool = False,
 ) -> Iterator[Evidence]:
     """Evidence for each row of four parallel sequences. With `reverse`, the query is the older poem."""
+    later, older = (found_windows, query_windows) if reverse else (query_windows, found_windows)
     columns = zip(
         queries,
         found,
         _in_readings(queries, query_windows),
         _in_readings(found, found_windows),
         zip(query_windows["year"].tolist(), found_windows["year"].tolist(), strict=True),
+        old_poet_rulings(later, older),
         (query_windows["variant"] | found_windows["variant"]).tolist(),
         overlaps(query_windows, found_windows, shipped_vocabulary()),
         strict=True,
     )
-    for query, other, here, there, years, variant, candidates in columns:
+    for query, other, here, there, years, old_poet, variant, candidates in columns:
         shared = sorted(_distinct(candidates, here, there), key=lambda item: item.query)
         borrower, source = (other, query) if reverse else (query, other)
-        gap = (years[0] - years[1]) * (-1 if reverse else 1) if all(years) else None
         taken = sum(len(item.kana) for item in shared)
         yield Evidence(
             tuple(shared),
-            teika_rules(borrower.poem, source.poem, gap, taken),
+            teika_rules(borrower.poem, source.poem, old_poet, taken),
             variant,
             _may_be_one(query.reading.key, other.reading.key, years),
         )

@@ -1,12 +1,14 @@
 """Teika's three rules for honkadori, as far as the data can settle them."""
 
+import numpy as np
+
+from honka.engine.index.dates import NO_POET, SURE, Dates, older_probability
 from honka.engine.results import Ruling, TeikaRules
 from honka.schema.poem import Poem
 
 # "Poets of the last seventy or eighty years" (Eiga no taigai).
 _CONTEMPORARY_YEARS = 70
 _MOST_KANA = 7 + 7 + 4
-_ANONYMOUS = ("よみ人", "よみひと", "読人", "読み人", "詠み人", "讀人", "不詳", "未詳")
 _THEMES = {
     "season": "春夏秋冬",
     "love": "恋戀",
@@ -19,24 +21,25 @@ _THEMES = {
 }
 
 
-def teika_rules(borrower: Poem | None, source: Poem | None, gap: int | None, shared_kana: int) -> TeikaRules:
-    """`gap` is how many years later than the source the borrower is first found, if both are dated."""
-    poets = [poem.poet if poem else None for poem in (borrower, source)]
+def teika_rules(borrower: Poem | None, source: Poem | None, old_poet: Ruling, shared_kana: int) -> TeikaRules:
     books = [poem.book if poem else None for poem in (borrower, source)]
     return TeikaRules(
-        old_poet=_old_poet(poets[0], poets[1], gap),
+        old_poet=old_poet,
         amount="kept" if shared_kana <= _MOST_KANA else "broken",
         new_theme=_new_theme(books[0], books[1]),
     )
 
 
-def _old_poet(borrower: str | None, source: str | None, gap: int | None) -> Ruling:
-    if not borrower or not source:
-        return "unknown"
-    if borrower == source and not any(word in source for word in _ANONYMOUS):
-        return "broken"
-    # Two close anthologies settle nothing, since an anthology's date only bounds a poem's.
-    return "kept" if gap is not None and gap >= _CONTEMPORARY_YEARS else "unknown"
+def old_poet_rulings(borrowers: Dates, sources: Dates) -> list[Ruling]:
+    """Where both poems have a date or a dated poet, the likelier ruling. An anthology's year only bounds a
+    poem's, so it must leave little doubt."""
+    old = older_probability(sources, borrowers, by=_CONTEMPORARY_YEARS)
+    needed = np.where((borrowers["earliest"] > 0) & (sources["earliest"] > 0), 0.5, SURE)
+    same_poet = (borrowers["poet"] == sources["poet"]) & (sources["poet"] > NO_POET)
+    rulings: list[Ruling] = np.select(
+        [same_poet, old >= needed, 1 - old >= needed], ["broken", "kept", "broken"], "unknown"
+    ).tolist()
+    return rulings
 
 
 def _new_theme(borrower: str | None, source: str | None) -> Ruling:

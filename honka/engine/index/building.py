@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from honka.encoders.default import default_encoder
+from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES, date_record
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.terms import terms_of, weights_of
 from honka.engine.index.vocabulary import shipped_vocabulary
@@ -63,16 +64,17 @@ def _add_windows(db: Connection, entries: list[int]) -> None:
 
 
 def _windows(poems: list[tuple[Any, ...]]) -> Windows:
-    entries, _, works, years, composed, copies, *texts = zip(*poems, strict=True)
+    entries, _, works, years, dates, copies, *texts = zip(*poems, strict=True)
     readings = [
         (row, reading) for row, text in enumerate(zip(*texts, strict=True)) for reading in _readings(*text)
     ]
     windows, owners = make_windows([reading for _, reading in readings], shipped_vocabulary())
     rows = np.array([row for row, _ in readings])[owners]
     fame = [shipped_fame().of(ids) for ids in copies]
-    fields = {"entry": entries, "work": works, "year": years, "composed": composed, "fame": fame}
+    fields = {"entry": entries, "work": works, "year": years, "fame": fame}
     for field, values in fields.items():
         windows[field] = np.array(values)[rows]
+    windows[DATE_NAMES] = np.array([date_record(*date) for date in dates], DATE_FIELDS)[rows]
     return windows
 
 

@@ -7,7 +7,7 @@ SELECT pk FROM entry WHERE revision > %s AND form = 'waka' AND key <> '' ORDER B
 -- name: poems
 WITH wanted AS (SELECT pk, corpus, work, key, line_ends FROM unnest(%b::integer[]) AS pk JOIN entry USING (pk)),
      copies AS (
-         SELECT work, min(coalesce(o.year, c.year)) AS year, min(o.year) AS composed,
+         SELECT work, min(coalesce(o.year, c.year)) AS year,
                 coalesce(array_agg(o.id) FILTER (WHERE c.origin <> 'user'), '{}') AS ids
          FROM (SELECT DISTINCT work FROM wanted) works
          JOIN entry o USING (work)
@@ -15,10 +15,11 @@ WITH wanted AS (SELECT pk, corpus, work, key, line_ends FROM unnest(%b::integer[
          GROUP BY work
      )
 SELECT e.pk, e.corpus, e.work,
-       coalesce(copies.year, 0), coalesce(copies.composed = copies.year, false),
+       coalesce(copies.year, 0), ROW(a.earliest, a.latest, a.dated_by, coalesce(a.person, 0)),
        copies.ids, e.key, e.line_ends, coalesce(variants.places, '{}'), coalesce(variants.keys, '{}')
 FROM wanted e
 JOIN copies USING (work)
+LEFT JOIN attribution a ON a.entry = e.pk
 CROSS JOIN LATERAL (
     SELECT array_agg(line ORDER BY position) AS places, array_agg(key ORDER BY position) AS keys
     FROM variant WHERE entry = e.pk AND key <> ''

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from honka.encoders.default import default_encoder
 from honka.engine.index import codes
+from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES
 from honka.engine.index.vocabulary import Vocabulary, rarity
 
 KANA = 40
@@ -43,11 +44,12 @@ WINDOW = np.dtype(
         # The rest is 0 for a text that is not stored.
         ("entry", "<i4"),
         ("work", "<i4"),  # the same for a poem and its copies
-        ("year", "<i2"),  # the earliest date among its copies
-        ("composed", "?"),  # whether that is the poem's own date, and not only its anthology's
+        ("year", "<i2"),  # when it is first found: the earliest date or corpus among its copies
+        *DATE_FIELDS,  # when it was made, and by whom
         ("fame", "<f2", FAME),
     ]
 )
+OF_STORED_POEM = ["entry", "work", "year", *DATE_NAMES, "fame"]
 Windows = NDArray[Any]
 Column = NDArray[Any]
 """One value for each window, or for each pair of windows."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from honka.engine.index import codes
+from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES, Dates
 from honka.engine.index.vocabulary import Vocabulary
 from honka.engine.index.window import (
     KANA,
@@ -48,6 +49,10 @@ class Side:
     def __init__(self, windows: Windows, rows: Column) -> None:
         self.windows = windows
         self.rows = rows
+
+    @cached_property
+    def dates(self) -> Dates:
+        return self.windows[DATE_NAMES].astype(DATE_FIELDS)[self.rows]
 
     def __getitem__(self, field: str) -> Column:
         return self.windows[field][self.rows]

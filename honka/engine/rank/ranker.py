@@ -22,7 +22,7 @@ from honka.engine.own_models import (
 )
 from honka.engine.rank.features.table import GROUPS, Groups, feature_table
 from honka.engine.rank.matching import WindowPairs
-from honka.engine.recall.priors import order_log_odds
+from honka.engine.recall.priors import log_older
 from honka.message import Message
 from honka.model_files import Arrays, load_weights
 from honka.schema.statements import Connection
@@ -85,7 +85,7 @@ class Ranker:
 
 
 def dates_of(pairs: WindowPairs) -> Column:
-    return order_log_odds(pairs.borrower["year"], pairs.source["year"], pairs.source["composed"])
+    return log_older(pairs.source.dates, pairs.borrower.dates)
 
 
 def calibration_basis(log_odds: Column) -> Column:

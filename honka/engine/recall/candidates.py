@@ -82,7 +82,7 @@ def by_fame(
     shared = snapshot.summed([table[term] for term in terms])[windows]
     strength = (
         shared
-        + bonuses(snapshot, corpus_prior, int(queries["year"][0]), corpora)[snapshot.corpus_of[windows]]
+        + bonuses(snapshot, corpus_prior, int(queries["latest"][0]), corpora)[snapshot.corpus_of[windows]]
     )
     return windows[strongest(np.where(shared >= LEAST_STRENGTH, strength, -np.inf), len(windows))]
 

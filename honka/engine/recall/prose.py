@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.engine.index.dates import DATE_NAMES, made_in
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.terms import weights_of
 from honka.engine.index.vocabulary import prose_vocabulary, shipped_vocabulary
@@ -22,6 +23,7 @@ def prose_windows(passages: Sequence[Reading], years: Sequence[int | None]) -> W
     texts = [KeyedText(passage.key, passage.line_ends) for passage in passages]
     windows, windows["entry"] = make_windows(texts, prose_vocabulary())
     windows["year"] = np.array([year or 0 for year in years], int)[windows["entry"]]
+    windows[DATE_NAMES] = made_in(windows["year"])
     return windows
 
 

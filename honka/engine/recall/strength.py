@@ -42,7 +42,7 @@ def strengths(
         weighed = zip(used.tolist(), weigh(used).tolist(), strict=True)
         table = {term: Posting(weight, table[term].windows) for term, weight in weighed if weight > 0}
         terms = [list(filter(table.__contains__, held)) for held in terms]
-    years = queries["year"].tolist()
+    years = queries["latest"].tolist()
     bonus = {year: bonuses(snapshot, corpus_prior, year, corpora) for year in set(years)}
     for held, year in zip(terms, years, strict=True):
         shared = snapshot.summed([table[term] for term in held])

@@ -6,7 +6,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from honka.ingest.load.entries import DETAILS, Entry, kana_in_lines
+from honka.ingest.export.details import EXPORTED, exported_details
+from honka.ingest.load.entries import Entry, kana_in_lines
 from honka.ingest.record import CorpusInfo
 from honka.text.cells import spreadsheet_cell
 
@@ -18,7 +19,7 @@ _HEADER = (
     "kana",
     "kana_guessed",
     "form",
-    *DETAILS,
+    *EXPORTED,
     "variants",
     *(f"corpus_{name}" for name in _OF_CORPUS),
 )
@@ -50,7 +51,7 @@ def _rows(info: CorpusInfo, entries: Iterable[Entry]) -> Iterator[list[Any]]:
             kana_in_lines(wording),
             "false" if wording.kana_given else "true",
             wording.form,
-            *(entry.details[name] for name in DETAILS),
+            *exported_details(entry).values(),
             json.dumps(variants, ensure_ascii=False) if variants else None,
             *of_corpus,
         ]

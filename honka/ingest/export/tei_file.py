@@ -7,9 +7,10 @@ from lxml import etree
 from lxml.builder import E
 
 from honka.errors import HonkaError
+from honka.ingest.export.details import exported_details
 from honka.ingest.export.lines import text_in_lines
 from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, unwrap
-from honka.ingest.load.entries import DETAILS, Entry, VariantRow, Wording, kana_in_lines
+from honka.ingest.load.entries import Entry, VariantRow, Wording, kana_in_lines
 from honka.ingest.record import CorpusInfo
 
 _NAMESPACE = "http://www.tei-c.org/ns/1.0"
@@ -61,7 +62,9 @@ def _division(entry: Entry, key: str) -> Element:
     wording = entry.wording
     text = E.p(wording.text) if wording.form == "prose" else _poem(wording)
     text.attrib.update({"n": entry.number, XML_ID: key, SPACE: "preserve"})
-    notes = [_exact("note", str(value), type=name) for name in DETAILS if (value := entry.details[name])]
+    notes = [
+        _exact("note", str(value), type=name) for name, value in exported_details(entry).items() if value
+    ]
     notes.append(
         E.note(kana_in_lines(wording), type="kana", subtype="given" if wording.kana_given else "guessed")
     )

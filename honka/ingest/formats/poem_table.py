@@ -14,7 +14,7 @@ from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
 from honka.ingest.formats.plain_line import PlainLine
 from honka.ingest.formats.table_checks import check_numbering, check_titles
-from honka.ingest.formats.years import parse_year
+from honka.ingest.formats.years import date_fields, parse_year
 from honka.ingest.record import Record
 from honka.message import Message
 from honka.tables.header import fold
@@ -27,7 +27,6 @@ _WHOLE_TEXT = (("text",), ("lines",), ("line1", "line2", "line3", "line4", "line
 _DETAILS = ("poet", "headnote", "book", "year", "original", "translation", "kigo", "season")
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys((*_DETAILS, "kana"), str),
-    "year": parse_year,
     "variants": values.parse_variants,
     "form": values.parse_form,
     "kana_guessed": values.parse_flag,
@@ -164,6 +163,8 @@ def _record(
 ) -> Record:
     text = " ".join(cells[name] for name in text_fields if name in cells) or None
     fields = {name: _PARSERS[name](cell) for name, cell in cells.items() if name in _PARSERS}
+    if "year" in fields:
+        fields |= date_fields(fields.pop("year"))
     if text is None and number is None:
         raise HonkaError("row.no_text_or_number")
     return Record(text, number, **{"form": form, **fields}, place=row.place)

@@ -6,7 +6,7 @@ from typing import Any
 from honka.errors import HonkaError
 from honka.ingest.formats.values import FIELD_OF_HEADER
 from honka.ingest.formats.xml_text import XML_ID, Element, text_of
-from honka.ingest.formats.years import parse_year
+from honka.ingest.formats.years import date_fields
 from honka.ingest.record import Variant
 
 _NOTED = ("poet", "headnote", "book", "year", "kana", "original", "translation", "kigo", "season", "variants")
@@ -41,7 +41,7 @@ class Details:
         if pointers := (poem.get("resp") or poem.get("who") or wrapping or pointer).split():
             fields["poet"] = self._name(pointers[0].lstrip("#"), fields.get("poet"))
         if "year" in fields:
-            fields["year"] = parse_year(fields["year"])
+            fields |= date_fields(fields.pop("year"))
         return fields
 
     def book(self, element: Element) -> str | None:

@@ -12,8 +12,8 @@ from honka.schema.statements import Connection, statements_beside
 from honka.text.reading import Form, Reading, Word
 
 _SQL = statements_beside(__file__)
-DETAILS = ("poet", "book", "year", "headnote", "original", "translation", "kigo", "season")
-SCORED_DETAILS = DETAILS[:3]
+DETAILS = ("poet", "book", "year", "date", "headnote", "original", "translation", "kigo", "season")
+SCORED_DETAILS = DETAILS[:4]
 
 
 class Wording(NamedTuple):
@@ -196,9 +196,9 @@ def stored_entries(db: Connection, corpus: str) -> list[Entry]:
             row[2],
             row[3],
             Wording(*row[4:12]),
-            dict(zip(DETAILS, row[12:20], strict=True)),
+            dict(zip(DETAILS, row[12:21], strict=True)),
             tuple(variants.get(row[0], ())),
-            Provenance(*row[20:]),
+            Provenance(*row[21:]),
             filled.get(row[0], {}),
         )
         for row in db.execute(_SQL["entries"], [corpus], binary=True)

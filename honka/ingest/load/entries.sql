@@ -2,7 +2,7 @@
 -- A row that was added by SQL has no provenance.
 SELECT e.pk, e.number, e.position, e.revision,
        e.form, e.text, e.kana, e.key, e.kana_given, e.starts, e.ends, e.line_ends,
-       e.poet, e.book, e.year, e.headnote, e.original, e.translation, e.kigo, e.season,
+       e.poet, e.book, e.year, e.date, e.headnote, e.original, e.translation, e.kigo, e.season,
        coalesce(p.file, ''), coalesce(p.numbered_here, false), coalesce(p.text_digest, ''), p.kana_digest,
        p.marked_up
 FROM entry e

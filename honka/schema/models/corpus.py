@@ -73,6 +73,7 @@ class Entry(Base):
     headnote: Mapped[str | None] = column("The headnote (詞書).")
     book: Mapped[str | None] = column("The book (部立) or chapter.")
     year: Mapped[int | None] = column("Year of composition, if known apart from the corpus's.")
+    date: Mapped[str | None] = column("Its own date in full: the year, or a span as the source words it.")
     original: Mapped[str | None] = column("The text in its original script, such as man'yōgana.")
     translation: Mapped[str | None] = column("A translation into modern Japanese.")
     kigo: Mapped[str | None] = column("The season word under which the source files a haiku.")

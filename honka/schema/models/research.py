@@ -95,6 +95,7 @@ class Pair(Base):
     score: Mapped[float] = column("The probability that the one borrows from the other.", index=True)
     kind: Mapped[str] = column("borrowing, stock (only stock phrases) or variant (perhaps one poem).")
     direction: Mapped[str] = column("What dates say of it: forward, backward or unknown.")
+    source_older: Mapped[float | None] = column("The probability, by dates, that the source is the older.")
     evidence: Mapped[Any] = column("The shared words, and Teika's rules.", JSONB, nullable=False)
     model: Mapped[str] = column("Version of the model that scored it.")
     first_scan: Mapped[int] = column("The scan that first found it.")

@@ -2,15 +2,12 @@
 
 CREATE OR REPLACE VIEW poems AS
 SELECT e.id, e.corpus, c.title AS anthology, e.number, e.text, e.kana, e.key,
-       coalesce(e.poet, (
-           SELECT o.poet FROM entry o JOIN corpus oc ON oc.name = o.corpus
-           WHERE o.work = e.work AND o.poet IS NOT NULL
-           ORDER BY coalesce(o.year, oc.year), o.pk LIMIT 1
-       )) AS poet,
+       coalesce(a.poet, e.poet) AS poet,
        coalesce(e.year, c.year) AS year, e.book, e.headnote, e.translation, e.original, e.position,
-       e.work, e.pk
+       e.work, e.pk, coalesce(e.poet, a.given) AS poet_as_given, a.earliest, a.latest, a.dated_by
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
+LEFT JOIN attribution a ON a.entry = e.pk
 WHERE e.form = 'waka';
 
 COMMENT ON VIEW poems IS 'One row for each waka in each corpus that holds it.';
@@ -21,7 +18,7 @@ COMMENT ON COLUMN poems.number IS 'The source''s own number. It is text, so sort
 COMMENT ON COLUMN poems.text IS 'The poem as its source spells it.';
 COMMENT ON COLUMN poems.kana IS 'Reading in historical hiragana.';
 COMMENT ON COLUMN poems.key IS 'Kana key: the reading without voicing. Compare it with kana_key(…).';
-COMMENT ON COLUMN poems.poet IS 'The poet, as this corpus gives it or else as the earliest copy that names one.';
+COMMENT ON COLUMN poems.poet IS 'The poet''s standard name, or the name as given if honka does not know it. よみ人しらず if anonymous, and null if not recorded.';
 COMMENT ON COLUMN poems.year IS 'Its own date, or else its corpus''s, which is only an upper bound.';
 COMMENT ON COLUMN poems.book IS 'The book (部立) or chapter.';
 COMMENT ON COLUMN poems.headnote IS 'The headnote (詞書).';
@@ -30,6 +27,10 @@ COMMENT ON COLUMN poems.original IS 'The text in its original script, such as ma
 COMMENT ON COLUMN poems.position IS 'Order within the corpus.';
 COMMENT ON COLUMN poems.work IS 'The same for a poem and its copies: count(DISTINCT work) counts each once.';
 COMMENT ON COLUMN poems.pk IS 'Internal key, for joins with the tables.';
+COMMENT ON COLUMN poems.poet_as_given IS 'The poet, as this corpus gives it or else as the earliest copy that names one.';
+COMMENT ON COLUMN poems.earliest IS 'The first year in which it can have been made. Null if it is only known to precede latest.';
+COMMENT ON COLUMN poems.latest IS 'The last year in which it can have been made, by all of its copies.';
+COMMENT ON COLUMN poems.dated_by IS 'What those two rest on: its own date, its poet, or the anthology or corpus in which it is first found.';
 
 CREATE OR REPLACE VIEW passages AS
 SELECT e.id, e.corpus, c.title, e.number, e.text, e.kana, e.key, e.book AS chapter,

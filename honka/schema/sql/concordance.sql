@@ -296,10 +296,10 @@ BEGIN
         SELECT width_bucket(h.first - 1, e.line_ends) + 1 AS line, e.starts[h.first] AS start,
                greatest(e.ends[h.last], e.starts[h.first]) AS stop
     ) at, LATERAL (
-        SELECT coalesce(e.poet, (SELECT p.poet FROM poems p WHERE p.pk = e.pk)) AS poet
+        SELECT coalesce((SELECT a.poet FROM attribution a WHERE a.entry = e.pk), e.poet) AS poet
     ) known
     WHERE (in_line IS NULL OR at.line = in_line OR at.line - cardinality(e.line_ends) - 1 = in_line)
-      AND (by_poet IS NULL OR strpos(modern_kanji(known.poet), modern_kanji(by_poet)) > 0)
+      AND (by_poet IS NULL OR e.pk IN (SELECT poems_by(by_poet)))
     ORDER BY c.year, c.name, e.position, h.first;
 END
 $$;

@@ -44,7 +44,7 @@ listed AS NOT MATERIALIZED (
            v.verdict, v.reviewer, v.note,
            coalesce(v.citation, CASE WHEN turned.verdict <> 'rejected' THEN turned.citation END) AS citation,
            p.borrower_now AS borrower_work, p.source_now AS source_work, p.borrower_id, p.source_id,
-           v.disputed, v.verdicts, v.opinions, v.number
+           v.disputed, v.verdicts, v.opinions, v.number, p.source_older
     FROM found p
     LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
     LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
@@ -56,14 +56,16 @@ listed AS NOT MATERIALIZED (
         ELSE NOT EXISTS (
             SELECT FROM pair o
             WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
-              AND (assumed_year(o.borrower), o.score, o.borrower) > (assumed_year(p.borrower), p.score, p.borrower)
+              AND (coalesce(o.source_older, 0.5), assumed_year(o.borrower), o.score, o.borrower)
+                > (coalesce(p.source_older, 0.5), assumed_year(p.borrower), p.score, p.borrower)
         )
     END
     UNION ALL
     SELECT v.borrower_pk, v.source_pk, NULL, CASE v.verdict WHEN 'variant' THEN 'variant' ELSE 'borrowing' END,
-           'unknown', NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work, b.id, s.id,
-           v.disputed, v.verdicts, v.opinions, v.number
+           direction_of(source_older), NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work, b.id, s.id,
+           v.disputed, v.verdicts, v.opinions, v.number, source_older
     FROM judged v
+    CROSS JOIN older_probability(v.source_pk, v.borrower_pk) AS source_older
     JOIN entry b ON b.pk = v.borrower_pk AND b.form = 'waka'
     JOIN entry s ON s.pk = v.source_pk
     WHERE (
@@ -79,19 +81,21 @@ SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind
        l.first_scan, b.text AS borrower_text, s.text AS source_text,
        ARRAY(SELECT jsonb_array_elements(l.evidence -> 'shared') ->> 'kana') AS shared,
        b.corpus AS borrower_corpus, s.corpus AS source_corpus,
-       coalesce(b.poet, (SELECT poet FROM poems WHERE pk = b.pk)) AS borrower_poet,
-       coalesce(s.poet, (SELECT poet FROM poems WHERE pk = s.pk)) AS source_poet,
+       coalesce(ba.poet, b.poet) AS borrower_poet, coalesce(sa.poet, s.poet) AS source_poet,
        coalesce(b.year, bc.year) AS borrower_year, coalesce(s.year, sc.year) AS source_year, l.evidence, l.model,
        l.borrower_work, l.source_work, l.borrower AS borrower_pk, l.source AS source_pk,
        coalesce(l.disputed, false) AS disputed, l.verdicts, l.opinions, l.number AS verdict_number,
        CASE WHEN l.disputed THEN (SELECT avg(borrowing_weight(l.score, each, l.kind, l.direction)) FROM unnest(l.verdicts) each)
-            ELSE borrowing_weight(l.score, l.verdict, l.kind, l.direction) END AS weight
+            ELSE borrowing_weight(l.score, l.verdict, l.kind, l.direction) END AS weight,
+       l.source_older
 FROM listed l
 -- Each finds a row. They are outer joins because PostgreSQL leaves those out of a query that does not need them.
 LEFT JOIN entry b ON b.pk = l.borrower
 LEFT JOIN entry s ON s.pk = l.source
 LEFT JOIN corpus bc ON bc.name = b.corpus
-LEFT JOIN corpus sc ON sc.name = s.corpus;
+LEFT JOIN corpus sc ON sc.name = s.corpus
+LEFT JOIN attribution ba ON ba.entry = l.borrower
+LEFT JOIN attribution sa ON sa.entry = l.source;
 
 COMMENT ON VIEW borrowings IS 'Each pair of poems that a scan keeps or that has a verdict, once, with copies folded.';
 COMMENT ON COLUMN borrowings.borrower IS 'Id of the poem that borrows. A scan names its earliest copy.';
@@ -99,6 +103,7 @@ COMMENT ON COLUMN borrowings.source IS 'Id of its source.';
 COMMENT ON COLUMN borrowings.score IS 'The probability of a borrowing. Null for a judged pair that no scan keeps.';
 COMMENT ON COLUMN borrowings.kind IS 'stock if they share only stock phrases, variant if they may be one poem, and otherwise borrowing.';
 COMMENT ON COLUMN borrowings.direction IS 'forward if dates show the source to be older, backward if they show it to be later, and otherwise unknown: either may be the borrower.';
+COMMENT ON COLUMN borrowings.source_older IS 'The probability, by dates, that the source is the older poem. Null if either is undated.';
 COMMENT ON COLUMN borrowings.verdict IS 'The opinion that current_verdicts shows first. Null until it is reviewed.';
 COMMENT ON COLUMN borrowings.reviewer IS 'Who gave the verdict.';
 COMMENT ON COLUMN borrowings.note IS 'Their note.';
@@ -241,7 +246,7 @@ FROM borrowings
 WHERE weight > 0 AND borrower_poet IS NOT NULL AND source_poet IS NOT NULL
 GROUP BY borrower_poet, source_poet;
 
-COMMENT ON VIEW poet_borrowing IS 'How much each poet borrows from each other, by their names as the corpora give them.';
+COMMENT ON VIEW poet_borrowing IS 'How much each poet borrows from each other, by their standard names.';
 COMMENT ON COLUMN poet_borrowing.borrower_poet IS 'The poet who borrows.';
 COMMENT ON COLUMN poet_borrowing.source_poet IS 'The poet of the sources.';
 COMMENT ON COLUMN poet_borrowing.pairs IS 'How many pairs may be borrowings, however unlikely.';

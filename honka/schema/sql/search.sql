@@ -49,8 +49,8 @@ DECLARE
     asked entry := entry_named(poem_id, 'waka');
     own integer[] := asked.pk || ARRAY(SELECT pk FROM entry WHERE work = asked.work);
     -- The poem existed by the date of its earliest copy.
-    latest integer := (SELECT min(p.year) FROM poems p WHERE p.pk = ANY(own));
-    earlier text[] := ARRAY(SELECT name FROM corpus c WHERE (c.year > latest) IS NOT TRUE);
+    first_found integer := (SELECT min(p.year) FROM poems p WHERE p.pk = ANY(own));
+    earlier text[] := ARRAY(SELECT name FROM corpus c WHERE (c.year > first_found) IS NOT TRUE);
     vectors halfvec[] := ARRAY(
         SELECT v.embedding FROM entry_line l JOIN line_embedding v USING (line)
         WHERE l.entry = asked.pk AND v.encoder = (SELECT pk FROM encoder WHERE active)
@@ -78,8 +78,9 @@ BEGIN
             ) shared
             -- OFFSET 0 keeps this a look-up for each window in turn, which stops at the LIMIT.
             CROSS JOIN LATERAL (
-                SELECT s.entry FROM text_window s JOIN poems p ON p.pk = s.entry
-                WHERE s.pk = shared.window_pk AND s.entry <> ALL(own) AND (p.year > latest) IS NOT TRUE OFFSET 0
+                SELECT s.entry FROM text_window s
+                WHERE s.pk = shared.window_pk AND s.entry <> ALL(own)
+                  AND direction_of(older_probability(s.entry, asked.pk)) <> 'backward' OFFSET 0
             ) s
             ORDER BY shared.rarity DESC LIMIT (2 * n::bigint + 100) * cardinality(own_windows)
         ) holder
@@ -89,8 +90,7 @@ BEGIN
     LOOP
         SELECT array_agg(near.entry), array_agg(near.similarity) INTO by_lines, cosines
         FROM entries_with_near_lines(vectors, per_line, earlier) near
-        JOIN poems p ON p.pk = near.entry
-        WHERE near.entry <> ALL(own) AND (p.year > latest) IS NOT TRUE;
+        WHERE near.entry <> ALL(own) AND direction_of(older_probability(near.entry, asked.pk)) <> 'backward';
         EXIT WHEN (SELECT count(DISTINCT pk) FROM unnest(by_terms || by_lines) pk) >= n
                OR NOT EXISTS (SELECT FROM line OFFSET per_line);
         -- Too few so far, so look further, and among the dated poems of later corpora too.

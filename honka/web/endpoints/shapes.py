@@ -60,6 +60,9 @@ class Poem(Reading):
     book: str | None
     headnote: str | None
     year: int | None
+    earliest: int | None = Field(description="The first year in which it can have been made, if known.")
+    latest: int | None = Field(description="The last such year.")
+    dated_by: str | None = Field(description="What those rest on: date, poet, anthology or corpus.")
     translation: str | None
     original: str | None
     also_in: list[str]
@@ -80,6 +83,7 @@ class Pair(Shape):
     verdict: str | None
     opinions: list[Opinion] = Field(description="The one that stands for each reviewer and each commentary.")
     disputed: bool = Field(description="Whether two opinions differ, leaving aside unsure ones.")
+    source_older: float | None = Field(description="The probability, by dates, that the source is the older.")
     shared: list[Shared]
 
 
@@ -93,7 +97,7 @@ class Lineage(Shape):
     honka: list[Pair]
     borrowers: list[Pair]
     further: list[Pair] = Field(description="The next generation each way.")
-    years: dict[str, int | None] = Field(description="For each id, the date of the earliest copy.")
+    years: dict[str, int | None] = Field(description="For each id, the year by which it existed.")
 
 
 class HaikuCheck(Shape):

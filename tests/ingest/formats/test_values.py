@@ -4,7 +4,7 @@ import pytest
 
 from honka.errors import HonkaError
 from honka.ingest.formats.values import parse_number, parse_variants
-from honka.ingest.formats.years import parse_year
+from honka.ingest.formats.years import parse_date, parse_year
 from honka.ingest.record import Variant
 from honka.tables.decoding import read_text
 from tests.ingest.formats.samples import HAIKU, POEMS, A
@@ -76,9 +76,40 @@ def test_years(typed, year):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1201-1205", "1201〜05", "1200年代", "23", "45123", "13世紀", "平安", "-905", "建仁99年"]
+    ("spellings", "years"),
+    [
+        ("1205-03|1205?|1205年3月〜5月|元久二年3月〜5月", (1205, 1205)),
+        (
+            "1209-1213|1209–13|１２０９〜１２１３|1209-13|1209年から1213年まで|承元三年〜建保元年",
+            (1209, 1213),
+        ),
+        ("1201〜03|建仁元年〜三年|建仁元〜三年", (1201, 1203)),
+        ("1198〜02", (1198, 1202)),
+        ("寛政中|寛政年間|寬政年中|寛政|寛政年間(1789-1801)", (1789, 1801)),
+        ("寛政末|寛政の末年", (1797, 1801)),
+        ("承元頃|承元のころ", (1204, 1214)),
+        ("1205年頃|c.1205|ca. 1205|元久二年ごろ|1205年前後", (1202, 1208)),
+        ("1205年以前|before 1205|元久二年以前", (None, 1205)),
+        ("1205年以降|after 1205", (1205, 1235)),
+        ("1210年代|1210s", (1210, 1219)),
+        ("13世紀|十三世紀|13th century", (1201, 1300)),
+        ("13世紀前半", (1201, 1250)),
+        ("12〜13世紀", (1101, 1300)),
+        ("鎌倉初期|鎌倉時代前期", (1185, 1234)),
+        ("天平", (729, 749)),
+        ("天平勝宝年間", (749, 757)),
+    ],
 )
-def test_what_is_no_single_year(typed):
+def test_spans_of_years(spellings, years):
+    assert {typed: parse_date(typed)[:2] for typed in spellings.split("|")} == dict.fromkeys(
+        spellings.split("|"), years
+    )
+
+
+@pytest.mark.parametrize(
+    "typed", ["1213-1209", "23", "45123", "99世紀", "昔", "-905", "建仁99年", "建保〜建仁"]
+)
+def test_what_is_no_date(typed):
     with pytest.raises(HonkaError, match=typed):
         parse_year(typed)
 

@@ -1,0 +1,53 @@
+"""Looking poets up, and loading a table of one's own."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from honka.api.session import loading, session
+from honka.errors import HonkaError
+from honka.ingest.poets import store
+from honka.ingest.poets.coverage import unrecorded_note
+from honka.ingest.poets.poet import Poet
+from honka.message import Message
+from honka.reviewing.listing import Selection, as_names
+from honka.schema.poem import resolve_corpora
+from honka.text.cells import printable
+
+
+def poets(name: str | None = None, *, own: bool = False) -> list[Poet]:
+    """The poets, earliest first. With a `name`, those whom it can mean, or else whose names hold it."""
+    with session() as db:
+        return store.find_poets(db, printable(name) if name else None, own)
+
+
+def load_poets(path: str | os.PathLike[str], *, sheet: str | None = None) -> int:
+    """Load a table of poets, which wins over the shipped one, and return how many it has."""
+    from honka.ingest.poets.own_table import read_poets
+
+    table = read_poets(Path(path), sheet)
+    with loading() as db:
+        store.store_own(db, table)
+    return len(table)
+
+
+def remove_poets(*names: str, everyone: bool = False) -> int:
+    """Remove poets that `load_poets` loaded, so that the shipped rows hold again."""
+    if not names and not everyone:
+        raise HonkaError("poets.none_named")
+    with loading() as db:
+        return store.remove_own(db, [] if everyone else list(map(printable, names)))
+
+
+def poet_filter_note(**selection: Any) -> Message | None:
+    """If these filters of `pairs` name a poet, how many poems in their range have no poet recorded."""
+    wanted = Selection(**selection)
+    borrowers, sources = as_names(wanted.borrowers), as_names(wanted.within)
+    ranges: list[Sequence[str]] = [borrowers] * bool(wanted.poet or wanted.borrower_poet)
+    ranges += [sources] * bool(wanted.poet or wanted.source_poet)
+    if not ranges:
+        return None
+    names = [name for each in ranges for name in each] if all(ranges) else as_names(wanted.corpus)
+    with session() as db:
+        return unrecorded_note(db, resolve_corpora(db, names))
