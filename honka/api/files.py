@@ -47,6 +47,8 @@ class IngestReport:
     """What changed in each corpus. A dry run has none."""
     records: dict[str, list[Record]] = field(default_factory=dict)
     """In a dry run, what would be loaded into each corpus."""
+    unattached: list[str] = field(default_factory=list)
+    """The poems of ￥-tagged files that match none in the catalogue."""
 
 
 def ingest_files(
@@ -102,9 +104,13 @@ def ingest_files(
         "despite_verdicts": despite_verdicts,
         "undo": undo,
     }
-    loads = _load(list(documents.values()), corpus, description, choices)
+    loads, unattached = _load(list(documents.values()), corpus, description, choices)
     return IngestReport(
-        reports, problems.messages + [each for load in loads for each in load.problems], has_texts, loads
+        reports,
+        problems.messages + [each for load in loads for each in load.problems],
+        has_texts,
+        loads,
+        unattached=unattached,
     )
 
 
@@ -121,19 +127,21 @@ def _read(files: PathLike | Iterable[PathLike], options: Options) -> dict[Path, 
 
 def _load(
     documents: list[Document], corpus: str | None, description: dict[str, Any], choices: dict[str, bool]
-) -> list["LoadReport"]:
+) -> tuple[list["LoadReport"], list[str]]:
     from honka.api.session import loading
+    from honka.ingest.attaching import attached
     from honka.ingest.load.loader import load
 
     reports = []
     with loading() as db:
-        for name, batch in batches(documents, corpus, db).items():
+        found = [attached(db, document, corpus) for document in documents]
+        for name, batch in batches([document for document, _ in found], corpus, db).items():
             if choices["replace"] and not batch.has_texts:
                 raise HonkaError("ingest.replace_with_details")
             info = described(db, name, batch, description, afresh=choices["replace"])
             records = with_edits_heeded(db, name, batch.records)
             reports.append(load(db, info, records, **choices))
-    return reports
+    return reports, [poem for _, left in found for poem in left]
 
 
 def export_corpus(

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import Poem, get_poems
 from honka.schema.statements import Connection, statements_beside
+from honka.text.kanji_form import kanji_form
 
 _SQL = statements_beside(__file__)
 
@@ -28,6 +30,10 @@ class PoemDetails:
     previous: str | None
     """The id of the text before it in its corpus."""
     next: str | None
+    replies: tuple[str, ...]
+    """The ids of the poems that answer it."""
+    generated_kanji: str | None
+    """For a waka known only in kana, a form with the kanji of which honka is fairly sure."""
 
 
 def details_of(db: Connection, poem: Poem) -> PoemDetails:
@@ -40,6 +46,10 @@ def details_of(db: Connection, poem: Poem) -> PoemDetails:
         translated=next((each for each in (poem, *copies) if each.translation), None),
         previous=previous,
         next=following,
+        replies=tuple(id for (id,) in db.execute(_SQL["replies"], [poem.pk])),
+        generated_kanji=kanji_form(poem.reading, load_lexicon(db), poem.original)
+        if poem.form == "waka"
+        else None,
     )
 
 

@@ -40,7 +40,7 @@ def _column_map(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ..
     for pair in pairs:
         name, _, header = pair.replace("＝", "=").partition("=")
         name = name.strip().lower()
-        if not name or not header.strip() or (name in columns and name != "ignore"):
+        if not name or not header.strip() or (name in columns and name not in ("ignore", "extra")):
             raise CommandLineError("cli.bad_column", typed=pair)
         columns[name] = f"{columns[name]}+{header}" if name in columns else header
     return columns
@@ -77,7 +77,8 @@ Examples:
     multiple=True,
     metavar="FIELD=HEADER",
     callback=_column_map,
-    help="Take a field from this header or column number. A+B joins two, and ignore=HEADER leaves one out.",
+    help="Take a field from this header or column number. A+B joins two, ignore=HEADER leaves one out, "
+    "and extra=HEADER keeps one that looks like a poem as your own.",
 )
 @click.option(
     "--sheet", metavar="NAME", help="The sheet of a workbook, or the list in a JSON object, or all."
@@ -99,6 +100,7 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
 
     Loading a corrected file again updates its poems. Details and verdicts follow each text, whatever its
     number. A table of ids with poets, books or years alone fills those in. One bad row stops the whole load.
+    NIJL's ￥-tagged files of the 21 anthologies add kanji, headnotes and poets to the catalogue's poems.
     """
     from honka.api.files import ingest_files
 
@@ -121,6 +123,12 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
             note(Message("cli_notes.renumbered", count=renumbered))
         if overruled := sum(load.overruled for load in report.loads):
             note(Message("cli_notes.overruled", count=overruled))
+        if report.unattached:
+            note(
+                Message(
+                    "ingest.unattached", count=len(report.unattached), poems=_first_few(report.unattached)
+                )
+            )
     _list_problems(report.problems, skipped=options["skip_bad_rows"])
 
 
@@ -133,7 +141,14 @@ def _preview(report: "IngestReport", output_format: str) -> None:
                     for each in record.variants
                 ]
                 fields = {name: getattr(record, name) for name in _FIELDS}
-                yield {"corpus": corpus, "number": record.number, **fields, "variants": variants or None}
+                yield {
+                    "corpus": corpus,
+                    "number": record.number,
+                    **fields,
+                    "variants": variants or None,
+                    "reply_to": record.reply_to,
+                    "extra": dict(record.extra) or None,
+                }
 
     if output_format != "table":
         print_rows(rows(), output_format)
@@ -144,11 +159,15 @@ def _preview(report: "IngestReport", output_format: str) -> None:
     note(Message("cli_notes.dry_run"))
 
 
+def _first_few(messages: list[str]) -> list[str]:
+    more = len(messages) - _PROBLEMS_SHOWN
+    return messages[:_PROBLEMS_SHOWN] + [Message("loading.more_rows", count=more)] * (more > 0)
+
+
 def _list_problems(problems: list[str], *, skipped: bool) -> None:
     if not problems:
         return
-    more = len(problems) - _PROBLEMS_SHOWN
-    listed = problems[:_PROBLEMS_SHOWN] + [Message("loading.more_rows", count=more)] * (more > 0)
+    listed = _first_few(problems)
     if not skipped:
         raise HonkaError("cli.bad_rows", problems=listed)
     note(Message("cli.rows_skipped", count=len(problems), problems=listed))

@@ -31,6 +31,7 @@ COMMANDS = {
     "scan": "honka.cli.scan:scan",
     "search": "honka.cli.search:search",
     "serve": "honka.cli.serve:serve",
+    "show": "honka.cli.show:show",
     "similar": "honka.cli.similar:similar",
     "sql": "honka.cli.sql:sql",
     "train": "honka.cli.train:train",

@@ -5,6 +5,8 @@ from typing import Literal
 
 from honka.text.reading import Form, Word
 
+TEXT_STATUSES = ("mended", "incomplete")
+
 
 @dataclass(frozen=True, slots=True)
 class Variant:
@@ -41,6 +43,16 @@ class Record:
     """Where it stands, for messages: `poems.csv, line 12`."""
     kana_guessed: bool = False
     """True if `kana` is a machine's reading, such as honka's own in an export. It teaches nothing."""
+    unvoiced: bool = False
+    """True if `kana`, or else the text, is sound historical kana that lacks only its voicing marks."""
+    division: str | None = None
+    """The 部立, where `book` is only a volume or holds several."""
+    reply_to: str | None = None
+    """The number of the poem that it answers."""
+    text_status: str | None = None
+    """One of `TEXT_STATUSES`, if the source lacks words."""
+    extra: tuple[tuple[str, str], ...] = ()
+    """Each header that honka does not know, with its cell."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from honka.errors import NotFoundError
 from honka.schema.statements import Connection, statements_beside
@@ -42,6 +42,18 @@ class Poem:
     """A number for the poet, shared by copies. -1 if anonymous, and 0 if unknown."""
     work: int
     """The same for a poem and its copies."""
+    section: str | None
+    """Its 部立 in one form for all anthologies: 春上 for 春歌上 too."""
+    theme: str | None
+    """spring, summer, autumn, winter, love, celebration, parting, travel, lament, religion or miscellany."""
+    reply_to: str | None
+    """The id of the poem that it answers."""
+    voicing_inferred: bool
+    """True if honka worked out its reading, and so the marks in `voiced`."""
+    text_status: str | None
+    """If its source lacks words, "mended" from another edition or "incomplete"."""
+    extra: dict[str, str] = field(hash=False)
+    """The columns of a user's file that honka does not know."""
     also_in: tuple[str, ...]
     """The ids of its copies, earliest first."""
     reading: Reading
@@ -53,6 +65,11 @@ class Poem:
     @property
     def kana(self) -> str:
         return self.reading.kana
+
+    @property
+    def voiced(self) -> str:
+        """The text with voicing marks, for reading and quoting."""
+        return self.reading.voiced
 
 
 def get_poems(db: Connection, pks: Iterable[int]) -> dict[int, Poem]:

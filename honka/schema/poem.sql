@@ -2,10 +2,12 @@
 SELECT e.pk, e.id, e.corpus, c.title, e.form,
        coalesce(a.poet, e.poet), e.book, e.headnote, coalesce(e.year, c.year), e.translation, e.original,
        coalesce(e.poet, a.given), a.earliest, a.latest, a.dated_by, coalesce(a.person, 0), e.work,
+       section, theme_of(section), poem_answered(e), NOT e.kana_given, e.text_status, coalesce(e.extra, '{}'),
        coalesce(copies.ids, '{}'), e.text, e.kana, e.starts, e.ends, e.line_ends
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
 LEFT JOIN attribution a ON a.entry = e.pk
+CROSS JOIN poem_section(e.book, e.division) AS section
 CROSS JOIN LATERAL (
     SELECT array_agg(o.id ORDER BY coalesce(o.year, oc.year), o.pk) AS ids
     FROM entry o

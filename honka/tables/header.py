@@ -9,6 +9,8 @@ from honka.tables import limits
 
 IGNORE = "ignore"
 """The field to which a column is mapped to leave it out."""
+EXTRA = "extra:"
+"""Opens the name of a field that is a column of the user's own: extra:歌題."""
 
 _UNSEEN = re.compile(r"[\s_.:#*'\"\-・\ufeff\u200b]")
 _GLOSSED = re.compile(r"([^(\[【/]+)[(\[【/]([^)\]】]+)[)\]】]?")

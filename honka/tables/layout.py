@@ -9,10 +9,12 @@ from honka.errors import HonkaError
 from honka.message import Message, Place
 from honka.tables import limits
 from honka.tables.grid import Grid, GridRow
-from honka.tables.header import IGNORE, HeaderNames
+from honka.tables.header import EXTRA, IGNORE, HeaderNames
+from honka.text.cells import from_spreadsheet_cell
 
 _HEADER_WITHIN = 30
 _LONE_HEADER_WITHIN = 5
+_LONGEST_HEADER = 200
 _PADDING = " \t\n\r\u3000\xa0\ufeff\u200b"
 
 
@@ -90,6 +92,13 @@ class TableLayout:
             self._title(at): next((row.cells[at] for row in rows if any(row.cells[at : at + 1])), "")
             for at in sorted(self.filled.difference(self.ignored, *self.columns.values()))
         }
+
+    def keep_unknown(self) -> None:
+        """Make a field of each column that has a header and nothing to claim it. Twins are numbered."""
+        for at in sorted(self.filled.difference(self.ignored, *self.columns.values())):
+            if header := from_spreadsheet_cell("".join(self.header[at : at + 1])).removeprefix(EXTRA):
+                name = EXTRA + " ".join(header[:_LONGEST_HEADER].split())
+                self.columns[f"{name} ({at + 1})" if name in self.columns else name] = [at]
 
     def notes(self) -> Iterator[str]:
         if unknown := list(self.unknown()):

@@ -57,11 +57,13 @@ def read_table(
     mapping: Mapping[str, str] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    keep_unknown: bool = False,
 ) -> Table:
     """Read the fields in `columns`, each under its own name or one of the synonyms listed for it.
 
     `mapping` gives a field another header, a column number, or several joined by +.
     `headerless` is the field of a lone column that has no header.
+    `keep_unknown` gives the other columns too, as fields such as extra:歌題.
     """
     source = path if isinstance(path, InputFile) else InputFile.open(Path(path), encoding)
     header_names = HeaderNames(columns, mapping or {})
@@ -75,9 +77,11 @@ def read_table(
     table = Table(chain.from_iterable(map(_rows, chosen.values())), {})
     for layout in chosen.values():
         layout.check_columns(header_names, required, headerless)
+        table.unknown |= layout.unknown()
+        if keep_unknown:
+            layout.keep_unknown()
         table.headers = layout.headers() | table.headers
         table.notes += [note for note in layout.notes() if note not in table.notes]
-        table.unknown |= layout.unknown()
         table.above += [
             Row({"title": max(row.cells, key=len, default="")}, row.line, layout.place(row.line))
             for row in layout.top[: max(layout.header_at, 0)]

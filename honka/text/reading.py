@@ -1,10 +1,11 @@
 """A text with its reading, and the map from each kana back to the characters as typed."""
 
+import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from honka.text.script.kana import key_of
+from honka.text.script.kana import katakana, key_of, unvoiced
 
 Form = Literal["waka", "haiku", "prose"]
 Span = tuple[int, int]
@@ -45,6 +46,16 @@ class Reading:
     @property
     def key(self) -> str:
         return key_of(self.kana)
+
+    @property
+    def voiced(self) -> str:
+        """The text with the voicing marks of its reading: 袖ひちてむすびし水の. In SQL, `voiced_text`."""
+        chars = list(self.text)
+        for kana, start, end in zip(self.kana, self.starts, self.ends, strict=True):
+            bare, mark = unvoiced(kana), unicodedata.normalize("NFD", kana)[1:]
+            if mark and end == start + 1 and chars[start] in (bare, katakana(bare), "ゝ", "ヽ"):
+                chars[start] = unicodedata.normalize("NFC", chars[start] + mark)
+        return "".join(chars)
 
     @property
     def line_spans(self) -> list[Span]:

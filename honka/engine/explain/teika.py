@@ -9,24 +9,13 @@ from honka.schema.poem import Poem
 # "Poets of the last seventy or eighty years" (Eiga no taigai).
 _CONTEMPORARY_YEARS = 70
 _MOST_KANA = 7 + 7 + 4
-_THEMES = {
-    "season": "春夏秋冬",
-    "love": "恋戀",
-    "celebration": "賀祝",
-    "parting": "別",
-    "travel": "旅",
-    "lament": "哀挽",
-    "religion": "神釈釋",
-    "miscellany": "雑雜物誹俳",
-}
 
 
 def teika_rules(borrower: Poem | None, source: Poem | None, old_poet: Ruling, shared_kana: int) -> TeikaRules:
-    books = [poem.book if poem else None for poem in (borrower, source)]
     return TeikaRules(
         old_poet=old_poet,
         amount="kept" if shared_kana <= _MOST_KANA else "broken",
-        new_theme=_new_theme(books[0], books[1]),
+        new_theme=_new_theme(borrower, source),
     )
 
 
@@ -42,17 +31,8 @@ def old_poet_rulings(borrowers: Dates, sources: Dates) -> list[Ruling]:
     return rulings
 
 
-def _new_theme(borrower: str | None, source: str | None) -> Ruling:
-    themes = [_theme(borrower or ""), _theme(source or "")]
-    if None in themes:
-        return "unknown"
-    return "broken" if themes[0] == themes[1] else "kept"
-
-
-def _theme(book: str) -> str | None:
+def _new_theme(borrower: Poem | None, source: Poem | None) -> Ruling:
     """Each season is a theme of its own."""
-    for theme, kanji_of_theme in _THEMES.items():
-        for kanji in kanji_of_theme:
-            if kanji in book:
-                return kanji if theme == "season" else theme
-    return None
+    if not (borrower and source and borrower.theme and source.theme):
+        return "unknown"
+    return "broken" if borrower.theme == source.theme else "kept"

@@ -3,12 +3,14 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
 
 from honka.ingest.export.details import EXPORTED, exported_details
+from honka.ingest.formats.values import HEADERS
 from honka.ingest.load.entries import Entry, kana_in_lines
 from honka.ingest.record import CorpusInfo
+from honka.tables.header import EXTRA, HeaderNames
 from honka.text.cells import spreadsheet_cell
 
 _OF_CORPUS = ("title", "year", "edition", "licence", "credit")
@@ -30,14 +32,19 @@ def write_csv(info: CorpusInfo, entries: Iterable[Entry], stream: IO[bytes]) -> 
     text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
     try:
         writer = csv.writer(text)
-        writer.writerow(_HEADER)
-        writer.writerows(map(spreadsheet_cell, row) for row in _rows(info, entries))
+        writer.writerows(map(spreadsheet_cell, row) for row in _rows(info, list(entries)))
     finally:
         text.detach()
 
 
-def _rows(info: CorpusInfo, entries: Iterable[Entry]) -> Iterator[list[Any]]:
-    """The first row also describes the corpus."""
+def _rows(info: CorpusInfo, entries: Sequence[Entry]) -> Iterator[list[Any]]:
+    """The header and each text. The first text's row also describes the corpus."""
+    own = list(dict.fromkeys(header for entry in entries for header in entry.extra))
+    names = HeaderNames(HEADERS, {})
+    yield [
+        *_HEADER,
+        *(EXTRA + header if names.match([header]) or header.startswith(EXTRA) else header for header in own),
+    ]
     of_corpus = [getattr(info, name) for name in _OF_CORPUS]
     for entry in entries:
         wording = entry.wording
@@ -45,14 +52,18 @@ def _rows(info: CorpusInfo, entries: Iterable[Entry]) -> Iterator[list[Any]]:
             {"line": each.line, "text": each.text, "kana": each.kana, "witness": each.witness}
             for each in entry.variants
         ]
+        details = exported_details(entry) | {
+            "reply_to": (number := entry.details["reply_to"]) and f"{info.name}:{number}"
+        }
         yield [
             f"{info.name}:{entry.number}",
             wording.text,
             kana_in_lines(wording),
             "false" if wording.kana_given else "true",
             wording.form,
-            *exported_details(entry).values(),
+            *details.values(),
             json.dumps(variants, ensure_ascii=False) if variants else None,
             *of_corpus,
+            *map(entry.extra.get, own),
         ]
         of_corpus = [None] * len(_OF_CORPUS)

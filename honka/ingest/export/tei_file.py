@@ -65,6 +65,7 @@ def _division(entry: Entry, key: str) -> Element:
     notes = [
         _exact("note", str(value), type=name) for name, value in exported_details(entry).items() if value
     ]
+    notes += [_exact("note", cell, type="extra", n=header) for header, cell in entry.extra.items()]
     notes.append(
         E.note(kana_in_lines(wording), type="kana", subtype="given" if wording.kana_given else "guessed")
     )

@@ -17,16 +17,30 @@ from honka.ingest.formats.table_checks import check_numbering, check_titles
 from honka.ingest.formats.years import date_fields, parse_year
 from honka.ingest.record import Record
 from honka.message import Message
-from honka.tables.header import fold
+from honka.tables.header import EXTRA, fold
 from honka.tables.input_file import InputFile
 from honka.tables.layout import AmbiguousColumnError, NoHeaderError
 from honka.tables.table import Row, Table, read_table
 from honka.text.reading import Form
 
 _WHOLE_TEXT = (("text",), ("lines",), ("line1", "line2", "line3", "line4", "line5"), ("upper", "lower"))
-_DETAILS = ("poet", "headnote", "book", "year", "original", "translation", "kigo", "season")
+_DETAILS = (
+    "poet",
+    "headnote",
+    "book",
+    "year",
+    "original",
+    "translation",
+    "kigo",
+    "season",
+    "division",
+    "reply_to",
+    "text_status",
+)
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys((*_DETAILS, "kana"), str),
+    "reply_to": lambda cell: _corpus_and_number({"id": cell})[1],
+    "text_status": values.parse_text_status,
     "variants": values.parse_variants,
     "form": values.parse_form,
     "kana_guessed": values.parse_flag,
@@ -42,7 +56,7 @@ def read_poem_table(source: InputFile, options: Options) -> Document:
         table = _open(
             source, replace(options, columns={**options.columns, "text": table.headers["original"]})
         )
-    text_fields = _text_fields(table, source.name)
+    text_fields = _text_fields(table, source.name, options.columns.get("extra", "").split("+"))
     form = options.form or _form_of(table)
     document = Document(notes=table.notes)
     unused = {name for names in _WHOLE_TEXT for name in names} - set(text_fields)
@@ -52,6 +66,8 @@ def read_poem_table(source: InputFile, options: Options) -> Document:
         if row.fault:
             document.faults.append(Message("general.at", place=row.place, fault=row.fault))
             continue
+        if all(name.startswith(EXTRA) for name in row.cells):
+            continue  # A remark beside the table belongs to no poem.
         try:
             cells = (
                 row.cells if "kana_guessed" in row.cells else _without_blanks_and_dittos(row.cells, above)
@@ -74,9 +90,10 @@ def read_poem_table(source: InputFile, options: Options) -> Document:
 
 
 def _open(source: InputFile, options: Options) -> Table:
+    mapping = {name: header for name, header in options.columns.items() if name != "extra"}
     try:
         return read_table(
-            source, values.HEADERS, headerless="text", mapping=options.columns, sheet=options.sheet
+            source, values.HEADERS, headerless="text", mapping=mapping, sheet=options.sheet, keep_unknown=True
         )
     except NoHeaderError as error:
         raise NoHeaderError("ingest.no_header", fault=error) from error
@@ -103,19 +120,23 @@ def _original_is_text(table: Table) -> bool:
     return any(re.search("[ぁ-ゖ]", row.get("original") or "") for row in first)
 
 
-def _text_fields(table: Table, name: str) -> tuple[str, ...]:
+def _text_fields(table: Table, name: str, extra: list[str]) -> tuple[str, ...]:
     """The columns that hold the text. A table without any gives details by number."""
     for fields in _WHOLE_TEXT:
         found = tuple(field for field in fields if field in table.headers)
         if found and found == fields[: len(found)] and len(found) >= min(len(fields), 3):
             return found
     for header, value in table.unknown.items():
-        if guess_morae(value[:200]) >= 15 and not value.isascii():
+        meant_as_extra = header.startswith(EXTRA) or fold(header) in map(fold, extra)
+        if guess_morae(value[:200]) >= 15 and not value.isascii() and not meant_as_extra:
             raise HonkaError("ingest.text_under_other_header", file=name, header=header)
     known = set(table.headers)
-    if not known & {"id", "number"} or not known & set(_DETAILS) or "kana" in known:
+    has_details = any(each in _DETAILS or each.startswith(EXTRA) for each in known)
+    if not known & {"id", "number"} or not has_details or "kana" in known:
         raise HonkaError(
-            "ingest.no_text_column", file=name, headers=[*table.headers.values(), *table.unknown]
+            "ingest.no_text_column",
+            file=name,
+            headers=list(dict.fromkeys([*table.headers.values(), *table.unknown])),
         )
     table.notes.append(Message("ingest.details_only"))
     return ()
@@ -135,9 +156,9 @@ def _without_blanks_and_dittos(cells: dict[str, str], above: dict[str, str]) -> 
     """The cells without those that say "none", and with each ditto mark written out."""
     filled = {}
     for name, cell in cells.items():
-        if cell in values.DITTOS and name in above and name in _DETAILS:
+        if cell in values.DITTOS and name in above and (name in _DETAILS or name.startswith(EXTRA)):
             filled[name] = above[name]
-        elif len(cell) > 4 or cell.casefold() not in values.BLANKS:
+        elif len(cell) > 4 or name.startswith(EXTRA) or cell.casefold() not in values.BLANKS:
             filled[name] = cell
     return filled
 
@@ -167,4 +188,5 @@ def _record(
         fields |= date_fields(fields.pop("year"))
     if text is None and number is None:
         raise HonkaError("row.no_text_or_number")
-    return Record(text, number, **{"form": form, **fields}, place=row.place)
+    extra = tuple((name.removeprefix(EXTRA), cell) for name, cell in cells.items() if name.startswith(EXTRA))
+    return Record(text, number, **{"form": form, **fields}, extra=extra, place=row.place)

@@ -9,6 +9,7 @@ from honka.errors import HonkaError
 from honka.ingest.formats.aozora import read_aozora
 from honka.ingest.formats.aozora_layout import is_aozora
 from honka.ingest.formats.document import Document, Options
+from honka.ingest.formats.nijl import is_nijl, read_nijl
 from honka.ingest.formats.plain import read_plain, refuse_haiku_as_waka
 from honka.ingest.formats.poem_table import read_poem_table
 from honka.ingest.formats.tei import read_tei
@@ -51,6 +52,11 @@ def _is_table(source: InputFile, options: Options) -> bool:
 
 FORMATS = (
     Format("workbook", lambda source, _: source.is_workbook, read_poem_table),
+    Format(
+        "￥-tagged text",
+        lambda source, _: is_nijl(source.text),
+        lambda source, _: read_nijl(source.lines, source.name),
+    ),
     Format("TEI", lambda source, _: bool(_XML.match(source.text)), _read_tei),
     Format("JSON", lambda source, _: source.is_json, read_poem_table),
     Format(

@@ -4,12 +4,26 @@ import re
 from typing import Any
 
 from honka.errors import HonkaError
-from honka.ingest.formats.values import FIELD_OF_HEADER
+from honka.ingest.formats.values import FIELD_OF_HEADER, parse_text_status
 from honka.ingest.formats.xml_text import XML_ID, Element, text_of
 from honka.ingest.formats.years import date_fields
 from honka.ingest.record import Variant
 
-_NOTED = ("poet", "headnote", "book", "year", "kana", "original", "translation", "kigo", "season", "variants")
+_NOTED = (
+    "poet",
+    "headnote",
+    "book",
+    "year",
+    "kana",
+    "original",
+    "translation",
+    "kigo",
+    "season",
+    "variants",
+    "division",
+    "reply_to",
+    "text_status",
+)
 _WRAPPERS = ("和歌", "waka", "poem")
 _AFTER_POEM = ("translation", "original", "kana", "variants")
 
@@ -32,6 +46,8 @@ class Details:
                 fields[name] = tuple(map(_variant, note.iter("app")))
             elif name and (text := text_of(note)):
                 fields[name] = text
+            if note.tag == "note" and note.get("type") == "extra" and note.get("n") and text_of(note):
+                fields["extra"] = (*fields.get("extra", ()), (note.get("n"), text_of(note)))
             if name == "poet" and (person := note.find("persName[@corresp]")) is not None:
                 pointer = person.get("corresp")
             if name == "kana" and note.get("subtype") == "guessed":
@@ -42,6 +58,8 @@ class Details:
             fields["poet"] = self._name(pointers[0].lstrip("#"), fields.get("poet"))
         if "year" in fields:
             fields |= date_fields(fields.pop("year"))
+        if "text_status" in fields:
+            fields["text_status"] = parse_text_status(fields["text_status"])
         return fields
 
     def book(self, element: Element) -> str | None:

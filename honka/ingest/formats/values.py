@@ -11,7 +11,7 @@ from kanjize import kanji2number
 
 from honka.errors import HonkaError
 from honka.ingest.formats.length import guess_morae
-from honka.ingest.record import Variant
+from honka.ingest.record import TEXT_STATUSES, Variant
 from honka.text.reading import Form
 
 _WORDS = tomllib.loads(Path(__file__).with_name("headers.toml").read_text("utf-8"))
@@ -62,6 +62,12 @@ def parse_number(cell: str) -> str:
     if not _PLAIN_NUMBER.fullmatch(bare):
         raise HonkaError("row.bad_number", cell=shortened(cell))
     return re.sub(r"^0+(?=\d+[a-z]$)", "", bare)
+
+
+def parse_text_status(cell: str) -> str:
+    if cell.lower() not in TEXT_STATUSES:
+        raise HonkaError("ingest.unknown_text_status", value=cell[:40], choices=TEXT_STATUSES)
+    return cell.lower()
 
 
 def parse_form(cell: str) -> Form:

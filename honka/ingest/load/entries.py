@@ -9,10 +9,24 @@ from typing import Any, NamedTuple
 from honka.ingest.load.names import number_key
 from honka.ingest.record import Record
 from honka.schema.statements import Connection, statements_beside
+from honka.tables.header import EXTRA
 from honka.text.reading import Form, Reading, Word
 
 _SQL = statements_beside(__file__)
-DETAILS = ("poet", "book", "year", "date", "headnote", "original", "translation", "kigo", "season")
+DETAILS = (
+    "poet",
+    "book",
+    "year",
+    "date",
+    "headnote",
+    "original",
+    "translation",
+    "kigo",
+    "season",
+    "division",
+    "reply_to",
+    "text_status",
+)
 SCORED_DETAILS = DETAILS[:4]
 
 
@@ -69,18 +83,27 @@ class Entry:
     revision: int
     wording: Wording
     details: dict[str, Any]
+    """Each of `DETAILS`, and any columns of the user's own, which are merged and filled in like the rest."""
     variants: tuple[VariantRow, ...]
     provenance: Provenance
     filled: dict[str, Filled]
     """Those of `details` that are a user's."""
 
     def from_source(self, name: str) -> Any:
-        return self.filled[name].in_source if name in self.filled else self.details[name]
+        return self.filled[name].in_source if name in self.filled else self.details.get(name)
+
+    @property
+    def extra(self) -> dict[str, str]:
+        """The user's own columns, by header."""
+        details = self.details.items()
+        return {
+            name.removeprefix(EXTRA): value for name, value in details if name.startswith(EXTRA) and value
+        }
 
     @property
     def shown(self) -> tuple[Any, ...]:
         """All that users see."""
-        return self.number, self.wording, self.variants, self.details
+        return self.number, self.wording, self.variants, [self.details[name] for name in DETAILS], self.extra
 
     @property
     def teaches(self) -> bool:
@@ -159,6 +182,12 @@ class Incoming:
         return Provenance(self.file, not self.record.number, self.text_digest, self.kana_digest, marked_up)
 
 
+def details_of(record: Record) -> dict[str, Any]:
+    """Those that it gives."""
+    known = {name: value for name in DETAILS if (value := getattr(record, name))}
+    return known | {EXTRA + header: cell for header, cell in record.extra}
+
+
 def digest(text: str) -> bytes:
     return hashlib.blake2b(text.encode(), digest_size=12).digest()
 
@@ -196,9 +225,10 @@ def stored_entries(db: Connection, corpus: str) -> list[Entry]:
             row[2],
             row[3],
             Wording(*row[4:12]),
-            dict(zip(DETAILS, row[12:21], strict=True)),
+            dict(zip(DETAILS, row[18:], strict=True))
+            | {EXTRA + name: cell for name, cell in row[17].items()},
             tuple(variants.get(row[0], ())),
-            Provenance(*row[21:]),
+            Provenance(*row[12:17]),
             filled.get(row[0], {}),
         )
         for row in db.execute(_SQL["entries"], [corpus], binary=True)

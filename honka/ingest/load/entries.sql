@@ -2,9 +2,10 @@
 -- A row that was added by SQL has no provenance.
 SELECT e.pk, e.number, e.position, e.revision,
        e.form, e.text, e.kana, e.key, e.kana_given, e.starts, e.ends, e.line_ends,
-       e.poet, e.book, e.year, e.date, e.headnote, e.original, e.translation, e.kigo, e.season,
        coalesce(p.file, ''), coalesce(p.numbered_here, false), coalesce(p.text_digest, ''), p.kana_digest,
-       p.marked_up
+       p.marked_up, coalesce(e.extra, '{}'),
+       e.poet, e.book, e.year, e.date, e.headnote, e.original, e.translation, e.kigo, e.season,
+       e.division, e.reply_to, e.text_status
 FROM entry e
 LEFT JOIN provenance p ON p.entry = e.pk
 WHERE e.corpus = %s

@@ -8,7 +8,7 @@ from honka.errors import HonkaError
 from honka.ingest.copies import grouping
 from honka.ingest.load import corpora, numbering, planning, readings, writing
 from honka.ingest.load.changes import Changes
-from honka.ingest.load.entries import Entry, Incoming, KnownText, filled_details, stored_entries
+from honka.ingest.load.entries import Entry, Incoming, KnownText, details_of, filled_details, stored_entries
 from honka.ingest.load.matching import Matcher
 from honka.ingest.load.merging import Merger, filled_in, taken_back
 from honka.ingest.load.names import checked_name
@@ -141,7 +141,7 @@ def _whole_corpus(
 def _overruled(texts: Iterable[Incoming], entries: Iterable[Entry]) -> int:
     filled = {entry.number: entry.filled for entry in entries if entry.filled}
     return sum(
-        getattr(each.record, name) not in (None, detail.value)
+        details_of(each.record).get(name) not in (None, detail.value)
         for each in texts
         for name, detail in filled.get(each.number or "", {}).items()
     )

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from honka.ingest.load.entries import DETAILS, Entry, Filled, Incoming, VariantRow
+from honka.ingest.load.entries import DETAILS, Entry, Filled, Incoming, VariantRow, details_of
 from honka.ingest.record import Record
 
-_FIELDS = (*DETAILS, "kana", "variants")
+_OF_WORDING = ("kana", "variants")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,10 @@ class Merger:
     ) -> "Merger":
         columns: defaultdict[str, set[str]] = defaultdict(set)
         for each in records:
-            columns[each.file].update(name for name in _FIELDS if not from_user or getattr(each.record, name))
+            given = (name for name in _OF_WORDING if getattr(each.record, name))
+            columns[each.file].update(
+                (*details_of(each.record), *given) if from_user else (*DETAILS, *_OF_WORDING)
+            )
         return cls(from_user, columns, filled)
 
     def must_read(self, incoming: Incoming) -> bool:
@@ -40,7 +43,7 @@ class Merger:
 
     def new(self, incoming: Incoming, variants: tuple[VariantRow, ...], pk: int, position: int) -> Entry:
         assert incoming.number
-        details = {name: getattr(incoming.record, name) or None for name in DETAILS}
+        details = dict.fromkeys(DETAILS) | details_of(incoming.record)
         entry = Entry(
             pk,
             incoming.number,
@@ -71,8 +74,9 @@ class Merger:
 
     def _with_details(self, entry: Entry, incoming: Incoming) -> Entry:
         details, filled = dict(entry.details), dict(entry.filled)
-        for name in self.columns[incoming.file].intersection(DETAILS):
-            value = getattr(incoming.record, name) or None
+        given = details_of(incoming.record)
+        for name in self.columns[incoming.file].difference(_OF_WORDING):
+            value = given.get(name)
             if name in filled:
                 filled[name] = self._beside_source(filled[name], value)
             else:
@@ -99,7 +103,9 @@ def filled_in(stored: Entry, record: Record) -> Entry:
     filled = dict(stored.filled)
     for name, value in details_of(record).items():
         if name not in filled:
-            filled[name] = Filled(value, stored.details[name], _with([], stored.details[name]), stored.number)
+            filled[name] = Filled(
+                value, stored.details.get(name), _with([], stored.details.get(name)), stored.number
+            )
         elif (old := filled[name]).value != value:
             overruled = None if old.overruled is None else _with(old.overruled, old.value)
             filled[name] = Filled(value, old.in_source, overruled, stored.number)
@@ -118,10 +124,6 @@ def taken_back(stored: Entry, record: Record) -> Entry:
         details=stored.details | {name: stored.filled[name].in_source for name in names},
         filled={name: each for name, each in stored.filled.items() if name not in names},
     )
-
-
-def details_of(record: Record) -> dict[str, Any]:
-    return {name: value for name in DETAILS if (value := getattr(record, name))}
 
 
 def _with(values: list[Any] | None, value: Any) -> list[Any]:

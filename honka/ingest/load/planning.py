@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from honka.ingest.load import numbering
-from honka.ingest.load.entries import Entry, Incoming, Wording, kana_in_lines, letters
-from honka.ingest.load.merging import Merger, details_of
+from honka.ingest.load.entries import Entry, Incoming, Wording, details_of, kana_in_lines, letters
+from honka.ingest.load.merging import Merger
 from honka.ingest.load.names import number_key
 from honka.ingest.load.problems import Problems
 from honka.ingest.load.readings import read_all, read_record
@@ -135,7 +135,7 @@ def _written_for(
     """The poem that this row filled in before the corpus was renumbered, if that is another."""
     for name, value in details_of(record).items():
         meant = renumbered.get((number_key(entry.number), name, value))
-        if meant and entry.details[name] != value:
+        if meant and entry.details.get(name) != value:
             return meant
     return None
 

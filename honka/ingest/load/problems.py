@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import get_args
 
 from honka.errors import HonkaError
-from honka.ingest.load.entries import DETAILS
+from honka.ingest.load.entries import details_of
 from honka.ingest.load.names import number_key, tidy_number
 from honka.ingest.record import Record
 from honka.message import Message, Place
@@ -53,7 +53,7 @@ def sound_records(records: Iterable[Record], problems: Problems) -> Iterator[Rec
 
 
 def _problem(record: Record) -> Message | None:
-    values = [record.text, record.kana, *(getattr(record, name) for name in DETAILS)]
+    values = [record.text, record.kana, *(part for detail in details_of(record).items() for part in detail)]
     values += [part for variant in record.variants for part in (variant.text, variant.kana, variant.witness)]
     if _UNSTORABLE.search("".join(value for value in values if isinstance(value, str))):
         return Message("row.unstorable")

@@ -16,6 +16,7 @@ from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.reader import from_words, read
 from honka.text.reading import Reading, Word
 from honka.text.script.normalise import strip_markup
+from honka.text.voicing import with_compounds_voiced, with_marks_restored
 
 Outcome = tuple[Wording, tuple[Word, ...]] | Message
 """A text's wording and the words that it teaches, or why it cannot be read."""
@@ -32,10 +33,15 @@ def read_record(record: Record, lexicon: Lexicon) -> Reading:
         reading = from_words(record.words, record.form)
         lines = (record.kana or "").split()
         if len(lines) > 1 and "".join(lines) == reading.kana:
-            return replace(reading, line_ends=tuple(accumulate(map(len, lines))))
-        return reading
-    plain = strip_markup(record.text or "")
-    return read(plain.text, lexicon, record.form, record.kana, plain.ruby)
+            reading = replace(reading, line_ends=tuple(accumulate(map(len, lines))))
+        return with_compounds_voiced(reading)
+    plain, kana = strip_markup(record.text or ""), record.kana
+    if record.unvoiced:
+        voiced = with_marks_restored(kana or plain.text, lexicon, record.form)
+        if not kana:
+            return voiced
+        kana = " ".join(voiced.lines)
+    return read(plain.text, lexicon, record.form, kana, plain.ruby)
 
 
 def read_all(records: Sequence[Record], lexicon: Lexicon, description: str) -> Iterator[Outcome]:
@@ -90,10 +96,11 @@ def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word]) -> Outc
         return error.as_message()
     if not reading.kana:
         return Message("row.unreadable", text=reading.text[:20])
-    wording = Wording.of(reading, record.form, bool(record.kana or record.words) and not record.kana_guessed)
+    guessed = record.kana_guessed or record.unvoiced
+    wording = Wording.of(reading, record.form, bool(record.kana or record.words) and not guessed)
     if record.words:
         return wording, reading.words
-    if record.kana_guessed or all(word.guessed for word in reading.words):
+    if guessed or all(word.guessed for word in reading.words):
         return wording, ()
     # Words recur, and one object for each saves most of their memory.
     return wording, tuple(shared.setdefault(word, word) for word in reading.words)

@@ -13,7 +13,18 @@ from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
-_ENTRY_COLUMNS = ("pk", "id", "corpus", "number", "position", "work", "revision", *Wording._fields, *DETAILS)
+_ENTRY_COLUMNS = (
+    "pk",
+    "id",
+    "corpus",
+    "number",
+    "position",
+    "work",
+    "revision",
+    *Wording._fields,
+    *DETAILS,
+    "extra",
+)
 _LONGEST_LINE = 200
 """Longer is no line of verse, and may be more than a B-tree can hold."""
 _WORTH_ANALYSING = 500
@@ -35,7 +46,14 @@ def write(db: Connection, corpus: str, changes: Changes, revision: int) -> None:
         for entry in entries:
             ids = entry.pk, f"{corpus}:{entry.number}", corpus, entry.number, entry.position, entry.pk
             its_revision = revision if entry.pk in rescored else entry.revision
-            yield *ids, its_revision, *entry.wording, *(entry.details[name] for name in DETAILS)
+            details = (entry.details[name] for name in DETAILS)
+            yield (
+                *ids,
+                its_revision,
+                *entry.wording,
+                *details,
+                Jsonb(extra) if (extra := entry.extra) else None,
+            )
 
     updated = [new for _, new in changes.updated]
     former_lines = _delete_parts(db, [entry.pk for entry in (*updated, *changes.removed)])

@@ -13,9 +13,10 @@ CREATE TEMPORARY TABLE staged_entry (LIKE entry);
 ANALYZE staged_entry (pk);
 UPDATE entry e
 SET (id, number, position, revision, form, text, kana, key, kana_given, starts, ends, line_ends,
-     poet, book, year, date, headnote, original, translation, kigo, season)
+     poet, book, year, date, headnote, original, translation, kigo, season, division, reply_to, text_status, extra)
   = (s.id, s.number, s.position, s.revision, s.form, s.text, s.kana, s.key, s.kana_given, s.starts, s.ends, s.line_ends,
-     s.poet, s.book, s.year, s.date, s.headnote, s.original, s.translation, s.kigo, s.season)
+     s.poet, s.book, s.year, s.date, s.headnote, s.original, s.translation, s.kigo, s.season,
+     s.division, s.reply_to, s.text_status, s.extra)
 FROM staged_entry s
 WHERE e.pk = s.pk;
 DROP TABLE staged_entry;

@@ -1,8 +1,10 @@
 """Corpora and their texts."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ARRAY, BigInteger, CheckConstraint, DateTime, Identity, Index, Integer, Text, func
+from sqlalchemy.dialects.postgresql import JSONB
 from sqlalchemy.orm import Mapped
 
 from honka.schema.models.base import Base, column, owner
@@ -78,6 +80,16 @@ class Entry(Base):
     translation: Mapped[str | None] = column("A translation into modern Japanese.")
     kigo: Mapped[str | None] = column("The season word under which the source files a haiku.")
     season: Mapped[str | None] = column("The season under which the source files a haiku.")
+    division: Mapped[str | None] = column(
+        "The 部立 within its book, where that is only a volume or holds several."
+    )
+    reply_to: Mapped[str | None] = column(
+        "Number of the poem in its corpus that it answers, where that is given."
+    )
+    text_status: Mapped[str | None] = column("mended or incomplete, if its source lacks words.")
+    extra: Mapped[Any] = column(
+        "The columns of a user's file that honka does not know, by header.", JSONB, nullable=True
+    )
     work: Mapped[int] = column("Shared by a poem and its copies: the pk of the earliest.", index=True)
     revision: Mapped[int] = column(
         "The load that last changed its text, reading, poet, book, date or copies.", BigInteger, index=True

@@ -4,7 +4,10 @@ CREATE OR REPLACE VIEW poems AS
 SELECT e.id, e.corpus, c.title AS anthology, e.number, e.text, e.kana, e.key,
        coalesce(a.poet, e.poet) AS poet,
        coalesce(e.year, c.year) AS year, e.book, e.headnote, e.translation, e.original, e.position,
-       e.work, e.pk, coalesce(e.poet, a.given) AS poet_as_given, a.earliest, a.latest, a.dated_by
+       e.work, e.pk, coalesce(e.poet, a.given) AS poet_as_given, a.earliest, a.latest, a.dated_by,
+       poem_section(e.book, e.division) AS section, theme_of(poem_section(e.book, e.division)) AS theme,
+       poem_answered(e) AS reply_to, voiced_text(e.text, e.kana, e.starts, e.ends) AS voiced,
+       NOT e.kana_given AS voicing_inferred, e.text_status, e.extra
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
 LEFT JOIN attribution a ON a.entry = e.pk
@@ -31,10 +34,19 @@ COMMENT ON COLUMN poems.poet_as_given IS 'The poet, as this corpus gives it or e
 COMMENT ON COLUMN poems.earliest IS 'The first year in which it can have been made. Null if it is only known to precede latest.';
 COMMENT ON COLUMN poems.latest IS 'The last year in which it can have been made, by all of its copies.';
 COMMENT ON COLUMN poems.dated_by IS 'What those two rest on: its own date, its poet, or the anthology or corpus in which it is first found.';
+COMMENT ON COLUMN poems.section IS 'Its 部立 in one form for all anthologies: 春上 for 春歌上 too.';
+COMMENT ON COLUMN poems.theme IS
+    'spring, summer, autumn, winter, love, celebration, parting, travel, lament, religion or miscellany.';
+COMMENT ON COLUMN poems.reply_to IS 'Id of the poem that it answers.';
+COMMENT ON COLUMN poems.voiced IS 'Its text with voicing marks, for reading and quoting.';
+COMMENT ON COLUMN poems.voicing_inferred IS 'True if honka worked out its reading, and so the marks in voiced.';
+COMMENT ON COLUMN poems.text_status IS
+    'If its source lacks words: mended from another edition (variants has the source''s text), or incomplete.';
+COMMENT ON COLUMN poems.extra IS 'The columns of your file that honka does not know: extra ->> ''歌題''.';
 
 CREATE OR REPLACE VIEW passages AS
 SELECT e.id, e.corpus, c.title, e.number, e.text, e.kana, e.key, e.book AS chapter,
-       coalesce(e.year, c.year) AS year, e.position, e.pk
+       coalesce(e.year, c.year) AS year, e.position, e.pk, e.extra
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
 WHERE e.form = 'prose';
@@ -51,6 +63,7 @@ COMMENT ON COLUMN passages.chapter IS 'The chapter or section.';
 COMMENT ON COLUMN passages.year IS 'Its own date, or else its corpus''s.';
 COMMENT ON COLUMN passages.position IS 'Order within the corpus.';
 COMMENT ON COLUMN passages.pk IS 'Internal key, for joins with the tables.';
+COMMENT ON COLUMN passages.extra IS 'The columns of your file that honka does not know.';
 
 CREATE OR REPLACE VIEW lines AS
 SELECT e.id AS poem, e.corpus, el.position,

@@ -5,7 +5,7 @@ CREATE EXTENSION IF NOT EXISTS fuzzystrmatch;
 CREATE OR REPLACE VIEW haiku AS
 SELECT e.id, e.corpus, e.number, e.text, e.kana, s.lines, s.morae,
        coalesce(e.kigo, s.kigo) AS kigo, coalesce(e.season, s.season) AS season, s.kigo_found, s.kireji,
-       s.well_formed, e.poet, coalesce(e.year, c.year) AS year, e.book, e.headnote, e.position, e.pk
+       s.well_formed, e.poet, coalesce(e.year, c.year) AS year, e.book, e.headnote, e.position, e.pk, e.extra
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
 LEFT JOIN haiku_scansion s ON s.entry = e.pk
@@ -30,6 +30,7 @@ COMMENT ON COLUMN haiku.book IS 'The collection, or for Shiki the section of the
 COMMENT ON COLUMN haiku.headnote IS 'The headnote (前書).';
 COMMENT ON COLUMN haiku.position IS 'Order within the corpus.';
 COMMENT ON COLUMN haiku.pk IS 'Internal key, for joins with the tables.';
+COMMENT ON COLUMN haiku.extra IS 'The columns of your file that honka does not know.';
 
 CREATE OR REPLACE VIEW kigo AS
 SELECT word, reading, season, category, variants, inflects, source

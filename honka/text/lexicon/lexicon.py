@@ -1,5 +1,6 @@
 """The words and word pairs counted in the loaded corpora, looked up by spelling."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from functools import cache
@@ -10,12 +11,12 @@ from honka.text import morae
 from honka.text.inflection import endings, is_verb
 from honka.text.lexicon.align import loose_key
 from honka.text.lexicon.entry import LexiconEntry
-from honka.text.lexicon.grammar import NOUN, Context, Grammar, word_class, word_id
+from honka.text.lexicon.grammar import NOUN, Context, Grammar, inflects, word_class, word_id
 from honka.text.lexicon.learning import ALIGNED, LISTED, count_readings
 from honka.text.lexicon.pages import CLASSES, PARTS, SPELLINGS, STEMS, WORDS, Fetch, Page, Pages, page_name
 from honka.text.lexicon.shipped import core_words, listed_words
 from honka.text.lexicon.spelling import Difference, difference
-from honka.text.reading import Reading
+from honka.text.reading import Reading, Word
 from honka.text.script.kana import is_kana, key_of
 
 _FEWEST_WORDS_WITHOUT_CORE = 20_000
@@ -198,6 +199,17 @@ class Lexicon:
             each.seen for each in self._stems_of(key_of(stem)) if each[:4] == (stem, stem, tag, lemma)
         )
         return float(min(count / max(total, 1), 1.0) ** 0.7)
+
+    def spellings(self, word: Word) -> Counter[str]:
+        """How often the tagged corpora write a word in kana and, unless it inflects, in each other way."""
+        found: Counter[str] = Counter()
+        for item in self._counts(SPELLINGS, key_of(word.kana)):
+            spelling, kana, pos, lemma = item.split("\t")
+            if spelling == kana and word_id(kana, pos, lemma) == word_id(word.kana, word.pos, word.lemma):
+                spelling = kana if inflects(pos) else lemma
+                counts = self._counts(SPELLINGS, key_of(spelling))
+                found[spelling] += counts.get(f"{spelling}\t{kana}\t{pos}\t{lemma}", 0)
+        return found
 
     def parts(self, kanji: str) -> dict[str, int]:
         return self._counts(PARTS, kanji)

@@ -28,7 +28,11 @@ def corpora() -> list[Corpus]:
 def poem(id: Id) -> object:
     """A stored waka, haiku or passage, with its variants."""
     details = browse.poem_details(id)
-    return shapes.poem_of(details.poem) | {"variants": details.variants}
+    return shapes.poem_of(details.poem) | {
+        "variants": details.variants,
+        "replies": details.replies,
+        "generated_kanji": details.generated_kanji,
+    }
 
 
 @router.get("/lineage/{id:path}", response_model=shapes.Lineage)

@@ -65,6 +65,13 @@ class Poem(Reading):
     dated_by: str | None = Field(description="What those rest on: date, poet, anthology or corpus.")
     translation: str | None
     original: str | None
+    section: str | None = Field(description="Its 部立, in one form for all anthologies.")
+    theme: str | None
+    reply_to: str | None = Field(description="The id of the poem that it answers.")
+    voiced: str = Field(description="The text with voicing marks.")
+    voicing_inferred: bool
+    text_status: str | None = Field(description="mended or incomplete, if its source lacks words.")
+    extra: dict[str, str] = Field(description="The columns of a user's file that honka does not know.")
     also_in: list[str]
 
 

@@ -3,11 +3,14 @@
 import pytest
 
 import honka
+from honka.ingest.catalogue.mends import found_mends
 from honka.ingest.catalogue.offers import choose, read_source
 from honka.ingest.catalogue.sources import shoho
 from honka.ingest.catalogue.sources.books import books
+from honka.ingest.catalogue.sources.mending import shipped_mends
 from honka.ingest.record import Variant
 from honka.schema.poem import get_poem
+from honka.text.script.kana import key_of
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,46 @@ def test_a_later_anthology_gets_lines_and_voicing_and_teaches_the_reader_nothing
     honka.fetch("新勅撰集")
     poem = get_poem(starter, "新勅撰849")
     assert poem.text == "こぬひとをまつほのうらのゆふなきにやくやもしほのみもこかれつつ"
-    assert poem.reading.lines[3:] == ["やくやもしほの", "みもこがれつつ"]
+    assert poem.reading.lines[2:] == ["ゆふなぎに", "やくやもしほの", "みもこがれつつ"]
     assert poem.book == "恋三"
     assert "定家" in poem.poet
     assert not starter.execute("SELECT FROM lexicon_page WHERE corpus = 'shinchokusen'").rowcount
+
+
+def test_the_shipped_mends_are_what_the_shoho_edition_gives(mirror):
+    def unmarked(id, mend):
+        return id, mend._replace(kana=key_of(mend.kana))
+
+    shipped = [unmarked(id, mend) for id, mends in shipped_mends().items() for mend in mends]
+    assert shipped == [unmarked(*each) for each in found_mends()]
+
+
+def test_every_short_poem_of_the_hachidaishu_is_mended_or_flagged(mirror):
+    poems = {
+        f"{info.name}:{poem.number}": poem for info, records in read_source("hachidaishu") for poem in records
+    }
+    short = {id: poem.text_status for id, poem in poems.items() if len(poem.kana.replace(" ", "")) < 31}
+    assert short == {"senzai:859": "incomplete"}
+    assert (poems["gosen:769"].text_status, poems["gosen:769"].text[-10:]) == (
+        "mended",
+        "たくひの下にこかるれ",
+    )
+    assert poems["senzai:294"].text_status is None, "only its reading was short"
+
+
+def test_a_mended_poem_says_so_and_keeps_its_sources_text(starter, mirror, run):
+    honka.fetch("gosen")
+    shown = run("show", "gosen:753").stdout
+    assert "あしたづのさはべにとしは" in shown
+    assert "supplied from the Shōhō edition" in shown
+    assert "あしたつのにとしはへぬれとも" in shown
+    assert starter.execute("SELECT count(reply_to) > 180 FROM poems WHERE corpus = 'gosen'").fetchone()[0]
+    assert (honka.poem("gosen:1386").book, honka.poem("gosen:1386").theme) == ("慶賀・哀傷", "lament")
+
+
+def test_the_manyoshus_divisions_keep_within_its_volumes(mirror):
+    [(_, poems)] = read_source("manyo")
+    undivided = {poem.book for poem in poems if not poem.division}
+    assert undivided == {"巻15", "巻17", "巻18", "巻19", "巻20"}
+    assert not undivided & {poem.book for poem in poems if poem.division}
+    assert {poem.division for poem in poems if poem.book == "巻2"} == {"相聞", "挽歌"}

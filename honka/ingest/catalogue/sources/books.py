@@ -1,4 +1,4 @@
-"""The book (部立) in which each poem of an imperial anthology stands."""
+"""The book (部立) in which each poem of an anthology stands."""
 
 from functools import cache
 
@@ -24,7 +24,19 @@ def books(corpus: str) -> dict[str, str]:
             book = poem.book
         if book:
             found[poem.number] = _TITLES.get(book, book)
-    for name, first, last, title in rows_of("books"):
-        if name == corpus:
-            found |= dict.fromkeys(map(str, range(int(first), int(last) + 1)), title)
-    return found
+    return found | _ranges("books", corpus)
+
+
+@cache
+def divisions(corpus: str) -> dict[str, str]:
+    """By number, the 部立 where a book is only a volume or holds two. They are model-written."""
+    return _ranges("divisions", corpus)
+
+
+def _ranges(table: str, corpus: str) -> dict[str, str]:
+    return {
+        str(number): title
+        for name, first, last, title in rows_of(table)
+        if name == corpus
+        for number in range(int(first), int(last) + 1)
+    }

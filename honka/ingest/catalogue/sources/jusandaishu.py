@@ -4,6 +4,7 @@ from honka.ingest.catalogue.sources import shoho
 from honka.ingest.catalogue.sources.books import books
 from honka.ingest.catalogue.sources.described import described
 from honka.ingest.catalogue.sources.facts import facts
+from honka.ingest.catalogue.sources.mending import status_of
 from honka.ingest.record import Record
 
 CORPORA = described(
@@ -18,8 +19,15 @@ def records(corpus: str) -> list[Record]:
     for number, poem in facts(corpus).items():
         assert poem.nijl_row is not None
         text, variants = shoho.poem_of(rows[poem.nijl_row])
-        book = books(corpus).get(number)
-        found.append(
-            Record(text, number, poet=poem.poet, book=book, variants=variants, place=f"{corpus}:{number}")
+        record = Record(
+            text,
+            number,
+            poet=poem.poet,
+            book=books(corpus).get(number),
+            text_status=status_of(text),
+            variants=variants,
+            unvoiced=True,
+            place=f"{corpus}:{number}",
         )
+        found.append(record)
     return found

@@ -9,6 +9,7 @@ from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources import kaneko
 from honka.ingest.catalogue.sources.collation import Spellings, Step, collate
 from honka.ingest.catalogue.sources.metre_repair import fits
+from honka.ingest.catalogue.sources.tagged import WITNESS
 from honka.ingest.formats.tei import read_tei
 from honka.ingest.record import Record, Variant
 from honka.text.metre import TANKA
@@ -16,7 +17,6 @@ from honka.text.reading import Word
 from honka.text.script.kana import key_of
 from honka.text.script.normalise import strip_markup
 
-_TAGGED_WITNESS = "八代集データセット"
 _LAST_VOLUME = 1069
 """From this poem on, the TEI names no book."""
 _SUPPLIED = re.compile("[［］]")
@@ -37,7 +37,8 @@ def _collated(tagged: Record, manuscript: Record, spellings: Spellings) -> Recor
     by_line = _by_line(collate(tagged.words, "".join(lines), spellings), lines)
     if len(lines) == len(by_line) == len(TANKA):
         by_line = [_scanning(line, aim) for line, aim in zip(by_line, TANKA, strict=True)]
-    elif len(lines) != len(by_line):
+    short = len(_kana(step.word for line in by_line for step in line)) < sum(TANKA) - 1
+    if short or len(lines) != len(by_line):
         by_line = [[Step(word, word) for word in tagged.words]]
     words = tuple(step.word for line in by_line for step in line if step.word)
     kana = [_kana(step.word for step in line) for line in by_line]
@@ -50,6 +51,7 @@ def _collated(tagged: Record, manuscript: Record, spellings: Spellings) -> Recor
         book=tagged.book
         if int(tagged.number or 0) >= _LAST_VOLUME
         else (manuscript.book or "").translate(_MODERN),
+        reply_to=tagged.reply_to,
         variants=(*manuscript.variants, *tagged.variants, *_differences(by_line)),
     )
 
@@ -85,4 +87,4 @@ def _differences(by_line: Sequence[Sequence[Step]]) -> Iterator[Variant]:
         aim = 5 if len(ours) < 7 else 7
         if key_of(ours) != key_of(theirs) and len(theirs) in (aim, aim + 1):
             text = "".join(step.tagged.surface for step in line if step.tagged)
-            yield Variant(text, theirs, number, _TAGGED_WITNESS)
+            yield Variant(text, theirs, number, WITNESS)

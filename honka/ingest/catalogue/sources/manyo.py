@@ -5,9 +5,11 @@ from string import ascii_lowercase
 
 from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources import oncoj
+from honka.ingest.catalogue.sources.books import divisions
 from honka.ingest.catalogue.sources.described import described
 from honka.ingest.catalogue.sources.facts import facts
 from honka.ingest.record import Record
+from honka.text.script.kana import UNKNOWN
 
 CORPORA = described("manyo")
 FILES = ("manyo",)
@@ -21,6 +23,8 @@ def records(corpus: str) -> list[Record]:
             kana=" ".join(text.lines),
             poet=_poet(text.number),
             book=f"巻{text.book}",
+            division=divisions(corpus).get(text.number.rstrip(ascii_lowercase)),
+            text_status="incomplete" if UNKNOWN in "".join(text.lines) else None,
             original=" ".join(text.manyogana),
             place=f"{corpus}:{text.number}",
         )

@@ -20,6 +20,7 @@ from functools import cache
 from honka.ingest.record import Variant
 from honka.text.reading import Word
 
+WITNESS = "八代集データセット"
 _MARK_TAGS = ("記号", "注釈")
 _NOT_TEXT = re.compile(r"〔[^〕]*イ〕|\(.*|[〈〉〔〕※？]")
 _NOTE = re.compile(r"＊(\d+)")

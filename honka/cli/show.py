@@ -1,0 +1,95 @@
+"""`honka show`."""
+
+from dataclasses import asdict
+from typing import IO, TYPE_CHECKING
+
+import click
+
+from honka.cli.output import Row, file_option, format_option, print_answers, queries_from
+from honka.errors import each
+from honka.text.cells import printable
+
+if TYPE_CHECKING:
+    from honka.browsing.details import PoemDetails
+
+_FACTS = ("poet", "book", "section", "theme", "headnote", "reply_to", "original", "translation")
+_COLUMNS = (
+    "id",
+    "anthology",
+    "text",
+    "voiced",
+    "voicing_inferred",
+    "generated_kanji",
+    "text_status",
+    *_FACTS,
+    "extra",
+)
+_STATUS = {
+    "mended": "Its source lacks words. They are supplied from the Shōhō edition.",
+    "incomplete": "Its source lacks words, or has only part of it.",
+}
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  honka show gosen:753
+  honka show 新勅撰849
+  honka show --file ids.txt --format csv"""
+)
+@click.argument("poem", nargs=-1, metavar="ID")
+@file_option
+@format_option
+def show(poem: tuple[str, ...], file: IO[bytes] | None, output_format: str) -> None:
+    """Show all that is known of a poem, with a voiced text for quoting."""
+    from honka.api.browse import poem_details
+
+    ids = queries_from(poem, file)
+    print_answers(
+        ids,
+        each(poem_details, ids),
+        output_format,
+        from_file=file is not None,
+        as_object=_as_object,
+        as_rows=lambda found: [_as_object(found)],
+        show=_show,
+        columns=_COLUMNS,
+    )
+
+
+def _as_object(details: "PoemDetails") -> Row:
+    poem = details.poem
+    return {name: getattr(details if name == "generated_kanji" else poem, name) for name in _COLUMNS} | {
+        "lines": poem.reading.lines,
+        "replies": list(details.replies),
+        "also_in": list(poem.also_in),
+        "variants": [asdict(variant) for variant in details.variants],
+    }
+
+
+def _show(details: "PoemDetails") -> None:
+    poem = details.poem
+    inferred = "  (inferred)" * poem.voicing_inferred
+    rows = [
+        ("text", poem.text),
+        ("note", _STATUS.get(poem.text_status or "")),
+        ("voiced", poem.voiced != poem.text and poem.voiced + inferred),
+        ("kanji", details.generated_kanji and f"{details.generated_kanji}  (generated)"),
+        ("reading", " / ".join(poem.reading.lines) + inferred),
+        *((name.replace("_", " "), getattr(poem, name)) for name in _FACTS),
+        ("replies", " ".join(details.replies)),
+        ("also in", " ".join(poem.also_in)),
+        *(
+            (
+                "variant",
+                "  ".join(filter(None, [f"line {each.line}" * bool(each.line), each.text, each.witness])),
+            )
+            for each in details.variants
+        ),
+        *(("extra", f"{header}: {cell}") for header, cell in poem.extra.items()),
+    ]
+    click.secho(printable(f"{poem.id}  {poem.anthology}"), bold=True)
+    for label, value in rows:
+        if value:
+            click.echo(f"  {label:12} {printable(value)}".replace("\n", " "))
+    click.echo()
