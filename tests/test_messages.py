@@ -11,6 +11,8 @@ from string import Formatter
 
 import pytest
 
+import honka
+from honka.cli.main import COMMANDS
 from honka.errors import HonkaError, NotFoundError
 from honka.message import FOLDER, Message
 
@@ -113,6 +115,14 @@ def test_only_the_command_line_uses_its_own_area(calls):
 def test_only_python_is_told_to_call_a_function():
     for interface in ("cli", "web"):
         assert [code for code, entry in ENTRIES.items() if PYTHON_CALL.search(shown(entry, interface))] == []
+
+
+def test_the_functions_and_commands_that_advice_names_exist():
+    text = " ".join(
+        words for entry in ENTRIES.values() for words in wordings(entry, "en") + wordings(entry, "ja")
+    )
+    assert set(re.findall(r"honka\.(\w+)\(", text)) - set(honka.__all__) == set()
+    assert set(re.findall(r"`honka (\w+)", text)) - COMMANDS.keys() == set()
 
 
 def test_python_has_advice_wherever_the_command_line_has():
