@@ -13,6 +13,7 @@ from honka.engine.index.window import Windows
 from honka.engine.results import Evidence, Shared
 from honka.ingest.copies.likeness import OLD_JAPANESE_ENDS, is_possible_variant, is_rereading
 from honka.schema.poem import Poem
+from honka.text.old_japanese import heian_key, heian_line
 from honka.text.reading import Reading, Span
 from honka.text.script.kana import key_of
 from honka.text.word_lists import kakekotoba, utamakura
@@ -34,6 +35,7 @@ class _WindowInReading:
 
     def __init__(self, reading: Reading, offset: int, line_ends: list[int], variant: bool) -> None:
         self.reading = reading
+        self.key = heian_key(reading.key, reading.line_ends)
         self._offset = offset
         self._variant_ends = line_ends[: len(reading.line_ends)] if variant else None
 
@@ -57,7 +59,7 @@ class _WindowInReading:
     def whole_lines(self, span: Span) -> list[str]:
         ends = self.reading.line_ends
         cuts = [cut for cut in (0, *ends) if span[0] <= cut <= span[1]]
-        return [key_of(self.reading.kana[start:end]) for start, end in pairwise(cuts)]
+        return [self.key[start:end] for start, end in pairwise(cuts)]
 
 
 def explain(
@@ -123,7 +125,7 @@ def _described(
     overlap: Overlap, here: _WindowInReading, there: _WindowInReading, mine: Span, theirs: Span
 ) -> Shared:
     kana = here.reading.kana[slice(*mine)]
-    key, other_key = key_of(kana), key_of(there.reading.kana[slice(*theirs)])
+    key, other_key = here.key[slice(*mine)], there.key[slice(*theirs)]
     lines = [line for line in here.whole_lines(mine) if line in other_key]
     epithet = sum(len(line) for line in lines if line in shipped_vocabulary().stock)
     stock = bool(epithet) and len(key) - epithet < _LINE_KANA - 1
@@ -170,5 +172,5 @@ def _puns(
 
 @cache
 def _tables() -> tuple[dict[str, str], dict[str, str]]:
-    places = {key_of(place.kana): place.spelling for place in utamakura()}
+    places = {heian_line(key_of(place.kana)): place.spelling for place in utamakura()}
     return places, {key_of(pun.kana): "/".join(pun.senses) for pun in kakekotoba()}

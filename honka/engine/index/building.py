@@ -17,7 +17,7 @@ from honka.schema.statements import Connection, statements_beside
 from honka.text.variants import variant_readings
 
 _SQL = statements_beside(__file__)
-_LAYOUT = 2  # Raise it when windows or terms are made differently.
+_LAYOUT = 3  # Raise it when windows or terms are made differently.
 _BATCH = 5000
 
 

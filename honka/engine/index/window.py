@@ -11,6 +11,7 @@ from honka.encoders.default import default_encoder
 from honka.engine.index import codes
 from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES
 from honka.engine.index.vocabulary import Vocabulary, rarity
+from honka.text.old_japanese import heian_key
 
 KANA = 40
 LINES = 5
@@ -84,14 +85,15 @@ def make_windows(
 
 def _cuts(text: KeyedText) -> list[tuple[int, list[str]]]:
     """Overlapping groups of lines, each with its offset. A tanka gives one."""
+    key = heian_key(text.key, text.line_ends)
     spans = list(pairwise((0, *text.line_ends)))
-    if len(spans) > LINES or len(text.key) > KANA:
+    if len(spans) > LINES or len(key) > KANA:
         spans = [piece for start, end in spans for piece in _pieces(start, end)]
     cuts = []
     first = 0
     while first < len(spans):
         taken = [span for span in spans[first : first + LINES] if span[1] - spans[first][0] <= KANA]
-        cuts.append((taken[0][0], [text.key[start:end] for start, end in taken]))
+        cuts.append((taken[0][0], [key[start:end] for start, end in taken]))
         if first + len(taken) == len(spans):
             break
         # The next window repeats enough lines to hold any phrase that this one cuts short.

@@ -11,6 +11,7 @@ from honka.engine.index import codes
 from honka.engine.index.vocabulary import Vocabulary, word_pair_code
 from honka.engine.index.window import RUN_LENGTHS
 from honka.model_files import Arrays, save_weights
+from honka.text.old_japanese import heian_line
 from honka.text.reading import Reading
 from honka.text.script.kana import key_of
 from honka.text.word_lists import makurakotoba
@@ -22,16 +23,16 @@ _LONGEST_TANKA = 40
 def build_vocabulary(tagged: Sequence[Reading], others: Sequence[Reading], path: Path) -> None:
     """Words are learnt from the tagged poems, and counted in the others too."""
     arrays, facts = learn_words(tagged)
-    poems = [[key_of(line) for line in reading.lines] for reading in (*tagged, *others)]
+    poems = [[heian_line(key_of(line)) for line in reading.lines] for reading in (*tagged, *others)]
     arrays |= _counts(poems, Vocabulary(arrays, facts), least=3)
-    stock = " ".join(sorted({key_of(epithet) for epithet in makurakotoba()}))
+    stock = " ".join(sorted({heian_line(key_of(epithet)) for epithet in makurakotoba()}))
     save_weights(path, arrays, {**facts, "poems": str(len(poems)), "stock": stock})
 
 
 def build_prose_counts(passages: Sequence[Reading], vocabulary: Vocabulary, path: Path) -> None:
     """The same counts for prose, over runs of clauses about as long as a tanka."""
     chunks: list[list[str]] = [[]]
-    for clause in (key_of(line) for passage in passages for line in passage.lines):
+    for clause in (heian_line(key_of(line)) for passage in passages for line in passage.lines):
         if chunks[-1] and sum(map(len, chunks[-1])) + len(clause) > _LONGEST_TANKA:
             chunks.append([])
         chunks[-1].append(clause)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 from honka.engine.index.segmenter import LONGEST_FORM
 from honka.engine.index.vocabulary import Kind
 from honka.model_files import Arrays
+from honka.text.old_japanese import heian_key, heian_line
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import key_of
 from honka.text.word_lists import utamakura
@@ -29,6 +31,7 @@ class Lemma(NamedTuple):
 
 
 def learn_words(readings: Sequence[Reading]) -> tuple[Arrays, dict[str, str]]:
+    readings = list(map(_in_heian_forms, readings))
     words = [word for reading in readings for word in reading.words if word.kana]
     spellings: dict[Lemma, Counter[str]] = defaultdict(Counter)
     kinds: dict[Lemma, Counter[Kind]] = defaultdict(Counter)
@@ -44,12 +47,22 @@ def learn_words(readings: Sequence[Reading]) -> tuple[Arrays, dict[str, str]]:
     parts = np.zeros((len(numbers) + 1, PARTS), np.uint16)
     for lemma, found in _parts(spellings, shortest_key):
         parts[numbers[lemma], : len(found)] = [numbers[part] for part in found]
-    places = {Lemma(False, key_of(place.kana)) for place in utamakura() if len(place.kana) > 2}
+    places = {Lemma(False, heian_line(key_of(place.kana))) for place in utamakura() if len(place.kana) > 2}
     kind_of = [Kind.PLACE if lemma in places else kinds[lemma].most_common(1)[0][0] for lemma in numbers]
 
     arrays, forms = _markov_model(readings, numbers)
     arrays |= {"word_parts": parts, "word_kind": np.array([Kind.NONE, *kind_of], np.uint8)}
     return arrays, {"forms": " ".join(forms)}
+
+
+def _in_heian_forms(reading: Reading) -> Reading:
+    """With the kana of its words as windows have them."""
+    key = heian_key(reading.key, reading.line_ends)
+    spans = pairwise(accumulate((len(word.kana) for word in reading.words), initial=0))
+    words = (
+        replace(word, kana=key[start:end]) for word, (start, end) in zip(reading.words, spans, strict=True)
+    )
+    return replace(reading, words=tuple(words))
 
 
 def _kind(word: Word) -> Kind:
