@@ -37,7 +37,7 @@ class Poem:
     """The first year in which it can have been made. None if it is only known to precede `latest`."""
     latest: int | None
     dated_by: str | None
-    """What those two rest on: date, poet, anthology or corpus."""
+    """What those two rest on: date, poet, ascription, anthology or corpus."""
     person: int
     """A number for the poet, shared by copies. -1 if anonymous, and 0 if unknown."""
     work: int

@@ -50,6 +50,14 @@ def test_what_an_anthology_alone_tells():
     assert np.isnan(older(kokin, (0, 0, DatedBy.NOTHING, 0)))
 
 
+def test_a_late_ascription_is_old_but_never_older_than_the_manyoshu(starter):
+    ascribed, heian = honka.poem("shinkokin:675"), honka.poem("kokin:689")
+    assert (ascribed.poet, ascribed.latest, ascribed.dated_by) == ("山部赤人", 740, "ascription")
+    late_manyo = np.array([(745, 759, DatedBy.POET, 1)], DATE_FIELDS)
+    assert older_probability(late_manyo, dates_of_poems([ascribed])) == 1
+    assert older_probability(dates_of_poems([ascribed]), dates_of_poems([heian])) > 0.9
+
+
 def test_sql_gives_the_same(starter, load):
     rows = f"{SOURCE},,", f"{BORROWER},,1209-1213"
     load("mine", *rows, header="text,poet,year", year=1250)

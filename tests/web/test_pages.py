@@ -123,6 +123,16 @@ def test_the_concordance_is_blind_to_spelling_and_has_pages(client):
     assert "Nothing more holds" in client.words("/concordance", q="ぽぽぽ")
 
 
+def test_a_poet_is_found_by_any_name_and_dates_the_poem(client, with_copies):
+    honka.review("shinkokin:420", "kokin:689", "honka", reviewer="test")
+    for words in (
+        client.words("/concordance", q="さむしろ", poet="權中納言定家"),
+        client.words("/pairs", poet="京極黄門"),
+    ):
+        assert "藤原定家" in words and "no poet recorded" in words
+    assert "1177–1205" in client.words("/poems/shinkokin:420")
+
+
 def test_the_reader_marks_quotations_until_they_are_rejected(client):
     passage = client.page("/texts/tale").find_class("passage")[0]
     assert "あやなし" in "".join(marks(passage.find("div")))

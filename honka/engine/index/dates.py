@@ -35,22 +35,26 @@ class DatedBy(IntEnum):
     POET = 2
     ANTHOLOGY = 3
     CORPUS = 4
+    ASCRIPTION = 5
+    """The life of a poet before the Heian period, for a poem that only a later anthology has."""
 
 
 # A poem known only to precede its corpus has an age in one of five bands, which begin at these ages.
 AGES = np.array([0, 30, 80, 160, 320])
 # The first two are measured on the poems whose poets have dates, by benchmarks/poets.py. The famous poets are
 # all recorded, so a poem without a dated poet is like those of the minor ones.
-_MINOR_POET = (0.39, 0.44, 0.14, 0.025, 0.005)
-_ANY_POET = (0.26, 0.31, 0.21, 0.14, 0.08)
+_MINOR_POET = (0.4, 0.44, 0.135, 0.023, 0.002)
+_ANY_POET = (0.26, 0.3, 0.21, 0.15, 0.08)
 # These two are judgements. The Kokinshū's anonymous poems are its oldest layer, and a tale or a personal
 # collection is mostly of its own generation.
 _ANONYMOUS_IN_KOKIN = (0.05, 0.4, 0.55, 0, 0)
 _NO_ANTHOLOGY = (0.8, 0.17, 0.02, 0.007, 0.003)
 _SHARES = np.array([(0.2,) * 5, _MINOR_POET, _ANY_POET, _ANONYMOUS_IN_KOKIN, _NO_ANTHOLOGY])
 _KOKIN, _HEIAN = 905, 794
-# A later poem that is no copy of one in the Man'yōshū is taken to be later than all of it.
+# A later poem that is no copy of one in the Man'yōshū is taken to be later than all of it, even one
+# that is ascribed to Hitomaro. Such a poem is mostly a later form of a Man'yō poem, and is placed just after.
 _AFTER_MANYO = 760
+_ASCRIBED_YEARS = 10
 _MANYO_YEARS = 160
 _NARROWEST_BAND = 5
 _BANDS = np.arange(len(AGES) + 1)
@@ -106,7 +110,9 @@ def older_probability(these: Dates, those: Dates, by: int = 0) -> NDArray[np.flo
 
 def _density(dates: Dates) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The edges of the bands in years, latest first, and how much the density changes at each."""
-    earliest, end = dates["earliest"][..., None].astype(float), dates["latest"][..., None] + 1.0
+    ascribed = dates["dated_by"] == DatedBy.ASCRIPTION
+    earliest = np.where(ascribed, _AFTER_MANYO, dates["earliest"])[..., None]
+    end = np.where(ascribed, _AFTER_MANYO + _ASCRIBED_YEARS, dates["latest"] + 1.0)[..., None]
     oldest = np.where(end > _HEIAN, _AFTER_MANYO, end - _MANYO_YEARS)
     by_age = np.maximum(end - np.append(AGES, np.inf), oldest + _NARROWEST_BAND * _BANDS[::-1])
     edges = np.where(earliest > 0, end - (end - earliest) * _BANDS / len(AGES), by_age)

@@ -8,6 +8,7 @@ from honka.ingest.formats.years import Date
 from honka.ingest.poets.poet import USER, Poet
 
 ANONYMOUS, UNKNOWN = -1, 0
+_HEIAN = 794
 _MODERN = 1600
 """The shipped poets all died before 1500. From here on, one of their names is more likely a namesake's."""
 
@@ -87,7 +88,8 @@ def _years(copies: Sequence[Copy], life: tuple[int, int] | None) -> tuple[int | 
                 earliest, latest = max(earliest, life[0]), min(latest, life[1])
             return earliest, latest, "date"
     if life:
-        return *life, "poet"
+        ascribed = first.in_anthology and life[1] < _HEIAN <= (first.latest or 0)
+        return *life, "ascription" if ascribed else "poet"
     if first.latest is None:
         return None, None, None
     return None, first.latest, "date" if first.date else "anthology" if first.in_anthology else "corpus"

@@ -53,7 +53,7 @@ class Attribution(Base):
 
     __tablename__ = "attribution"
     __table_args__ = (
-        CheckConstraint("dated_by IN ('date', 'poet', 'anthology', 'corpus')", name="dated_by"),
+        CheckConstraint("dated_by IN ('date', 'poet', 'ascription', 'anthology', 'corpus')", name="dated_by"),
     )
 
     entry: Mapped[int] = owner("The text.", "entry.pk", primary_key=True)
@@ -64,4 +64,4 @@ class Attribution(Base):
     person: Mapped[int] = column("A number for the poet, shared by copies. -1 if anonymous, 0 if unknown.")
     earliest: Mapped[int | None] = column("The first year in which it can have been made, if there is one.")
     latest: Mapped[int | None] = column("The last such year.")
-    dated_by: Mapped[str | None] = column("What those rest on: date, poet, anthology or corpus.")
+    dated_by: Mapped[str | None] = column("What those rest on: date, poet, ascription, anthology or corpus.")

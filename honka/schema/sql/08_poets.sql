@@ -101,17 +101,19 @@ COMMENT ON FUNCTION is_anthology IS 'Internal. Whether a corpus is known to gath
 -- These two are engine/index/dates.py in SQL, which explains the numbers. A test holds them equal.
 CREATE OR REPLACE FUNCTION date_bands(poem integer) RETURNS TABLE (first float8, last float8, share float8)
 LANGUAGE sql STABLE PARALLEL SAFE ROWS 5 AS $$
-    SELECT coalesce(ending - (ending - earliest) * band / 5, greatest(ending - ages[band + 1], oldest + 5 * (5 - band))),
-           coalesce(ending - (ending - earliest) * (band - 1) / 5, greatest(ending - ages[band], oldest + 5 * (6 - band))),
+    SELECT coalesce(ending - (ending - beginning) * band / 5, greatest(ending - ages[band + 1], oldest + 5 * (5 - band))),
+           coalesce(ending - (ending - beginning) * (band - 1) / 5, greatest(ending - ages[band], oldest + 5 * (6 - band))),
            (CASE
                WHEN earliest IS NOT NULL THEN '{0.2, 0.2, 0.2, 0.2, 0.2}'
                WHEN dated_by <> 'anthology' THEN '{0.8, 0.17, 0.02, 0.007, 0.003}'
-               WHEN person <> -1 THEN '{0.39, 0.44, 0.14, 0.025, 0.005}'
+               WHEN person <> -1 THEN '{0.4, 0.44, 0.135, 0.023, 0.002}'
                WHEN latest BETWEEN 794 AND 905 THEN '{0.05, 0.4, 0.55, 0, 0}'
-               ELSE '{0.26, 0.31, 0.21, 0.14, 0.08}'
+               ELSE '{0.26, 0.3, 0.21, 0.15, 0.08}'
            END::float8[])[band]
     FROM attribution, generate_series(1, 5) band, LATERAL (
-        SELECT latest + 1::float8 AS ending, CASE WHEN latest >= 794 THEN 760 ELSE latest - 159 END AS oldest,
+        SELECT CASE dated_by WHEN 'ascription' THEN 760 ELSE earliest END AS beginning,
+               CASE dated_by WHEN 'ascription' THEN 770 ELSE latest + 1::float8 END AS ending,
+               CASE WHEN latest >= 794 THEN 760 ELSE latest - 159 END AS oldest,
                '{0, 30, 80, 160, 320}'::integer[] AS ages
     ) span
     WHERE entry = poem AND latest IS NOT NULL

@@ -33,7 +33,7 @@ COMMENT ON COLUMN poems.pk IS 'Internal key, for joins with the tables.';
 COMMENT ON COLUMN poems.poet_as_given IS 'The poet, as this corpus gives it or else as the earliest copy that names one.';
 COMMENT ON COLUMN poems.earliest IS 'The first year in which it can have been made. Null if it is only known to precede latest.';
 COMMENT ON COLUMN poems.latest IS 'The last year in which it can have been made, by all of its copies.';
-COMMENT ON COLUMN poems.dated_by IS 'What those two rest on: its own date, its poet, or the anthology or corpus in which it is first found.';
+COMMENT ON COLUMN poems.dated_by IS 'What those two rest on: its own date, its poet, a late ascription to a Man''yō poet, or the anthology or corpus in which it is first found.';
 COMMENT ON COLUMN poems.section IS 'Its 部立 in one form for all anthologies: 春上 for 春歌上 too.';
 COMMENT ON COLUMN poems.theme IS
     'spring, summer, autumn, winter, love, celebration, parting, travel, lament, religion or miscellany.';

@@ -5,10 +5,11 @@ CREATE EXTENSION IF NOT EXISTS fuzzystrmatch;
 CREATE OR REPLACE VIEW haiku AS
 SELECT e.id, e.corpus, e.number, e.text, e.kana, s.lines, s.morae,
        coalesce(e.kigo, s.kigo) AS kigo, coalesce(e.season, s.season) AS season, s.kigo_found, s.kireji,
-       s.well_formed, e.poet, coalesce(e.year, c.year) AS year, e.book, e.headnote, e.position, e.pk, e.extra
+       s.well_formed, coalesce(a.poet, e.poet) AS poet, coalesce(e.year, c.year) AS year, e.book, e.headnote, e.position, e.pk, e.extra
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
 LEFT JOIN haiku_scansion s ON s.entry = e.pk
+LEFT JOIN attribution a ON a.entry = e.pk
 WHERE e.form = 'haiku';
 
 COMMENT ON VIEW haiku IS 'One row for each loaded haiku. Those that a model wrote are in generated_haiku.';

@@ -62,7 +62,9 @@ class Poem(Reading):
     year: int | None
     earliest: int | None = Field(description="The first year in which it can have been made, if known.")
     latest: int | None = Field(description="The last such year.")
-    dated_by: str | None = Field(description="What those rest on: date, poet, anthology or corpus.")
+    dated_by: str | None = Field(
+        description="What those rest on: date, poet, ascription, anthology or corpus."
+    )
     translation: str | None
     original: str | None
     section: str | None = Field(description="Its 部立, in one form for all anthologies.")
