@@ -87,10 +87,37 @@ def test_a_variant_matches_across_its_line():
     assert (place.variant, place.line, place.match, place.after) == ("甲本", 4, "雲なき空に", "浪そたちける")
 
 
-@pytest.mark.parametrize("pattern", ["", "*?*", "、", "\0", "あ" * 101, "あ*" * 7 + "あ"])
+@pytest.mark.parametrize("pattern", ["", "*?*", "、", "\0", "あ" * 101, "㌖" * 20, "あ*" * 7 + "あ"])
 def test_a_pattern_with_nothing_or_too_much_is_refused(pattern):
     with pytest.raises(honka.HonkaError, match="pattern"):
         honka.grep(pattern)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.sampled_from(RECORDS), st.data())
+def test_the_cheap_tests_lose_nothing(module_db, record, data):
+    """Any stretch of a text, with some of its characters left open."""
+    start = data.draw(st.integers(0, len(record.text) - 3))
+    chars = list(record.text[start:].replace("、", ""))
+    for at in data.draw(st.sets(st.integers(1, len(chars) - 1), max_size=4)):
+        chars[at] = data.draw(st.sampled_from("?*"))
+    lost = """
+        SELECT FROM concordance_regex(%s), concordance_filter(by_key), entry
+        WHERE key ~ by_key AND NOT (length(key) >= least_length AND key ~ excerpt)
+    """
+    assert not module_db.execute(lost, ["".join(chars)]).rowcount
+
+
+@pytest.mark.parametrize("pattern", ["月" * 100, "?" * 50 + "月" * 50, "*".join(["桜花" * 7] * 6)])
+def test_a_long_pattern_is_tried_only_on_keys_that_pass_a_short_one(module_db, pattern):
+    [(size, passing)] = module_db.execute(
+        "SELECT length(excerpt),"
+        " (SELECT count(*) FROM entry WHERE length(key) >= least_length OR key ~ excerpt)"
+        " FROM concordance_regex(%s), concordance_filter(by_key)",
+        [pattern],
+    )
+    assert size < 300 and passing == 0
+    assert not honka.grep(pattern)
 
 
 def test_the_command(run):

@@ -146,7 +146,8 @@ DECLARE
 BEGIN
     pattern := regexp_replace(translate(pattern, '？＊〓□', '?*??'), '(?:\*|…|\.\.\.)+', '*', 'g');
     pattern := btrim(pattern, '* ');
-    IF length(pattern) > 100 OR regexp_count(pattern, '\*') > 5 THEN
+    -- One character may stand for several: ㌖ for six.
+    IF length(pattern) > 100 OR length(plain_spelling(left(pattern, 100))) > 100 OR regexp_count(pattern, '\*') > 5 THEN
         RAISE invalid_parameter_value USING
             MESSAGE = 'A pattern may have 100 characters and five *. Shorten it.', CONSTRAINT = 'pattern_length';
     END IF;
@@ -175,6 +176,31 @@ $$;
 COMMENT ON FUNCTION concordance_regex IS
 'What concordance() looks for: in kana keys, and, if the pattern has kanji, in texts as written.';
 
+CREATE OR REPLACE FUNCTION concordance_pieces(by_key text) RETURNS SETOF text
+LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
+    SELECT (regexp_matches(by_key, '\(\?:[^)]*\)(?:\{1,1\}\?)?|\[[^]]*\]\??|\.\*|.\??', 'g'))[1]
+$$;
+
+COMMENT ON FUNCTION concordance_pieces IS
+'The groups, classes, wildcards and characters of an expression over keys, in order.';
+
+-- Trying an expression on a key takes time in proportion to its size, and a kanji may have dozens of readings.
+CREATE OR REPLACE FUNCTION concordance_filter(by_key text, OUT least_length integer, OUT excerpt text)
+LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
+    WITH pieces AS (
+        SELECT piece, n, '' !~ piece AS required FROM concordance_pieces(by_key) WITH ORDINALITY AS p (piece, n)
+    ), excerpts AS (
+        SELECT n, string_agg(piece, '') OVER ahead AS excerpt,
+               count(*) FILTER (WHERE required AND piece <> '.') OVER ahead AS strictness
+        FROM pieces WINDOW ahead AS (ORDER BY n ROWS BETWEEN CURRENT ROW AND 11 FOLLOWING)
+    )
+    SELECT (SELECT count(*)::integer FROM pieces WHERE required),
+           (SELECT excerpt FROM excerpts ORDER BY strictness DESC, n LIMIT 1)
+$$;
+
+COMMENT ON FUNCTION concordance_filter IS
+'Two cheap tests that any key which matches the expression passes: a length, and a short part of the expression.';
+
 -- pg_trgm cannot use its index for a regular expression on characters above U+07FF, but it can for LIKE.
 CREATE OR REPLACE FUNCTION concordance_likes(by_key text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
@@ -183,7 +209,7 @@ DECLARE
     piece text;
     choices text[];
 BEGIN
-    FOR piece IN SELECT (regexp_matches(by_key, '\(\?:[^)]*\)(?:\{1,1\}\?)?|\[[^]]*\]\??|\.\*|.\??', 'g'))[1] LOOP
+    FOR piece IN SELECT concordance_pieces(by_key) LOOP
         choices := CASE
             WHEN piece ~ '^\(\?:[^)]+\)$' THEN ARRAY(
                 SELECT regexp_replace(choice, '\[[^]]*\]\??', '%', 'g')
@@ -234,6 +260,7 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_custom_plan AS
 DECLARE
     sought record;
     likes text[];
+    cheap record;
     one_kanji text[];
     another text[];
 BEGIN
@@ -243,6 +270,7 @@ BEGIN
     SELECT * INTO sought FROM concordance_regex(pattern);
     sought.by_key := coalesce((concordance_regex(reading)).by_key, sought.by_key);
     likes := concordance_likes(sought.by_key);
+    SELECT * INTO cheap FROM concordance_filter(sought.by_key);
     -- The forms of two of the pattern's kanji, for entry_kanji_idx.
     SELECT string_to_array(btrim(concordance_written(min(one)), '[]'), NULL),
            string_to_array(btrim(concordance_written(max(one)), '[]'), NULL)
@@ -252,8 +280,10 @@ BEGIN
     WITH found AS (
         SELECT e.pk, p.first, p.last, false AS written
         FROM entry e, concordance_places(e.key, sought.by_key) p
-        -- Not ~, which the planner would take to the index as well, and then find the index too dear.
-        WHERE (likes IS NULL OR e.key LIKE ANY(likes)) AND regexp_like(e.key, sought.by_key)
+        -- The CASE fixes the order of the tests. It also hides them from the planner, which would take them
+        -- to the index as well, and then find the index too dear.
+        WHERE (likes IS NULL OR e.key LIKE ANY(likes))
+          AND CASE WHEN length(e.key) >= cheap.least_length AND e.key ~ cheap.excerpt THEN e.key ~ sought.by_key END
           AND (in_corpora IS NULL OR e.corpus = ANY(in_corpora))
           -- The reading of a kanji is not to be found inside another's: 月 is not in 暁.
           AND (sought.as_written IS NULL
