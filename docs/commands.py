@@ -14,6 +14,8 @@ INTRODUCTION = """\
 
 - Data goes to standard output, and notes and progress to standard error.
 - `--format jsonl` prints one object for each query, in order. `--format csv` prints one row for each result.
+- A terminal is shown `�` for each control character in a text or a note. CSV that goes to a file or a pipe
+  keeps them, and JSON Lines escapes them.
 - Bad input exits with a status other than 0, and one message. With `--file`, a bad line gives
   `{"query": …, "error": …, "code": …, "params": …}`, the other lines are still answered, and the status
   is 1. [Codes](reading-room.md#json-api) are those of the JSON API.

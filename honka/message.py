@@ -34,7 +34,7 @@ Interface = Literal["cli", "python", "web"]
 Unit = Literal["line", "row", "item", "record"]
 FOLDER = Path(__file__).with_name("messages")
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _QUOTED = {"en": "{!r}", "ja": "「{}」"}
 _BETWEEN_SENTENCES = {"en": " ", "ja": ""}
 
@@ -108,7 +108,7 @@ class Place(str):
 
 def without_controls(text: str) -> str:
     """Each character that could drive a terminal is replaced, so that offsets into the text still hold."""
-    return _CONTROL.sub("\ufffd", text)
+    return CONTROL.sub("\ufffd", text)
 
 
 def plain_params(params: Mapping[str, object]) -> dict[str, Any]:

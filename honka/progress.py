@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from typing import TypeVar
 
-from honka.message import Coded
+from honka.message import Coded, without_controls
 from honka.settings import language
 
 T = TypeVar("T")
 
 
 def for_terminal(message: str | Coded) -> str:
-    return message.worded(language(), "cli") if isinstance(message, Coded) else message
+    return without_controls(message.worded(language(), "cli") if isinstance(message, Coded) else message)
 
 
 def note(message: str | Coded) -> None:

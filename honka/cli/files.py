@@ -1,18 +1,16 @@
 """honka ingest and honka export."""
 
-import sys
 from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from honka.cli.output import Row, format_option, print_rows
+from honka.cli.output import Row, format_option, path_or_stdout, print_rows
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import for_terminal, note
-from honka.text.cells import printable
 
 if TYPE_CHECKING:
     from honka.api.files import IngestReport
@@ -110,7 +108,7 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
             name if name == header else f"{header} as {name}" for name, header in file.columns.items()
         )
         found = f" Columns: {columns}." if columns else ""
-        note(printable(f"{file.path}: {file.format}, {file.count:,} to load.{found}"))
+        note(f"{file.path}: {file.format}, {file.count:,} to load.{found}")
         for remark in file.notes:
             note(f"  {for_terminal(remark)}")
     if options["dry_run"]:
@@ -198,8 +196,7 @@ def export(corpus: str, output: str, file_format: str | None, overwrite: bool) -
     """Write a corpus as CSV for Excel, or as TEI. `honka ingest` loads either back unchanged."""
     from honka.api.files import export_corpus
 
-    count = export_corpus(
-        corpus, sys.stdout.buffer if output == "-" else output, file_format, overwrite=overwrite
-    )
+    with path_or_stdout(output) as target:
+        count = export_corpus(corpus, target, file_format, overwrite=overwrite)
     if output != "-":
-        note(printable(f"Wrote {count:,} to {output}."))
+        note(f"Wrote {count:,} to {output}.")

@@ -1,9 +1,10 @@
 """Options and printing that the commands share."""
 
 import csv
-import json
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
@@ -12,7 +13,7 @@ import click
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.progress import for_terminal, note
-from honka.text.cells import printable, spreadsheet_cell
+from honka.text.cells import printable, printable_json, spreadsheet_cell
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -46,11 +47,23 @@ def console() -> "Console":
     return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 1000)
 
 
+@contextmanager
+def path_or_stdout(output: str) -> Iterator[str | IO[bytes]]:
+    """Where to write a file in UTF-8. `-` is standard output, where a terminal gets no control characters."""
+    if output != "-":
+        yield output
+    elif sys.stdout.isatty():
+        yield (written := io.BytesIO())
+        sys.stdout.write(printable(written.getvalue().decode("utf-8-sig").replace("\r\n", "\n")))
+    else:
+        yield sys.stdout.buffer
+
+
 def print_rows(rows: Iterable[Row], output_format: str, columns: Sequence[str] | None = None) -> None:
     """Print flat rows. `columns` limits a table or CSV, and gives an empty one its header."""
     if output_format == "jsonl":
         for row in rows:
-            print(json.dumps(row, ensure_ascii=False, default=str))
+            print(printable_json(row))
         return
     rows = iter(rows)
     first = next(rows, None)
@@ -61,8 +74,9 @@ def print_rows(rows: Iterable[Row], output_format: str, columns: Sequence[str] |
 
 
 def _print_csv(columns: Sequence[str], rows: Iterable[list[Any]]) -> None:
+    shown = printable if sys.stdout.isatty() else str  # a file or a pipe may be loaded back
     writer = csv.writer(sys.stdout)
-    writer.writerows([spreadsheet_cell(cell) for cell in row] for row in chain([list(columns)], rows))
+    writer.writerows([shown(spreadsheet_cell(cell)) for cell in row] for row in chain([list(columns)], rows))
 
 
 def _print_table(columns: Sequence[str], rows: Iterable[list[Any]]) -> None:

@@ -101,7 +101,7 @@ def pairs(
         file_format = _file_format(output, output_format)
         with _printing_to(output, overwrite):
             _print_pairs(shown, file_format)
-        note(printable(f"Wrote {output}."))
+        note(f"Wrote {output}.")
     else:
         _print_pairs(shown, output_format)
     more = list(found)

@@ -118,7 +118,7 @@ def _list_scans(output_format: str) -> None:
     print_rows(rows, output_format, ("number", "started_at", "finished_at", "poems", "passages"))
     for each in api.comparisons():
         words = ["honka scan", *each.borrowers, *(f"--in {corpus}" for corpus in each.sources)]
-        note(printable(f"Kept up to date: {' '.join(words)} --top {each.top} --min-score {each.min_score:g}"))
+        note(f"Kept up to date: {' '.join(words)} --top {each.top} --min-score {each.min_score:g}")
 
 
 def _print_report(report: "ScanReport", output_format: str) -> None:

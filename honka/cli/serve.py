@@ -1,11 +1,9 @@
 """`honka serve` and `honka network`."""
 
-import sys
-
 import click
 
+from honka.cli.output import path_or_stdout
 from honka.progress import note
-from honka.text.cells import printable
 
 
 @click.command(
@@ -80,8 +78,7 @@ def network(output: str, min_score: float, overwrite: bool) -> None:
     """Write the stored borrowings as GraphML, for Gephi. Without OUTPUT it goes to standard output."""
     from honka.api.browse import export_network
 
-    size = export_network(
-        sys.stdout.buffer if output == "-" else output, min_score=min_score, overwrite=overwrite
-    )
+    with path_or_stdout(output) as target:
+        size = export_network(target, min_score=min_score, overwrite=overwrite)
     if output != "-":
-        note(printable(f"Wrote {size.pairs:,} pairs among {size.poems:,} poems to {output}."))
+        note(f"Wrote {size.pairs:,} pairs among {size.poems:,} poems to {output}.")

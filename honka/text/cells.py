@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from honka.message import without_controls
+from honka.message import CONTROL, without_controls
 
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 
@@ -22,6 +22,12 @@ def plain(value: Any) -> str:
 def printable(value: Any) -> str:
     """The value with each control character replaced, so that offsets into it still hold."""
     return without_controls(plain(value))
+
+
+def printable_json(value: Any) -> str:
+    """One line of JSON with every control character escaped. json itself escapes only those below a space."""
+    line = json.dumps(value, ensure_ascii=False, default=str)
+    return CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", line)
 
 
 def spreadsheet_cell(value: Any) -> str:
