@@ -1,9 +1,8 @@
 """The network of borrowings as GraphML, for Gephi, Cytoscape or NetworkX."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import IO, Any, NamedTuple
-from xml.sax.saxutils import escape, quoteattr
+from collections.abc import Sequence
+from typing import IO, NamedTuple
 
 from honka.errors import HonkaError
 from honka.schema.statements import Connection, statements_beside
@@ -11,22 +10,8 @@ from honka.schema.statements import Connection, statements_beside
 _SQL = statements_beside(__file__)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # In the order of the statements' columns. Gephi takes `label` and `weight` as its own.
-_NODE = {
-    "label": "string",
-    "text": "string",
-    "kana": "string",
-    "corpus": "string",
-    "anthology": "string",
-    "poet": "string",
-    "year": "int",
-}
-_EDGE = {
-    "weight": "double",
-    "score": "double",
-    "verdict": "string",
-    "direction": "string",
-    "shared": "string",
-}
+_NODE = ("label", "text", "kana", "corpus", "anthology", "poet", "year")
+_EDGE = ("weight", "score", "verdict", "direction", "shared")
 
 
 class NetworkSize(NamedTuple):
@@ -44,25 +29,22 @@ def write_graphml(db: Connection, stream: IO[bytes], min_score: float) -> Networ
         nodes = db.execute(_SQL["nodes"], [list({work for edge in edges for work in edge[:2]})]).fetchall()
     if not edges:
         raise HonkaError("browse.empty_network", score=min_score)
-    stream.writelines(_NOT_XML.sub("\ufffd", line).encode() + b"\n" for line in _lines(nodes, edges))
-    return NetworkSize(len(nodes), len(edges))
+
+    import networkx
+
+    graph = networkx.DiGraph()
+    id_of = {work: id for work, id, *_ in nodes}
+    graph.add_nodes_from((id, _attributes(_NODE, values)) for _, id, *values in nodes)
+    graph.add_edges_from(
+        (id_of[borrower], id_of[source], _attributes(_EDGE, values)) for borrower, source, *values in edges
+    )
+    networkx.write_graphml(graph, stream, named_key_ids=True)
+    return NetworkSize(graph.number_of_nodes(), graph.number_of_edges())
 
 
-def _lines(nodes: Sequence[tuple[Any, ...]], edges: Sequence[tuple[Any, ...]]) -> Iterator[str]:
-    yield '<?xml version="1.0" encoding="UTF-8"?>'
-    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
-    for owner, keys in (("node", _NODE), ("edge", _EDGE)):
-        for name, kind in keys.items():
-            yield f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>'
-    yield '<graph edgedefault="directed">'
-    id_of = {work: quoteattr(id) for work, id, *_ in nodes}
-    for work, _, *values in nodes:
-        yield f"<node id={id_of[work]}>{_data(_NODE, values)}</node>"
-    for borrower, source, *values in edges:
-        yield f"<edge source={id_of[borrower]} target={id_of[source]}>{_data(_EDGE, values)}</edge>"
-    yield "</graph>\n</graphml>"
-
-
-def _data(keys: Mapping[str, str], values: Sequence[object]) -> str:
-    given = ((key, value) for key, value in zip(keys, values, strict=True) if value is not None)
-    return "".join(f'<data key="{key}">{escape(str(value))}</data>' for key, value in given)
+def _attributes(names: Sequence[str], values: Sequence[object]) -> dict[str, object]:
+    return {
+        name: _NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
+        for name, value in zip(names, values, strict=True)
+        if value is not None
+    }

@@ -1,5 +1,5 @@
 -- name: edges
-SELECT borrower_work, source_work, round(weight::numeric, 4), round(score::numeric, 4),
+SELECT borrower_work, source_work, round(weight::numeric, 4)::float8, round(score::numeric, 4)::float8,
        verdict, direction, array_to_string(shared, ' ')
 FROM borrowings
 WHERE weight > 0 AND weight >= %s
