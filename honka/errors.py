@@ -40,6 +40,10 @@ class NoCandidatesError(HonkaError):
     """A sound query, and no poem among those searched to offer for it."""
 
 
+class UnreachableError(HonkaError):
+    """A catalogue file that neither the network nor the mirror can supply."""
+
+
 class UnavailableError(HonkaError):
     """The database or a model cannot be used, whatever is asked."""
 

@@ -8,10 +8,9 @@ from typing import Any
 from honka.api.session import session
 from honka.encoders import registry, store
 from honka.encoders.default import DEFAULT
-from honka.errors import HonkaError, NotFoundError
+from honka.errors import HonkaError, NotFoundError, UnreachableError
 from honka.ingest.catalogue.offers import DEFAULT as DEFAULT_CORPUS
 from honka.ingest.catalogue.offers import read_source
-from honka.ingest.catalogue.pinned import UnreachableError
 from honka.message import Message
 from honka.progress import note
 from honka.schema.lexicon import load_lexicon

@@ -1,9 +1,9 @@
 """What the first haiku command loads."""
 
+from honka.errors import UnreachableError
 from honka.haiku.store import haiku_origins, is_set_up
 from honka.ingest.catalogue.fetching import load_offers
 from honka.ingest.catalogue.offers import choose, download
-from honka.ingest.catalogue.pinned import UnreachableError
 from honka.ingest.catalogue.sources.haiku_starter import starter_haiku
 from honka.ingest.load.loader import load
 from honka.message import Message

@@ -1,8 +1,8 @@
 """What an empty database is given on first use."""
 
+from honka.errors import UnreachableError
 from honka.ingest.catalogue.fetching import load_offers
 from honka.ingest.catalogue.offers import DEFAULT, choose, download
-from honka.ingest.catalogue.pinned import UnreachableError
 from honka.ingest.catalogue.starter import load_starter
 from honka.message import Message
 from honka.progress import note

@@ -8,16 +8,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from honka import settings
-from honka.errors import HonkaError
-from honka.message import Message
+from honka.errors import HonkaError, UnreachableError
 from honka.progress import track
 
 UPSTREAM = "https://raw.githubusercontent.com"
-_CONNECT_AND_READ_SECONDS = (3, 30)
-
-
-class UnreachableError(HonkaError):
-    """A catalogue file that neither the network nor the mirror can supply."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,28 +52,10 @@ def _mirrored(pin: Pin, mirror: Path) -> Path:
 
 
 def _downloaded(pin: Pin) -> Path:
-    """pooch keeps a file only if its checksum is right, and fetches again one that was damaged since."""
-    import pooch
+    from honka.ingest.catalogue.downloading import download
 
-    pooch.get_logger().setLevel("WARNING")
     target = settings.home() / "downloads" / pin.repository / pin.path
-    target.parent.mkdir(parents=True, exist_ok=True)
-    downloader = pooch.HTTPDownloader(timeout=_CONNECT_AND_READ_SECONDS, chunk_size=1 << 16)
-    try:
-        pooch.retrieve(_url(pin), pin.sha256, target.name, target.parent, downloader=downloader)
-    except OSError as error:
-        if error.errno is not None and not hasattr(error, "request"):
-            raise  # the disk failed, not the network
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        raise UnreachableError(
-            "catalogue.cannot_download",
-            url=_url(pin),
-            reason=Message("catalogue.http_status", status=status)
-            if status
-            else Message("catalogue.no_connection"),
-        ) from error
-    except ValueError as error:
-        raise HonkaError("catalogue.download_checksum", url=_url(pin)) from error
+    download(_url(pin), pin.sha256, target)
     return target
 
 
