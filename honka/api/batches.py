@@ -26,7 +26,7 @@ def in_batches(
         yield from answer(queries)
         return
 
-    from honka.ingest.parallel import in_parallel
+    from honka.processes import in_parallel
 
     with bar(description, len(queries)) as advance:
         for results in in_parallel(

@@ -13,11 +13,11 @@ from honka.engine.methods import DEFAULT
 from honka.engine.rank.ranker import current_ranker
 from honka.engine.search import searchable
 from honka.errors import HonkaError, NotFoundError
+from honka.processes import cores
 from honka.progress import note
 from honka.reviewing.listing import as_names
 from honka.scanning.comparison import MAX_TOP, Comparison, read_comparisons
 from honka.scanning.planning import BATCH_SIZE, Request, plan
-from honka.scanning.processes import cores
 from honka.scanning.report import Scan, ScanReport, all_scans, report_of, write_html
 from honka.scanning.running import run_batches
 from honka.schema.poem import resolve_corpora

@@ -12,7 +12,7 @@ from honka.haiku.kigo_finding import Saijiki, main_kigo
 from honka.haiku.neighbours import HaikuIndex, Keys, keys_of
 from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
 from honka.haiku.scansion import Scansion, scansion_of
-from honka.ingest.parallel import in_parallel
+from honka.processes import in_parallel
 from honka.progress import track
 from honka.schema.bulk import copy_rows
 from honka.schema.lexicon import load_lexicon

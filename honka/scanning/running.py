@@ -1,12 +1,15 @@
 """Running the batches of a planned scan, on every core."""
 
 import time
+from contextlib import suppress
 
 from threadpoolctl import threadpool_limits
 
+from honka.errors import HonkaError
+from honka.processes import children
 from honka.progress import bar, note
 from honka.scanning import batches
-from honka.scanning.processes import children
+from honka.schema.connection import connect
 from honka.schema.statements import Connection
 
 _PAUSE = 0.05
@@ -22,7 +25,7 @@ def run_batches(db: Connection, comparisons: list[int], jobs: int) -> None:
     if waiting and not jobs:
         note(f"Batches waiting for `honka worker`: {len(waiting):,}.")
     with (
-        children(assistants, "honka.scanning.assistant", *comparisons),
+        children(assistants, _assist, comparisons),
         threadpool_limits(1),
         bar("Scanning", texts) as advance,
     ):
@@ -42,3 +45,10 @@ def run_batches(db: Connection, comparisons: list[int], jobs: int) -> None:
         db.execute(
             "ANALYZE (SKIP_LOCKED) pair (borrower, source, source_work, score, kind, first_scan, comparison)"
         )
+
+
+def _assist(comparisons: list[int]) -> None:
+    """Do batches until none is free. The parent does the rest, and reports any failure."""
+    with suppress(HonkaError), connect() as db:
+        while batches.do_next(db, comparisons):
+            pass

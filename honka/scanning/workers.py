@@ -7,10 +7,11 @@ from typing import NoReturn
 import psycopg
 from procrastinate.exceptions import ConnectorException
 
+from honka import processes
 from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import note
-from honka.scanning import batches, processes, queue
+from honka.scanning import batches, queue
 from honka.scanning.comparison import read_comparisons
 from honka.schema.connection import connect
 from honka.schema.opening import is_pooled
@@ -21,14 +22,15 @@ _PAUSE = 2.0
 def keep_workers(jobs: int) -> NoReturn:
     with connect() as db:
         queue.install(db)
-    with processes.children(jobs, __name__) as started:
+    with processes.children(jobs, _work_for_ever) as started:
+        if not started:
+            _work_for_ever()
         note(f"Waiting for batches, in processes {', '.join(str(child.pid) for child in started)}.")
         while True:
             time.sleep(_PAUSE)
             for place, child in enumerate(started):
-                if child.poll() is not None:
-                    child.communicate()
-                    started[place] = processes.start(__name__)
+                if not child.is_alive():
+                    started[place] = processes.start(_work_for_ever)
                     note(f"Process {child.pid} ended, and {started[place].pid} takes its place.")
 
 
@@ -54,8 +56,3 @@ def _work_for_ever() -> NoReturn:
                 note(message)
             said = message
         time.sleep(_PAUSE)
-
-
-if __name__ == "__main__":
-    processes.end_with_parent()
-    _work_for_ever()

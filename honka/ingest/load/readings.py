@@ -6,9 +6,9 @@ from itertools import accumulate, chain
 
 from honka.errors import HonkaError
 from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording, kana_in_lines
-from honka.ingest.parallel import in_parallel
 from honka.ingest.record import Record
 from honka.message import Message
+from honka.processes import in_parallel
 from honka.progress import bar
 from honka.schema.lexicon import learn
 from honka.schema.statements import Connection
