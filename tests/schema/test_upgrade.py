@@ -90,3 +90,10 @@ def test_old_work_follows_the_new_rules(released):
 def test_old_poems_gain_their_poets_years(released):
     poem = honka.poem("shinkokin:112")
     assert (poem.poet, poem.poet_as_given, poem.earliest) == ("藤原俊成女", "俊成卿女", 1186)
+
+
+def test_an_old_dump_can_replace_a_database_of_this_release(released, databases):
+    folder, _ = released
+    with databases.use("starter"):
+        honka.restore_database(folder / "old.dump", replace=True)
+        assert honka.poem("shinkokin:112").poet == "藤原俊成女" and honka.poem("mine:1").poet == "正しい作者"

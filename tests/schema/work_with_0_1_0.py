@@ -44,3 +44,4 @@ honka.sql(
     "CREATE TABLE my_notes AS SELECT 'kokin:49' AS poem, '覚え' AS note",
     write=True,
 )
+honka.dump_database("old.dump")

@@ -1,21 +1,23 @@
 -- Poets by any of their names, and the order of two poems.
 
 CREATE OR REPLACE FUNCTION name_key(name text) RETURNS text
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
-RETURN regexp_replace(kana_key(left(name, 200)), '(?<=..)(?<!太上)(天皇|上皇|法皇)$', '院');
+LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
+    SELECT regexp_replace(kana_key(left(name, 200)), '(?<=..)(?<!太上)(天皇|上皇|法皇)$', '院')
+$$;
 
 COMMENT ON FUNCTION name_key IS 'Internal. A name without regard to old kanji, voicing, spaces, or 天皇 and 院.';
 
 CREATE OR REPLACE FUNCTION without_titles(name text) RETURNS text
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
-RETURN regexp_replace(
+LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
+SELECT regexp_replace(
     regexp_replace(modern_kanji(left(name, 200)), '[(\[【].*?[)\]】]|\s', '', 'g'),
     '^((前|故|贈|入道)?権?([大中少]納言|参議|[正従][一二三四]位|[左右](近衛?|衛門|兵衛)権?(大将|中将|少将|督)'
     '|(民部|兵部|大蔵|刑部|治部|式部|中務|宮内)卿|(皇太后宮|皇后宮|中宮|春宮|左京|右京|修理)権?大夫|[太大]宰権?(帥|大弐)'
     '|按察使|[大少]?(僧正|僧都|律師)|法[印眼橋]|天台座主|沙弥|[一二三]品))+'
     '|朝臣|宿禰|(卿|法師|上人|御製|御歌)$',
     '', 'g'
-);
+)
+$$;
 
 COMMENT ON FUNCTION without_titles IS 'Internal. A name without rank, honorific or brackets: 前中納言定家卿 becomes 定家.';
 
