@@ -94,10 +94,15 @@ def _details(record: Record, entry: Entry) -> Record:
     return Record(
         None,
         entry.number,
-        poet=record.poet,
+        poet=None if _names_alike(record.poet, entry.from_source("poet")) else record.poet,
         headnote=record.headnote,
         book=None if entry.from_source("book") else record.book,
         original=record.text,
         extra=record.extra,
         place=record.place,
     )
+
+
+def _names_alike(short: str | None, full: str | None) -> bool:
+    """The file's 国経（藤原長良男） says less of who is meant than the catalogue's 藤原国経."""
+    return bool(short and full and normalise(short.partition("（")[0]).chars in normalise(full).chars)

@@ -116,6 +116,30 @@ def test_a_poem_page(client, library):
     assert "あやなし" in "".join(marks(client.page("/poems/kokin:41").get_element_by_id("quoted")))
 
 
+def test_a_poem_page_shows_structure_voicing_and_own_columns(starter, visitor, tmp_path):
+    path = tmp_path / "poems.csv"
+    path.write_text(
+        "和歌,部立,詞書,<i>歌題\n夕されば野辺の松虫声たえて霜置きそむる深草の里,秋歌下,,\n"
+        "ひさかたのひかりのとけきはるのひにしつこころなくはなのちるらむ,秋歌下,返し,<b>落花\n",
+        encoding="utf-8",
+    )
+    honka.ingest_files(path, "mine")
+    client = visitor()
+    [facts] = client.page("/poems/mine:2", lang="en").find_class("facts")
+    for shown in (
+        "のどけき",
+        "marks are inferred",
+        "Generated.",
+        "秋下 autumn",
+        "mine:1",
+        "<i>歌題",
+        "<b>落花",
+    ):
+        assert shown in facts.text_content()
+    assert client.get("/api/poems/mine:2").json()["extra"] == {"<i>歌題": "<b>落花"}
+    assert "mine:2" in client.page("/poems/mine:1").find_class("facts")[0].text_content()
+
+
 def test_the_concordance_is_blind_to_spelling_and_has_pages(client):
     assert "宇治の橋姫" in marks(client.page("/concordance", q="うちのはしひめ", line="", poet=""))
     first, second = (client.page("/concordance", q="の", page=number) for number in (1, 2))

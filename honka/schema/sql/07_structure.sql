@@ -1,20 +1,37 @@
 -- What honka infers from a text's book, headnote and reading. Nothing here is stored.
 
+-- Every search calls this for each result. PostgreSQL matches a pattern that captures nothing many times faster.
 CREATE OR REPLACE FUNCTION section_of(book text) RETURNS text
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
-    SELECT CASE found[1]
-               WHEN '別' THEN '離別' WHEN '旅' THEN '羈旅' WHEN '慶賀' THEN '賀' WHEN '祝' THEN '賀'
-               WHEN '俳諧' THEN '誹諧' WHEN '挽' THEN '挽歌' WHEN '東' THEN '東歌' WHEN '大歌所御' THEN '大歌所'
-               ELSE found[1]
-           END || coalesce(found[2], '')
-    FROM regexp_match(
-        translate(normalize(book, NFKC), '哥謌戀雜躰體釋敎羇覉覊祗123456', '歌歌恋雑体体釈教羈羈羈祇一二三四五六'),
-        '(?:^|[\s集一二三四五六七八九十廿\d])'
-        '(雑?[春夏秋冬恋賀]|[春夏秋冬]?(?:雑|相聞)|慶賀|祝|離?別|悲別|羈?旅|哀傷|挽|譬喩|問答|防人|神祇|釈教|物名|雑体'
-        '|[誹俳]諧|神楽|神遊|大歌所御?|東|墨滅)'
-        '[の之]?[歌部]?\s*(?:(?:その|[其第の])?([上中下一二三四五六七八九十])|[一二三四五六七八九十廿百\d]+首)?$'
-    ) found
-    WHERE found IS NOT NULL
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
+DECLARE
+    parts constant text := '上中下一二三四五六七八九十';
+    topic text;
+BEGIN
+    IF book ~ '^[春夏秋冬恋雑][上中下一二三四五六]?$' THEN
+        RETURN book;
+    END IF;
+    book := translate(normalize(book, NFKC), '哥謌戀雜躰體釋敎羇覉覊祗123456', '歌歌恋雑体体釈教羈羈羈祇一二三四五六');
+    -- The anthology and volume before it, a count of poems after it, and the words that only dress it.
+    book := regexp_replace(
+        book, '^(?:.*集)?[\s巻卷第之の一二三四五六七八九十廿\d]*|[一二三四五六七八九十廿百\d]+首$|その|[の之歌部其第\s]', '', 'g'
+    );
+    topic := rtrim(book, parts);
+    IF length(book) > length(topic) + 1 OR topic !~ (
+        '^(?:雑?[春夏秋冬恋賀]|[春夏秋冬]?(?:雑|相聞)|慶賀|祝|[離悲]?別|羈?旅|哀傷|挽|譬喩|問答|防人|神祇|釈教|物名|雑体'
+        '|[誹俳]諧|神楽|神遊|大所御?|東|墨滅)$'
+    ) THEN
+        RETURN NULL;
+    END IF;
+    RETURN CASE
+        WHEN topic = '別' THEN '離別'
+        WHEN topic = '旅' THEN '羈旅'
+        WHEN topic IN ('慶賀', '祝') THEN '賀'
+        WHEN topic = '俳諧' THEN '誹諧'
+        WHEN topic IN ('挽', '東') THEN topic || '歌'
+        WHEN topic LIKE '大所%' THEN '大歌所'
+        ELSE topic
+    END || substr(book, length(topic) + 1);
+END
 $$;
 
 COMMENT ON FUNCTION section_of IS

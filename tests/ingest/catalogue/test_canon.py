@@ -38,6 +38,7 @@ def test_books_pass_over_rows_linked_to_a_twin_or_found_in_few_manuscripts():
     assert (books("gosen")["1067"], books("senzai")["427"], books("shika")["229"]) == ("恋六", "冬", "恋上")
     assert len(books("gosen")) == 1425
     assert "2211x7" not in books("fuga")
+    assert ("2800x4" in books("gyokuyo"), books("shinchokusen")["1332x1"]) == (False, "雑四")
 
 
 def test_a_variant_line_is_taken_off_a_tanka_but_not_off_a_sedoka():

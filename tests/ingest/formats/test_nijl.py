@@ -66,7 +66,7 @@ def test_poems_attach_by_text_and_the_rest_are_reported(starter, sample, run):
     before = honka.poem("kokin:2")
     result = run("ingest", sample)
     assert result.exit_code == 0
-    assert "line 23: kokin has no poem like 夕されは" in result.stderr
+    assert "line 23: nothing in kokin is left to match 夕されは" in result.stderr
     poem = honka.poem("kokin:2")
     assert (poem.text, poem.original) == (
         before.text,

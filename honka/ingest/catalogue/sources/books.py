@@ -12,9 +12,13 @@ _TITLES = {"離別羈旅": "離別・羈旅", "慶賀哀傷": "慶賀・哀傷"}
 @cache
 def books(corpus: str) -> dict[str, str]:
     """By number, from `poems.tsv`, and from the model-written `books.tsv` where that has gaps."""
-    poems = list(facts(corpus).values())
-    while poems and "x" in poems[-1].number:
-        poems.pop()  # gathered from headnotes, and printed after the last book
+    # A run of x numbers was gathered from headnotes and other manuscripts, and stands after the last book.
+    known = facts(corpus)
+    poems = [
+        poem
+        for number, poem in known.items()
+        if "x" not in number or number.partition("x")[0] + "x2" not in known
+    ]
     found = {}
     book = None
     for at, poem in enumerate(poems):
