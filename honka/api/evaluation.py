@@ -16,6 +16,7 @@ from honka.training.evaluation import baselines, quotations
 from honka.training.evaluation.default import evaluate_default
 from honka.training.evaluation.measures import Figures, folds_of
 from honka.training.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
+from honka.training.evaluation.recall import RECALL, recall_of_poems, recall_of_prose
 from honka.training.gold import Label, read_gold
 from honka.training.rankers.examples import corpora_for, resolve
 from honka.training.rankers.paper_pairs import Negatives
@@ -36,16 +37,19 @@ def evaluate(
     `ablate` adds the default ranker without each group of features, and `sweep` the paper's MLP at each
     learning rate and number of epochs. `plot` names a file for the default ranker's reliability plot.
     """
-    names = [method.lower() if method.lower() == QUOTES else method_name(method) for method in methods]
-    names = names or [*_installed_methods(), QUOTES]
+    names = [
+        method.lower() if method.lower() in (QUOTES, RECALL) else method_name(method) for method in methods
+    ]
+    names = names or [*_installed_methods(), QUOTES, RECALL]
     poems = read_gold(Path(gold)) if names != [QUOTES] else []
-    passages = read_gold(Path(gold), prose=True) if QUOTES in names else []
+    passages = read_gold(Path(gold), prose=True) if {QUOTES, RECALL} & set(names) else []
     if not poems and not passages:
         raise HonkaError("training.no_labels", folder=gold)
     rows = _on_poems(poems, names, within, negatives, ablate, sweep, plot) if poems else []
     if passages:
         with searching() as snapshot:
-            rows += evaluate_quotes(snapshot, passages, within)
+            rows += evaluate_quotes(snapshot, passages, within) if QUOTES in names else []
+            rows += recall_of_prose(snapshot, passages, within) if RECALL in names else []
     return rows
 
 
@@ -73,7 +77,9 @@ def _on_poems(
         folds = folds_of([case.query.own_works[:1] or case.query.reading.key for case in cases])
         if DEFAULT in names or ablate or plot:
             rows += evaluate_default(snapshot, cases, folds, corpora, ablate, Path(plot) if plot else None)
-        if set(names) <= {DEFAULT, QUOTES} and not sweep:
+        if RECALL in names:
+            rows += recall_of_poems(snapshot, cases, corpora)
+        if set(names) <= {DEFAULT, QUOTES, RECALL} and not sweep:
             return rows
         all_poems = AllPoems(snapshot.db, corpora)
     for name in names:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from honka.encoders.store import active_encoder, refresh_embeddings
 from honka.engine.index.building import refresh_index
+from honka.engine.index.graph import refresh_graph
 from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.schema.connection import connect
 from honka.schema.locks import lock_for_loading
@@ -57,6 +58,7 @@ def changing(db: Connection) -> Iterator[None]:
         refresh_haiku(db)
         refresh_index(db)
         refresh_embeddings(db)
+        refresh_graph(db)
 
 
 def finish_upgrade() -> None:

@@ -4,14 +4,18 @@ from pathlib import Path
 
 from honka.api.session import searching
 from honka.encoders import default
+from honka.engine.index.vectors import ENCODER_FILE, window_encoder, word_numbering
+from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.methods import DEFAULT
 from honka.engine.model import SHIPPED
 from honka.engine.rank import prose_ranker as prose_ranker
 from honka.engine.rank.ranker import RANKER_FILE, shipped_ranker
 from honka.model_files import save_weights
 from honka.progress import note
+from honka.training.encoders.borrowings import read_canon, train_window_encoder
 from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold
+from honka.training.labels import shipped_labels
 from honka.training.rankers.examples import corpora_for
 from honka.training.rankers.methods import Options, fit
 from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples
@@ -26,6 +30,10 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
         default.default_encoder.cache_clear()
     note("Counting words and phrases.")
     rebuild_reference()
+    if not keep_encoder or window_encoder().facts["words"] != word_numbering(shipped_vocabulary()):
+        note("Training the window encoder.")
+        train_window_encoder(read_canon(), shipped_labels(), ENCODER_FILE)
+        window_encoder.cache_clear()
     note("Training the rankers.")
     with searching() as snapshot:
         fitted = fit(snapshot, DEFAULT, read_gold(gold), Options(from_scratch=True))

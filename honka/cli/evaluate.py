@@ -30,7 +30,7 @@ Examples:
     "--method",
     "methods",
     multiple=True,
-    help="Only this method of `honka search`, or quotes. May be repeated.",
+    help="Only this method of `honka search`, quotes, or recall for stage one. May be repeated.",
 )
 @in_option
 @negatives_option

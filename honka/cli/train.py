@@ -84,7 +84,7 @@ Example, in a clone:
   honka train shipped --gold gold"""
 )
 @click.option("--gold", type=FOLDER, required=True, envvar="HONKA_GOLD", help="A folder of labelled pairs.")
-@click.option("--keep-encoder", is_flag=True, help="Rebuild only the vocabulary and the rankers.")
+@click.option("--keep-encoder", is_flag=True, help="Keep the encoders, unless a new vocabulary outdates one.")
 def shipped(gold: Path, keep_encoder: bool) -> None:
     """Rebuild the encoder and the rankers that ship inside the package."""
     from honka.api.shipping import rebuild_shipped

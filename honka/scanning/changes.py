@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.window import Column
-from honka.engine.recall.priors import source_prior
+from honka.engine.index.vectors import to_queries, window_encoder
+from honka.engine.index.window import Column, Windows
+from honka.engine.recall.neighbours import products, vector_bonuses
+from honka.engine.recall.priors import date_prior, source_prior
+from honka.engine.recall.sources import budgets
 from honka.engine.recall.strength import bonuses, strengths
 from honka.scanning import prose
 from honka.scanning.comparison import Comparison
@@ -43,28 +46,52 @@ def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set
 def _poems_reached(
     snapshot: IndexSnapshot, comparison: Comparison, new: Column, pks: Column, owners: Column
 ) -> list[int]:
-    """The scanned poems for which one of the new windows is a candidate.
-
-    Shared rarity is symmetric, so this takes one search for each new window and none for the old.
-    """
-    rows = snapshot.db.execute(_SQL["floors"], [comparison.pk], binary=True).fetchall() if len(new) else []
+    """The scanned poems for which one of the new windows is a candidate."""
+    sources = list(budgets("scan"))
+    asked = [comparison.pk, len(sources)]
+    rows = snapshot.db.execute(_SQL["floors"], asked, binary=True).fetchall() if len(new) else []
     if not rows:
         return []
     entries, years, floors = map(np.array, zip(*rows, strict=True))
     windows = snapshot.windows(new)
     reached = np.zeros(len(entries), bool)
     for place in np.unique(snapshot.corpus_of[new]).tolist():
-        by_window = np.full(len(snapshot.corpus_of), -np.inf)
-        for found, shared in strengths(snapshot, windows[snapshot.corpus_of[new] == place], lambda *_: 0):
-            by_window[found] = np.maximum(by_window[found], shared)
-        by_poem = np.full(max(owners.max(), entries.max()) + 1, -np.inf)
-        np.maximum.at(by_poem, owners, by_window[pks])
-        distinct, which = np.unique(years, return_inverse=True)
-        bonus = np.array([bonuses(snapshot, source_prior, year, None)[place] for year in distinct])
-        strength = by_poem[entries] + bonus[which]
-        reached |= (strength >= floors) & (strength > -np.inf)
+        for name, floor in zip(sources, floors.T, strict=True):
+            by_window, bonus = _REACH[name](snapshot, windows[snapshot.corpus_of[new] == place], years, place)
+            by_poem = np.full(max(owners.max(), entries.max()) + 1, -np.inf)
+            np.maximum.at(by_poem, owners, by_window[pks])
+            strength = by_poem[entries] + bonus
+            reached |= (strength >= floor) & (strength > -np.inf)
     poems: list[int] = entries[reached].tolist()
     return poems
+
+
+def _reach_of_terms(
+    snapshot: IndexSnapshot, new: Windows, years: Column, corpus: int
+) -> tuple[Column, Column]:
+    """Shared rarity is symmetric, so this takes one search for each new window and none for the old."""
+    best = np.full(len(snapshot.corpus_of), -np.inf)
+    for found, shared in strengths(snapshot, new, lambda *_: 0):
+        best[found] = np.maximum(best[found], shared)
+    distinct, rows = np.unique(years, return_inverse=True)
+    return best, np.array([bonuses(snapshot, source_prior, year, None)[corpus] for year in distinct])[rows]
+
+
+def _reach_of_vectors(
+    snapshot: IndexSnapshot, new: Windows, years: Column, corpus: int
+) -> tuple[Column, Column]:
+    best = np.full(len(snapshot.corpus_of), -np.inf)
+    sources = window_encoder().as_sources(new)
+    for each in snapshot.corpora:
+        pks, stored = snapshot.vectors(each.name)
+        for start, table in products(sources, to_queries(stored, standing=True)):
+            best[pks[start : start + table.shape[1]]] = table.max(0)
+    return best, vector_bonuses(snapshot, date_prior, years, None)[:, corpus]
+
+
+_REACH = {"terms": _reach_of_terms, "vectors": _reach_of_vectors}
+"""For each source of a scan: the strength that the strongest of a corpus's new windows has for each stored
+window, and the bonus of that corpus for a borrower of each year."""
 
 
 def _scanned_rows(snapshot: IndexSnapshot, comparison: Comparison) -> Iterator[list[tuple[Any, ...]]]:

@@ -8,7 +8,7 @@ FROM text_window s JOIN entry e ON e.pk = s.entry;
 SELECT entry FROM scanned WHERE comparison = %(comparison)s;
 
 -- name: floors
-SELECT entry, year, floor FROM scanned WHERE comparison = %s AND windows IS NULL;
+SELECT entry, year, floors FROM scanned WHERE comparison = %s AND windows IS NULL AND cardinality(floors) = %s;
 
 -- name: scanned_rows
 SELECT entry, year, candidates, coalesce(windows, '') FROM scanned WHERE comparison = %s;

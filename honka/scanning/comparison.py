@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from honka.engine.recall.sources import total_budget
 from honka.schema.statements import Connection
 
 TOP = 5
 MIN_SCORE = 0.01
 MAX_TOP = 100
+_CANDIDATES_PER_PAIR = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +26,8 @@ class Comparison:
 
     @property
     def candidates(self) -> int:
-        """How many windows stage one hands to the ranker for each of a borrower's."""
-        return 24 + 8 * max(self.top, TOP)
+        """How many windows the sources of stage one give, between them, for each of a borrower's."""
+        return total_budget("scan") + _CANDIDATES_PER_PAIR * max(self.top - TOP, 0)
 
 
 def read_comparisons(db: Connection, pk: int | None = None, lock: str = "") -> list[Comparison]:

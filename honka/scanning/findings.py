@@ -41,7 +41,7 @@ class ScannedText(NamedTuple):
 
     entry: int
     year: int
-    floor: float
+    floors: list[float]
     candidates: bytes
     windows: bytes | None = None
 

@@ -50,7 +50,7 @@ def scan_passages(snapshot: IndexSnapshot, comparison: Comparison, entries: list
         log_odds, packed = score_what_is_new(snapshot, ranker, windows, candidates, owners, comparison.pk)
         records = packed_by_owner(_window_records(snapshot, windows, candidates), owners, pks)
         scanned.extend(
-            ScannedText(p.pk, p.year or 0, 0, packed.get(p.pk, b""), records[p.pk]) for p in passages
+            ScannedText(p.pk, p.year or 0, [], packed.get(p.pk, b""), records[p.pk]) for p in passages
         )
         return log_odds
 

@@ -64,7 +64,7 @@ def test_an_epithet_alone_is_told_apart_as_stock(starter, add):
 def test_direction_is_stated_only_where_dates_support_it(starter, add):
     for year, direction in ((None, "unknown"), (1300, "forward"), (910, "unknown"), (820, "backward")):
         add("mine", [BORROWER], year=year)
-        honka.scan("mine", min_score=0, jobs=1)
+        honka.scan("mine", min_score=0, top=100, jobs=1)
         assert honka.pair("mine:1", "kokin:49").direction == direction
     add("mine", [Record(BORROWER, year=910)], year=1300)
     honka.scan("mine", jobs=1)

@@ -1,5 +1,6 @@
 """Stage one and the shared words are written in both Python and SQL. docs/sql.md says where they differ."""
 
+import numpy as np
 import pytest
 
 import honka
@@ -7,7 +8,9 @@ from honka.api.session import loading, searching
 from honka.encoders.protocol import phrases_of_lines
 from honka.encoders.store import poems_with_near_lines
 from honka.engine.query import parse_query
-from honka.engine.recall.candidates import NEAREST_PER_LINE
+from honka.engine.recall.candidates import gathered
+from honka.engine.recall.request import Request
+from honka.engine.recall.sources import NEAREST_PER_LINE
 from honka.engine.recall.strength import LEAST_STRENGTH, strengths
 from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record, Variant
@@ -62,6 +65,16 @@ def test_line_similarity_is_that_of_a_search(module_starter):
     in_sql = {row["pk"]: row["line_similarity"] for row in candidates("late:1") if row["line_similarity"]}
     assert len(in_sql) > 10
     assert in_sql == pytest.approx({pk: in_search.get(pk) for pk in in_sql})
+
+
+def test_the_nearest_vectors_of_a_search_are_among_the_candidates():
+    with searching() as snapshot:
+        query = parse_query(snapshot, "late:1")
+        nearest = gathered(Request(snapshot, query.windows, None), {"vectors": 25}).window
+        found = snapshot.windows(nearest)
+    others = set(found["entry"][~np.isin(found["work"], query.own_works)].tolist())
+    assert len(others) > 10
+    assert others <= {row["pk"] for row in candidates("late:1")}
 
 
 def test_both_find_the_same_long_phrases(tanka):

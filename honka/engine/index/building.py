@@ -1,6 +1,6 @@
-"""Keeps the windows and the n-gram index in step with the loaded poems."""
+"""Keeps the windows, their vectors and the n-gram index in step with the loaded poems."""
 
-from itertools import count
+import struct
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from honka.encoders.default import default_encoder
 from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES, date_record
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.terms import terms_of, weights_of
+from honka.engine.index.vectors import DIMENSIONS, window_encoder
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import LINES, WINDOW, KeyedText, Windows, make_windows
 from honka.progress import bar
@@ -24,7 +25,7 @@ _BATCH = 5000
 def index_version() -> str:
     """Changes whenever stored windows would no longer suit this release."""
     models = shipped_vocabulary().version, shipped_fame().version, default_encoder().line_version
-    return "-".join([f"{_LAYOUT}.{WINDOW.itemsize}", *models])
+    return "-".join([f"{_LAYOUT}.{WINDOW.itemsize}", *models, window_encoder().version])
 
 
 def refresh_index(db: Connection) -> None:
@@ -37,7 +38,7 @@ def refresh_index(db: Connection) -> None:
     if changed:
         db.execute(_SQL["drop_stale"], [done])
         _add_windows(db, [pk for (pk,) in db.execute(_SQL["stale"], [done])])
-        db.execute("ANALYZE text_window")
+        db.execute("ANALYZE text_window, window_vector (serial, corpus)")
         for corpus, _ in changed:
             _rebuild_postings(db, corpus)
         db.execute("ANALYZE posting")
@@ -47,20 +48,27 @@ def refresh_index(db: Connection) -> None:
 
 def _add_windows(db: Connection, entries: list[int]) -> None:
     [(last,)] = db.execute("SELECT coalesce(max(pk), 0) FROM text_window")
-    pks = count(last + 1)
     with bar("Indexing", len(entries)) as advance:
         for start in range(0, len(entries), _BATCH):
             poems = db.execute(_SQL["poems"], [entries[start : start + _BATCH]], binary=True).fetchall()
             windows = _windows(poems)
             corpus_of = {pk: corpus for pk, corpus, *_ in poems}
-            rows = (
-                (next(pks), entry, corpus_of[entry], terms, window.tobytes())
-                for entry, terms, window in zip(
-                    windows["entry"].tolist(), terms_of(windows), windows, strict=True
-                )
+            owners = windows["entry"].tolist()
+            pks, corpora = range(last + 1, last + 1 + len(windows)), [corpus_of[entry] for entry in owners]
+            rows = zip(
+                pks, owners, corpora, terms_of(windows), (each.tobytes() for each in windows), strict=True
             )
             copy_rows(db, "text_window", ["pk", "entry", "corpus", "terms", "packed"], rows)
+            vectors = zip(pks, corpora, _halfvecs(windows), strict=True)
+            copy_rows(db, "window_vector", ["window_pk", "corpus", "embedding"], vectors)
+            last += len(windows)
             advance(len(poems))
+
+
+def _halfvecs(windows: Windows) -> list[bytes]:
+    """In pgvector's binary form."""
+    header = struct.pack(">HH", DIMENSIONS, 0)
+    return [header + vector.tobytes() for vector in window_encoder().as_sources(windows).astype(">f2")]
 
 
 def _windows(poems: list[tuple[Any, ...]]) -> Windows:

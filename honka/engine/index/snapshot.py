@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from honka.engine.index.building import index_version, refresh_index
 from honka.engine.index.fame import shipped_fame
+from honka.engine.index.graph import refresh_graph
+from honka.engine.index.vectors import DIMENSIONS, Vectors
 from honka.engine.index.window import WINDOW, Windows
 from honka.message import Message
 from honka.progress import note
@@ -20,6 +22,7 @@ from honka.schema.statements import Connection, statements_beside
 
 T = TypeVar("T")
 _SQL = statements_beside(__file__)
+_VECTORS_AT_ONCE = 20_000
 _ARRAY_HEADER = 20  # bytes before the elements in PostgreSQL's binary form; each element follows its length
 
 
@@ -45,6 +48,7 @@ class _Cache:
         self.corpus_of = np.zeros(size, np.int32)
         self.windows = np.zeros(size, WINDOW)
         self.fetched = np.zeros(size, bool)
+        self.vectors: dict[str, tuple[NDArray[np.intp], Vectors]] = {}
         self.classics: NDArray[np.int32] | None = None
         self.derived: tuple[object, Any] = (None, None)
 
@@ -107,6 +111,21 @@ class IndexSnapshot:
             cache.fetched[missing] = True
         return cache.windows.take(pks)
 
+    def vectors(self, corpus: str) -> tuple[NDArray[np.intp], Vectors]:
+        """The pks of all the windows of a corpus, and their vectors."""
+        if corpus not in self._cache.vectors:
+            pks, vectors = [np.zeros(0, np.intp)], [np.zeros((0, DIMENSIONS), np.int8)]
+            with self.db.cursor("vectors", binary=True) as cursor:
+                cursor.execute(_SQL["vectors"], [corpus])
+                while rows := cursor.fetchmany(_VECTORS_AT_ONCE):
+                    keys, packed = zip(*rows, strict=True)
+                    pks.append(np.array(keys, np.intp))
+                    # A halfvec's numbers follow a header as long as two of them.
+                    halves = np.frombuffer(b"".join(packed), ">f2").reshape(len(rows), -1)
+                    vectors.append(halves[:, 2:].astype(np.int8))
+            self._cache.vectors[corpus] = np.concatenate(pks), np.concatenate(vectors)
+        return self._cache.vectors[corpus]
+
     def windows_in(self, entries: Sequence[int]) -> NDArray[np.int32]:
         """The pks of these poems' windows, in the poems' order."""
         return self._pks("windows_in", list(entries))
@@ -151,5 +170,6 @@ def open_snapshot(db: Connection) -> Iterator[IndexSnapshot]:
     with db.transaction():
         lock_for_loading(db)
         refresh_index(db)
+        refresh_graph(db)
     with open_snapshot(db) as snapshot:
         yield snapshot

@@ -14,6 +14,9 @@ SELECT term, corpus, weight, array_send(windows) FROM posting WHERE term = ANY(%
 SELECT string_agg(packed, ''::bytea ORDER BY pk), string_agg(corpus, E'\n' ORDER BY pk)
 FROM text_window WHERE pk = ANY(%b::integer[]);
 
+-- name: vectors
+SELECT window_pk, halfvec_send(embedding) FROM window_vector WHERE corpus = %s;
+
 -- name: windows_in
 SELECT coalesce(array_agg(s.pk ORDER BY wanted.place, s.pk), '{}')
 FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (entry, place)

@@ -1,4 +1,4 @@
-"""The candidates for a poem: from the n-gram index, from the nearest lines, and from the classics."""
+"""Gathering candidates from the table of sources."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,24 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from honka.encoders.protocol import phrases_of_lines
-from honka.encoders.store import poems_with_near_lines
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.terms import terms_of
-from honka.engine.index.window import Windows
+from honka.engine.index.window import Column, Windows
 from honka.engine.recall.priors import CorpusPrior, source_prior
-from honka.engine.recall.strength import LEAST_STRENGTH, Weigh, bonuses, strengths, strongest
+from honka.engine.recall.request import Request
+from honka.engine.recall.sources import SOURCES, budgets, total_budget
+from honka.engine.recall.strength import Weigh, strongest
 from honka.text.reading import Reading
-
-_BY_TERMS = 250
-_BY_LINES = 30
-_BY_FAME = 20
-NEAREST_PER_LINE = 16
-_MOST_WITH_NEAR_LINES = 120
 
 
 class Candidates(NamedTuple):
-    """Pairs of a query window and a stored one, by query and then strongest first."""
+    """Pairs of a query window and a stored one, by query, then by source and then strongest first."""
 
     query: NDArray[np.intp]
     """A row of the query windows."""
@@ -40,11 +33,43 @@ def recall(
     corpus_prior: CorpusPrior = source_prior,
 ) -> Candidates:
     """The candidates for the windows of one poem, from at least so many works if the corpora hold them."""
-    found = by_terms(snapshot, queries, max(_BY_TERMS, 2 * works + 20), corpus_prior, corpora)
-    found = joined(found, by_lines(snapshot, reading, corpora), _BY_LINES, len(queries))
-    if corpus_prior is source_prior:
-        found = joined(found, by_fame(snapshot, queries, corpus_prior, corpora), _BY_FAME, len(queries))
+    request = Request(snapshot, queries, corpora, corpus_prior, reading)
+    found = gathered(request, budgets("search", max(total_budget("search"), 3 * works)))
     return filled_up(snapshot, found, corpora, works, len(queries))
+
+
+def gathered(request: Request, counts: dict[str, int]) -> Candidates:
+    """For each query window, so many from each source in turn that no earlier source has given."""
+    found = [np.zeros(0, np.intp)] * len(request.queries)
+    reach = 0
+    for name, count in counts.items():
+        reach += count
+        for row, (windows, strength) in enumerate(SOURCES[name].find(request, reach)):
+            best = windows[strongest(strength, reach)]
+            new = best[~np.isin(best, found[row])] if len(found[row]) else best
+            found[row] = np.concatenate([found[row], new[:count]])
+    return _candidates(found)
+
+
+def with_floors(request: Request, counts: dict[str, int]) -> tuple[Candidates, Column]:
+    """The strongest so many of each source, and for each query and source the strength of the weakest.
+
+    All that tie for the last place are in, so that the order in which poems were loaded cannot matter.
+    """
+    found: list[list[NDArray[np.integer]]] = [[] for _ in request.queries]
+    floors = np.full((len(found), len(counts)), -np.inf)
+    for column, (name, count) in enumerate(counts.items()):
+        for row, (windows, strength) in enumerate(SOURCES[name].find(request, count)):
+            if len(strength) >= count:
+                floors[row, column] = np.partition(strength, -count)[-count]
+            found[row].append(windows[strongest(strength, max((strength >= floors[row, column]).sum(), 1))])
+    distinct = [np.array(list(dict.fromkeys(np.concatenate(lists).tolist())), np.intp) for lists in found]
+    return _candidates(distinct), floors
+
+
+def _candidates(found: list[NDArray[np.intp]]) -> Candidates:
+    rows = np.repeat(np.arange(len(found)), list(map(len, found)))
+    return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
 
 
 def by_terms(
@@ -59,37 +84,13 @@ def by_terms(
 
     Nothing in a pair's strength depends on the other poems that are loaded.
     """
-    found = [
-        windows[strongest(strength, count)]
-        for windows, strength in strengths(snapshot, queries, corpus_prior, corpora, weigh, count)
-    ]
-    rows = np.repeat(np.arange(len(queries)), list(map(len, found)))
-    return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
+    within = None if corpora is None else list(corpora)
+    return gathered(Request(snapshot, queries, within, corpus_prior, weigh=weigh), {"terms": count})
 
 
-def by_lines(snapshot: IndexSnapshot, reading: Reading, corpora: list[str] | None) -> NDArray[np.int32]:
-    """The windows of the poems whose lines lie nearest to the query's in pgvector, best first."""
-    nearest = poems_with_near_lines(snapshot.db, phrases_of_lines(reading), NEAREST_PER_LINE, corpora)
-    return snapshot.windows_in([entry for entry, _ in nearest[:_MOST_WITH_NEAR_LINES]])
-
-
-def by_fame(
-    snapshot: IndexSnapshot, queries: Windows, corpus_prior: CorpusPrior, corpora: Collection[str] | None
-) -> NDArray[np.int32]:
-    """The best-known poems that share anything with the query, best first. One word may allude to them."""
-    [terms] = terms_of(queries[:1])
-    table, windows = snapshot.postings(terms), snapshot.classics()
-    shared = snapshot.summed([table[term] for term in terms])[windows]
-    strength = (
-        shared
-        + bonuses(snapshot, corpus_prior, int(queries["latest"][0]), corpora)[snapshot.corpus_of[windows]]
-    )
-    return windows[strongest(np.where(shared >= LEAST_STRENGTH, strength, -np.inf), len(windows))]
-
-
-def joined(candidates: Candidates, windows: NDArray[np.integer], most: int, queries: int) -> Candidates:
-    """The candidates, with up to `most` new windows, each paired with every query window."""
-    new = windows[~np.isin(windows, candidates.window)][:most]
+def _joined(candidates: Candidates, windows: NDArray[np.integer], queries: int) -> Candidates:
+    """The candidates, with those of the windows that are new paired with every query window."""
+    new = windows[~np.isin(windows, candidates.window)]
     rows = np.concatenate([candidates.query, np.repeat(np.arange(queries), len(new))])
     order = np.argsort(rows, kind="stable")
     return Candidates(rows[order], np.concatenate([candidates.window, np.tile(new, queries)])[order])
@@ -102,7 +103,7 @@ def filled_up(
     wanted = 2 * works
     while len(np.unique(snapshot.windows(found.window)["work"])) < works:
         more = snapshot.first_windows(corpora, wanted)
-        found = joined(found, more, len(more), queries)
+        found = _joined(found, more, queries)
         if len(np.unique(snapshot.windows(more)["entry"])) < wanted:
             break
         wanted *= 2

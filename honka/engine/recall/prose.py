@@ -10,11 +10,12 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.terms import weights_of
 from honka.engine.index.vocabulary import prose_vocabulary, shipped_vocabulary
 from honka.engine.index.window import Column, KeyedText, Windows, make_windows
-from honka.engine.recall.candidates import Candidates, by_terms, filled_up
-from honka.engine.recall.priors import source_prior
+from honka.engine.recall.candidates import Candidates, filled_up, gathered
+from honka.engine.recall.request import Request
+from honka.engine.recall.sources import budgets, total_budget
 from honka.text.reading import Reading
 
-PER_WINDOW = 60
+PER_WINDOW = total_budget("quotes")
 _IDIOM_RARITY = 3.0
 
 
@@ -30,7 +31,9 @@ def prose_windows(passages: Sequence[Reading], years: Sequence[int | None]) -> W
 def prose_candidates(
     snapshot: IndexSnapshot, windows: Windows, corpora: list[str] | None, count: int = PER_WINDOW
 ) -> Candidates:
-    return by_terms(snapshot, windows, count, source_prior, corpora, prose_weights)
+    return gathered(
+        Request(snapshot, windows, corpora, weigh=prose_weights, exact=True), budgets("quotes", count)
+    )
 
 
 def prose_weights(terms: NDArray[np.int64]) -> NDArray[np.float64]:

@@ -57,6 +57,21 @@ class TextWindow(Base):
     packed: Mapped[bytes] = column("Its kana, words and line vectors, in the ranker's binary form.")
 
 
+class WindowVector(Base):
+    """The vector of a window, which lies near those of its borrowers and its honka."""
+
+    __tablename__ = "window_vector"
+
+    window_pk: Mapped[int] = owner("The window.", "text_window.pk", primary_key=True)
+    serial: Mapped[int] = column("Counts the rows as they are added.", BigInteger, Identity(), index=True)
+    corpus: Mapped[str] = column("The poem's corpus.", index=True)
+    embedding: Mapped[Any] = column(
+        "Integers: its wording, with length 256, and last its standing as a source.",
+        HALFVEC(256),
+        nullable=False,
+    )
+
+
 class Posting(Base):
     """The n-gram index: which windows of a corpus hold a word or a run of kana."""
 

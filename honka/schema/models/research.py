@@ -8,6 +8,7 @@ from sqlalchemy import (
     BigInteger,
     CheckConstraint,
     DateTime,
+    Double,
     Identity,
     Integer,
     Text,
@@ -74,7 +75,9 @@ class Scanned(Base):
     model: Mapped[str] = column("Version of the model that scanned it.")
     revision: Mapped[int] = column("The last load before that.", BigInteger)
     year: Mapped[int] = column("The date that it was given. 0 if unknown.")
-    floor: Mapped[float] = column("The strength in stage one that a new candidate must reach.")
+    floors: Mapped[list[float]] = column(
+        "For each source of candidates, the strength that a new one must reach.", ARRAY(Double)
+    )
     candidates: Mapped[bytes] = column("Its candidates and their scores, in the scan's binary form.")
     windows: Mapped[bytes | None] = column("For prose, the terms and the floor of each window, likewise.")
 

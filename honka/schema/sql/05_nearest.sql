@@ -107,3 +107,49 @@ BEGIN
 END $$;
 COMMENT ON FUNCTION entries_with_near_lines IS
     'Waka that hold one of the per_line lines nearest to each vector of line_embedding (16 poems a line at most), with their best cosines summed over the vectors.';
+
+CREATE OR REPLACE FUNCTION windows_worth_a_graph() RETURNS integer
+LANGUAGE sql IMMUTABLE AS 'SELECT 12000';
+COMMENT ON FUNCTION windows_worth_a_graph IS
+    'Internal. Up to this many rows of window_vector, comparing each is about as quick as HNSW, and exact.';
+
+CREATE OR REPLACE FUNCTION last_window_in_graph() RETURNS bigint
+LANGUAGE sql STABLE AS $$ SELECT coalesce(max(value::bigint), 0) FROM state WHERE name = 'last_window_in_graph' $$;
+COMMENT ON FUNCTION last_window_in_graph IS 'Internal. The HNSW index of window_vector holds the rows up to this serial.';
+
+CREATE OR REPLACE FUNCTION windows_from_graph(query halfvec, n integer, corpora text[]) RETURNS SETOF integer
+LANGUAGE plpgsql STABLE SET jit = off SET enable_sort = off AS $$
+BEGIN
+    RETURN QUERY EXECUTE format(
+        'SELECT window_pk FROM window_vector WHERE serial <= %s AND corpus = ANY($3) ORDER BY embedding <#> $1 LIMIT $2',
+        last_window_in_graph()
+    ) USING query, n, corpora;
+END $$;
+COMMENT ON FUNCTION windows_from_graph IS 'Internal. Up to n near windows from the HNSW index of window_vector.';
+
+CREATE OR REPLACE FUNCTION nearest_windows(query halfvec, n integer, corpora text[], bonuses double precision[])
+RETURNS TABLE (window_pk integer, strength double precision)
+LANGUAGE plpgsql STABLE SET jit = off SET max_parallel_workers_per_gather = 0 AS $$
+DECLARE
+    covered bigint := last_window_in_graph();
+    keys integer[];
+BEGIN
+    IF covered > 0 AND prepare_nearest(n, NULL)
+       AND EXISTS (SELECT FROM window_vector WHERE corpus = ANY(corpora) OFFSET windows_worth_a_graph()) THEN
+        keys := ARRAY(SELECT windows_from_graph(query, n, corpora));
+    END IF;
+    IF cardinality(keys) IS DISTINCT FROM n THEN
+        keys := '{}';
+        covered := 0;
+    END IF;
+    RETURN QUERY EXECUTE $q$
+        SELECT window_pk, $4[array_position($3, corpus)] - (embedding <#> $1) FROM (
+            SELECT * FROM window_vector WHERE window_pk = ANY($5)
+            UNION ALL
+            SELECT * FROM window_vector WHERE serial > $6 AND corpus = ANY($3)
+        ) near
+        ORDER BY 2 DESC, 1 LIMIT $2 $q$
+    USING query, n, corpora, bonuses, keys, covered;
+END $$;
+COMMENT ON FUNCTION nearest_windows IS
+    'Internal. The n windows in these corpora whose inner product with a vector, plus their corpus''s bonus, is highest.';

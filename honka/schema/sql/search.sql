@@ -65,6 +65,7 @@ DECLARE
     rarities real[];
     by_lines integer[];
     cosines real[];
+    by_vectors integer[];
 BEGIN
     SELECT array_agg(entry), array_agg(rarity) INTO by_terms, rarities FROM (
         SELECT holder.entry, max(holder.rarity) AS rarity FROM (
@@ -87,11 +88,24 @@ BEGIN
         GROUP BY holder.entry
     ) best;
 
+    by_vectors := ARRAY(
+        SELECT s.entry FROM window_vector mine
+        -- In a query, the last number is the weight of a source's standing.
+        CROSS JOIN nearest_windows(
+            subvector(mine.embedding, 1, 255) || '[127]'::halfvec, least(n, 100000) + cardinality(own),
+            earlier, array_fill(0, ARRAY[cardinality(earlier)])
+        ) near
+        JOIN text_window s ON s.pk = near.window_pk
+        WHERE mine.window_pk = ANY(own_windows) AND s.entry <> ALL(own)
+        GROUP BY s.entry HAVING direction_of(older_probability(s.entry, asked.pk)) <> 'backward'
+        ORDER BY max(near.strength) DESC, s.entry
+    );
+
     LOOP
         SELECT array_agg(near.entry), array_agg(near.similarity) INTO by_lines, cosines
         FROM entries_with_near_lines(vectors, per_line, earlier) near
         WHERE near.entry <> ALL(own) AND direction_of(older_probability(near.entry, asked.pk)) <> 'backward';
-        EXIT WHEN (SELECT count(DISTINCT pk) FROM unnest(by_terms || by_lines) pk) >= n
+        EXIT WHEN (SELECT count(DISTINCT pk) FROM unnest(by_terms || by_vectors || by_lines) pk) >= n
                OR NOT EXISTS (SELECT FROM line OFFSET per_line);
         -- Too few so far, so look further, and among the dated poems of later corpora too.
         per_line := per_line * 8;
@@ -108,11 +122,13 @@ BEGIN
     ), near AS (
         SELECT *, rank() OVER (ORDER BY cosine DESC) AS place FROM unnest(by_lines, cosines) AS t (entry, cosine)
     ), best AS (
-        -- The two lists take turns, three places for the n-gram index to one for the lines.
+        -- The lists take turns: three places each for the n-gram index and the vectors, and one for the lines.
         SELECT row_number() OVER (
-                   ORDER BY stored.score DESC NULLS LAST, least(terms.place, 3 * near.place - 0.5), entry
+                   ORDER BY stored.score DESC NULLS LAST,
+                            least(terms.place, by_vector.place + 0.25, 3 * near.place - 0.5), entry
                ) AS place, entry, rarity, cosine, stored.score
         FROM terms FULL JOIN near USING (entry) FULL JOIN stored USING (entry)
+        FULL JOIN unnest(by_vectors) WITH ORDINALITY AS by_vector (entry, place) USING (entry)
         ORDER BY 1 LIMIT n
     )
     SELECT best.place::integer, p.id, p.text, p.poet, p.year, best.rarity, best.cosine, best.score::real
@@ -120,7 +136,7 @@ BEGIN
     ORDER BY best.place;
 END $$;
 COMMENT ON FUNCTION honka_candidates IS
-    'Stage one of a search: n poems that this one may borrow from, by the n-gram index and by line ANN. '
+    'Stage one of a search: n poems that this one may borrow from, by the n-gram index and by ANN of windows and of lines. '
     'Pairs that a scan has stored come first, with their score.';
 
 CREATE OR REPLACE FUNCTION similar_poems(poem_id text, n integer DEFAULT 10, corpora text[] DEFAULT NULL)

@@ -1,0 +1,31 @@
+"""The HNSW index of the windows' vectors.
+
+Adding a row to such an index costs about five times its share of a fresh build. So it covers only the rows
+that existed when it was built, and `nearest_windows` compares the query with each later row.
+"""
+
+from contextlib import suppress
+
+from psycopg import errors, sql
+
+from honka.progress import bar
+from honka.schema.bulk import ROOM_TO_BUILD
+from honka.schema.statements import Connection, statements_beside
+
+_SQL = statements_beside(__file__)
+_REBUILD_SHARE = 0.1
+
+
+def refresh_graph(db: Connection) -> None:
+    """Build it afresh if too many rows lie outside it. Call it last in a transaction that loads."""
+    [(inside, outside, last, worth_a_graph)] = db.execute(_SQL["coverage"])
+    if outside > max(worth_a_graph, _REBUILD_SHARE * inside):
+        db.execute(ROOM_TO_BUILD)
+        with bar("Indexing vectors", None):
+            db.execute(_SQL["build"].format(last=last))
+        db.execute(_SQL["record"], [str(last)])
+    for (name,) in db.execute(_SQL["outdated"]).fetchall():
+        # To wait for a running search could deadlock. The next load drops the index instead.
+        with suppress(errors.LockNotAvailable), db.transaction():
+            db.execute("LOCK TABLE window_vector NOWAIT")
+            db.execute(sql.SQL("DROP INDEX {}").format(sql.Identifier(name)))
