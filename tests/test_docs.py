@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ import honka
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 REFERENCE = runpy.run_path(str(ROOT / "docs" / "commands.py"))
+ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 
 
 def test_the_command_reference_is_current():
@@ -29,10 +31,43 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_name_headings_that_exist(page):
+    def anchors(target):
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if link[1] not in anchors(page.parent / (link[0] or page.name))] == []
+
+
 @pytest.mark.parametrize("readme", ["README.md", "README.ja.md"])
 def test_the_readme_lists_every_page(readme):
     text = (ROOT / readme).read_text(encoding="utf-8")
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in text] == []
+
+
+def test_the_architecture_page_shows_every_folder_of_the_package():
+    files = [path.relative_to(ROOT) for path in ROOT.glob("honka/*/**/*") if path.is_file()]
+    folders = {path.parent.as_posix() for path in files if "__pycache__" not in path.parts}
+    assert "honka/engine/rank/features" in folders
+    assert sorted(folder for folder in folders if f"`{folder}/`" not in ARCHITECTURE) == []
+
+
+def test_the_architecture_page_names_only_paths_that_exist():
+    paths = re.findall(r"`([\w.]+/[\w./]*|[\w.]+\.(?:py|toml))`", ARCHITECTURE)
+    assert "honka/engine/search.py" in paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_the_architecture_page_has_the_layers_of_the_import_contracts():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    outer, *inner = settings["tool"]["importlinter"]["contracts"]
+    first_cells = re.findall(r"^\| (`honka/.*?) \|", ARCHITECTURE.partition("\n### ")[0], re.MULTILINE)
+    assert [" | ".join(re.findall(r"honka/(\w+)", cell)) for cell in first_cells] == outer["layers"]
+    for contract in inner:
+        layers = " → ".join(contract["layers"]).replace(" | ", ", ")
+        assert f"| `{contract['containers'][0].removeprefix('honka.')}` | {layers} |" in ARCHITECTURE
 
 
 def test_every_public_name_exists_and_is_typed():
