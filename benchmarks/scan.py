@@ -22,6 +22,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+from honka.scanning.processes import cores
 from load import measure
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
@@ -30,7 +31,6 @@ from threadpoolctl import threadpool_limits
 
 import honka
 from honka import settings
-from honka.scanning.processes import cores
 from honka.schema.connection import close_idle, connect
 from honka.schema.embedded import server
 from honka.schema.embedded.paths import ServerPaths

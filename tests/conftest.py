@@ -49,11 +49,11 @@ def pytest_configure(config):
 class Databases:
     """Makes and drops databases on the tests' server."""
 
-    def __init__(self, layout):
-        self.layout = layout
+    def __init__(self, paths):
+        self.paths = paths
 
     def execute(self, statement):
-        with psycopg.connect(self.layout.url(database="postgres"), autocommit=True) as db:
+        with psycopg.connect(self.paths.url(database="postgres"), autocommit=True) as db:
             return db.execute(statement).rowcount
 
     @contextmanager
@@ -64,7 +64,7 @@ class Databases:
         name = f"test_{uuid.uuid4().hex}"
         self.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
         try:
-            yield self.layout.url(database=name)
+            yield self.paths.url(database=name)
         finally:
             self.execute(f"DROP DATABASE {name} (FORCE)")
 
@@ -75,7 +75,7 @@ class Databases:
             yield db
 
     def _build(self, template):
-        with FileLock(self.layout.home / f"{template}.lock"):
+        with FileLock(self.paths.home / f"{template}.lock"):
             if self.execute(f"SELECT FROM pg_database WHERE datname = '{template}'"):
                 return
             parent, fill = TEMPLATES[template]
@@ -124,12 +124,12 @@ TEMPLATES = {
 
 @pytest.fixture(scope="session")
 def databases():
-    layout = ServerPaths(Path(os.environ["HONKA_TEST_HOME"]))
+    paths = ServerPaths(Path(os.environ["HONKA_TEST_HOME"]))
     # One installation serves every run, and the tests that have a HONKA_HOME of their own.
     os.environ["HONKA_POSTGRES"] = str(programs(ServerPaths(user_cache_path("honka"))).parent)
-    server.start(layout)
-    found = Databases(layout)
-    with FileLock(layout.home / "settings.lock"):
+    server.start(paths)
+    found = Databases(paths)
+    with FileLock(paths.home / "settings.lock"):
         found.execute("ALTER SYSTEM SET fsync = off")
         found.execute("SELECT pg_reload_conf()")
     return found

@@ -1,4 +1,4 @@
-"""Looking around: a poem's details and kin, a corpus in its own order, and the borrowings as a whole."""
+"""Browsing: a poem's details and lineage, a corpus in its own order, and the borrowings as a whole."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -45,11 +45,11 @@ def stop_database() -> bool:
 def database_status() -> DatabaseStatus:
     """Describe the database without starting or changing it."""
     status = DatabaseStatus(embedded=False, running=True, url=address.without_password(address.url()))
-    if layout := address.embedded():
+    if paths := address.embedded():
         from honka.schema.embedded import server
 
-        pid = server.process_id(layout)
-        status = replace(status, embedded=True, running=pid is not None, folder=layout.data, pid=pid)
+        pid = server.process_id(paths)
+        status = replace(status, embedded=True, running=pid is not None, folder=paths.data, pid=pid)
     if not status.running:
         return status
     with explained(), open_connection() as db:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from honka.errors import HonkaError
-from honka.ingest.formats.document import Document, Options
+from honka.ingest.formats.document import Document, FileOptions
 from honka.ingest.formats.readers import read_document
 from honka.ingest.formats.values import parse_form
 from honka.ingest.formats.years import parse_year
@@ -76,7 +76,7 @@ def ingest_files(
     `replace` removes the stored poems that the files lack, and those that have verdicts or filled-in details
     only with `despite_verdicts`. `undo` takes back a table of details. `dry_run` needs no database.
     """
-    options = Options(parse_form(form) if form else None, columns or {}, sheet, encoding)
+    options = FileOptions(parse_form(form) if form else None, columns or {}, sheet, encoding)
     given = {"title": title, "licence": licence, "credit": credit, "edition": edition}
     documents = _read(files, options)
     reports = [
@@ -114,7 +114,7 @@ def ingest_files(
     )
 
 
-def _read(files: PathLike | Iterable[PathLike], options: Options) -> dict[Path, Document]:
+def _read(files: PathLike | Iterable[PathLike], options: FileOptions) -> dict[Path, Document]:
     paths = [Path(each) for each in ([files] if isinstance(files, str | os.PathLike) else files)]
     if not paths:
         raise HonkaError("ingest.no_files")

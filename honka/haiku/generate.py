@@ -31,7 +31,7 @@ _OTHER_LINES = " それからそれへ ゆくところ"
 
 
 @dataclass(frozen=True, slots=True)
-class GeneratedHaiku:
+class CheckedDraft:
     scansion: Scansion
     check: HaikuCheck
     fluency: float
@@ -59,7 +59,7 @@ def constraints_for(
 
 def write(
     model: Model, checker: Checker, constraints: Constraints, count: int, seed: int, temperature: float
-) -> list[GeneratedHaiku]:
+) -> list[CheckedDraft]:
     """`count` haiku that pass every check when read afresh, the most fluent first."""
     if not 1 <= count <= MOST_HAIKU:
         raise HonkaError("haiku.bad_count", limit=MOST_HAIKU)
@@ -85,7 +85,7 @@ class _Selection:
 
     def __init__(self, checker: Checker, constraints: Constraints, count: int) -> None:
         self.checker, self.constraints, self.count = checker, constraints, count
-        self.haiku: list[GeneratedHaiku] = []
+        self.haiku: list[CheckedDraft] = []
         self._lines: Counter[str] = Counter()
         self._kigo: Counter[str] = Counter()
 
@@ -110,7 +110,7 @@ class _Selection:
                 kept.add(name)
                 self._lines.update(self._free_lines(result))
                 self._kigo.update(result.kigo)
-                self.haiku.append(GeneratedHaiku(scansion, result, draft.fluency))
+                self.haiku.append(CheckedDraft(scansion, result, draft.fluency))
 
     def _suits(self, result: HaikuCheck) -> bool:
         if not result.ok or self.constraints.season not in (None, result.season):

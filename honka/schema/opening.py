@@ -44,15 +44,15 @@ class _Connection(psycopg.Connection[tuple[Any, ...]]):
 
 def open_connection(embedded_role: str = OWNER) -> Connection:
     """A new connection for the caller to close, to a database that may not be migrated."""
-    if layout := address.embedded():
+    if paths := address.embedded():
         with suppress(psycopg.OperationalError):
-            return open_at(layout.url(embedded_role))
+            return open_at(paths.url(embedded_role))
 
         from honka.schema.embedded import server
 
         with explained():
-            server.start(layout)
-            return open_at(layout.url(embedded_role))
+            server.start(paths)
+            return open_at(paths.url(embedded_role))
     try:
         return open_at(address.url())
     except psycopg.Error as error:

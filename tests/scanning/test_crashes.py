@@ -109,16 +109,16 @@ def test_ctrl_c_ends_quietly(starter, spawn, wait_until):
 
 @pytest.fixture
 def own_server(databases, monkeypatch):
-    layout = ServerPaths(databases.layout.home / "scan")
-    monkeypatch.setenv("HONKA_HOME", str(layout.home))
+    paths = ServerPaths(databases.paths.home / "scan")
+    monkeypatch.setenv("HONKA_HOME", str(paths.home))
     monkeypatch.delenv("HONKA_DATABASE_URL", raising=False)
     with connect() as db:
         db.execute("INSERT INTO state VALUES ('set_up', 'true')")
     with loading() as db:
         load_starter(db)
-    yield layout
+    yield paths
     close_idle()
-    server.stop(layout)
+    server.stop(paths)
 
 
 def test_scans_and_workers_outlast_a_restart_of_the_database(own_server, spawn, run, wait_until, whole):

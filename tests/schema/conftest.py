@@ -31,16 +31,16 @@ def use_home(databases, monkeypatch, open_folder):
 
     yield use
     close_idle()
-    for layout in layouts:
-        server.stop(layout)
+    for paths in layouts:
+        server.stop(paths)
 
 
 @pytest.fixture(scope="session")
 def second_server(databases):
     """A server that tests may stop, kill and reconfigure."""
-    layout = ServerPaths(databases.layout.home / Path(tempfile.mkdtemp(dir=databases.layout.home)).name)
-    yield layout
-    server.stop(layout)
+    paths = ServerPaths(databases.paths.home / Path(tempfile.mkdtemp(dir=databases.paths.home)).name)
+    yield paths
+    server.stop(paths)
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def test_a_database_that_is_not_utf8(databases, monkeypatch):
     databases.execute(
         "CREATE DATABASE ascii TEMPLATE template0 ENCODING SQL_ASCII LOCALE_PROVIDER libc LOCALE 'C'"
     )
-    monkeypatch.setenv("HONKA_DATABASE_URL", databases.layout.url(database="ascii"))
+    monkeypatch.setenv("HONKA_DATABASE_URL", databases.paths.url(database="ascii"))
     with pytest.raises(honka.HonkaError, match="needs UTF8"):
         honka.start_database()
 
@@ -124,14 +124,14 @@ def test_another_programs_tables_are_left_alone(blank):
 def test_the_c_locale_is_refused(databases, monkeypatch, locale):
     name = f"c_{uuid.uuid4().hex}"
     databases.execute(f"CREATE DATABASE {name} TEMPLATE template0 {locale}")
-    monkeypatch.setenv("HONKA_DATABASE_URL", databases.layout.url(database=name))
+    monkeypatch.setenv("HONKA_DATABASE_URL", databases.paths.url(database=name))
     with pytest.raises(honka.HonkaError, match=r"C locale.*--locale=C\.UTF-8"):
         honka.start_database()
 
 
 def test_an_old_database_in_the_c_locale_moves_by_a_dump(databases, blank, monkeypatch, tmp_path):
     databases.execute("CREATE DATABASE old_in_c TEMPLATE template0 LOCALE_PROVIDER libc LOCALE 'C'")
-    monkeypatch.setenv("HONKA_DATABASE_URL", databases.layout.url(database="old_in_c"))
+    monkeypatch.setenv("HONKA_DATABASE_URL", databases.paths.url(database="old_in_c"))
     with monkeypatch.context() as former:
         former.setattr(requirements, "check_server", lambda db: None)
         with migrate.migrating() as connection:
@@ -166,7 +166,7 @@ def test_either_advice_mends_pgvector_outside_the_search_path(blank, monkeypatch
 def test_an_administrators_memory_limit_stands(databases, starter, blank, monkeypatch, tmp_path):
     """An event trigger sees the limit under which each index is built, by a load and by a restore."""
     monkeypatch.setenv("HONKA_MIRROR", str(tmp_path))
-    monkeypatch.setenv("HONKA_DATABASE_URL", databases.layout.url(database=starter.info.dbname))
+    monkeypatch.setenv("HONKA_DATABASE_URL", databases.paths.url(database=starter.info.dbname))
     honka.dump_database(tmp_path / "dump")
     monkeypatch.setenv("HONKA_DATABASE_URL", blank)
     with psycopg.connect(blank, autocommit=True) as admin:

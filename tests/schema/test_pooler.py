@@ -49,7 +49,7 @@ def pooler(databases, monkeypatch, open_folder, wait_until):
                 f"server_round_robin = 1\n{extra}\n"
             )
             # Only the server's own account may use its socket, and PgBouncer will not run as root.
-            data = databases.layout.data
+            data = databases.paths.data
             command = [PGBOUNCER, "--quiet", open_folder / "pgbouncer.ini"]
             process = subprocess.Popen(command, cwd=data, user=data.stat().st_uid)
             stack.callback(stack.enter_context(process).kill)

@@ -41,8 +41,8 @@ def test_a_lone_poem_has_an_empty_lineage(db, tmp_path):
         "箱根路をわが越えくれば伊豆の海や沖の小島に波の寄る見ゆ", encoding="utf-8"
     )
     honka.ingest_files(tmp_path / "one.txt", "one")
-    kin = honka.lineage("one:1")
-    assert kin.honka == kin.borrowers == ()
+    traced = honka.lineage("one:1")
+    assert traced.honka == traced.borrowers == ()
 
 
 def test_an_errors_cause_does_not_decide_its_status():

@@ -19,10 +19,10 @@ def test_a_port_in_use_gives_one_message(run):
 
 
 def test_the_server_keeps_to_loopback_outlives_its_database_and_closes_quietly(databases, spawn, monkeypatch):
-    layout = ServerPaths(databases.layout.home / "restarted")
-    monkeypatch.setenv("HONKA_HOME", str(layout.home))
-    monkeypatch.setenv("HONKA_DATABASE_URL", layout.url())
-    server.start(layout)
+    paths = ServerPaths(databases.paths.home / "restarted")
+    monkeypatch.setenv("HONKA_HOME", str(paths.home))
+    monkeypatch.setenv("HONKA_DATABASE_URL", paths.url())
+    server.start(paths)
     try:
         with connect() as db:
             db.execute("INSERT INTO state VALUES ('set_up', 'true')")
@@ -34,11 +34,11 @@ def test_the_server_keeps_to_loopback_outlives_its_database_and_closes_quietly(d
             assert client.get(address).status_code == 303
             assert client.head("/").status_code == 200
             assert "Nothing is loaded" in client.get("/corpora").text
-            server.stop(layout)
+            server.stop(paths)
             for path in ("/search?q=kokin:49", "/api/corpora"):
                 away = client.get(path)
                 assert away.status_code == 503 and "Try again" in away.text and "socket" not in away.text
-            server.start(layout)
+            server.start(paths)
             assert "Nothing is loaded" in client.get("/corpora").text
         process.send_signal(signal.SIGINT)
         log = process.communicate(timeout=60)[1]
@@ -46,7 +46,7 @@ def test_the_server_keeps_to_loopback_outlives_its_database_and_closes_quietly(d
         assert process.returncode == 0
     finally:
         close_idle()
-        server.stop(layout)
+        server.stop(paths)
 
 
 def test_the_browser_is_started_without_the_token_in_its_arguments(db, spawn, tmp_path):

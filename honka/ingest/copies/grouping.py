@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from honka.ingest.copies.candidate_pairs import EDGE, LINE_HEAD
-from honka.ingest.copies.works import Member, Opinion, copies_of, sort_into_works
+from honka.ingest.copies.works import Member, OpinionRow, copies_of, sort_into_works
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -24,7 +24,7 @@ def regroup(db: Connection, touched: Collection[int], revision: int) -> None:
     """
     if not touched:
         return
-    opinions = [Opinion(*row) for row in db.execute(_SQL["opinions"])]
+    opinions = [OpinionRow(*row) for row in db.execute(_SQL["opinions"])]
     poems = _all_concerned(db, set(touched), opinions)
     former = defaultdict(set)
     for pk, work in db.execute(_SQL["works"], [list(poems)], prepare=False):
@@ -37,7 +37,7 @@ def regroup(db: Connection, touched: Collection[int], revision: int) -> None:
     db.execute(_SQL["set_works"], {"pks": [*changed], "works": [*changed.values()], "revision": revision})
 
 
-def _all_concerned(db: Connection, waiting: set[int], opinions: Iterable[Opinion]) -> dict[int, Member]:
+def _all_concerned(db: Connection, waiting: set[int], opinions: Iterable[OpinionRow]) -> dict[int, Member]:
     """These poems, and all that a chain of copies, works and verdicts leads to."""
     joined = [{each.a, each.b} for each in opinions if each.verdict == "variant"]
     seen: set[int] = set()

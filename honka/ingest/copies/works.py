@@ -22,7 +22,7 @@ class Member(NamedTuple):
     line_ends: list[int]
 
 
-class Opinion(NamedTuple):
+class OpinionRow(NamedTuple):
     author: str
     a: int
     b: int
@@ -47,7 +47,7 @@ def copies_of(poems: Collection[Member], wanted: Collection[int]) -> set[int]:
     return {member.pk for at in found for member in wordings[at].members}
 
 
-def sort_into_works(poems: Collection[Member], opinions: Sequence[Opinion]) -> list[list[int]]:
+def sort_into_works(poems: Collection[Member], opinions: Sequence[OpinionRow]) -> list[list[int]]:
     """The pks of each work, earliest first, whatever the order of loading. `opinions` come oldest first."""
     _, parted = _rulings(opinions, {poem.pk: poem.pk for poem in poems})
     wordings = _wordings(poems, apart={pk for pair in parted for pk in pair})
@@ -74,7 +74,7 @@ def sort_into_works(poems: Collection[Member], opinions: Sequence[Opinion]) -> l
 
 
 def _rulings(
-    opinions: Iterable[Opinion], unit_of: Mapping[int, int]
+    opinions: Iterable[OpinionRow], unit_of: Mapping[int, int]
 ) -> tuple[list[frozenset[int]], list[frozenset[int]]]:
     """The pairs that someone holds to be one poem, and those that someone holds to be two."""
     latest = {

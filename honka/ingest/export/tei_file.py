@@ -1,6 +1,7 @@
 """TEI in the style of the Kokinshū: an <l> for each poem, with a <seg> for each line and notes beside it."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import IO
 
 from lxml import etree
@@ -8,7 +9,6 @@ from lxml.builder import E
 
 from honka.errors import HonkaError
 from honka.ingest.export.details import exported_details
-from honka.ingest.export.lines import text_in_lines
 from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, unwrap
 from honka.ingest.load.entries import Entry, VariantRow, Wording, kana_in_lines
 from honka.ingest.record import CorpusInfo
@@ -79,7 +79,7 @@ def _division(entry: Entry, key: str) -> Element:
 def _poem(wording: Wording) -> Element:
     """Spaces between the lines stay between the <seg>, so that the text reads back as it is stored."""
     poem = E.l()
-    for line in text_in_lines(wording):
+    for line in _text_in_lines(wording):
         poem.append(E.seg(line.rstrip()))
         poem[-1].tail = line[len(line.rstrip()) :]
     return poem
@@ -91,3 +91,9 @@ def _variant(variant: VariantRow) -> Element:
         app.append(_exact("wit", variant.witness))
     app.append(E.note(variant.kana, type="kana"))
     return app
+
+
+def _text_in_lines(wording: Wording) -> list[str]:
+    """Pieces that add up to the text."""
+    starts = sorted({0, *(wording.starts[end] for end in wording.line_ends[:-1])})
+    return [wording.text[start:end] for start, end in pairwise([*starts, len(wording.text)])]

@@ -9,7 +9,7 @@ from honka.text.reading import Form
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class FileOptions:
     """What the user says about the files that are to be read."""
 
     form: Form | None = None

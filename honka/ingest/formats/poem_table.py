@@ -9,7 +9,7 @@ from typing import Any
 
 from honka.errors import HonkaError
 from honka.ingest.formats import values
-from honka.ingest.formats.document import Document, Options
+from honka.ingest.formats.document import Document, FileOptions
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
 from honka.ingest.formats.plain_line import PlainLine
@@ -48,7 +48,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 _ID = re.compile(r"([^\W\d][\w.-]*)\s*:\s*(\S+)|([^\x00-\x7f\d第]{2,20}?)[\s・]*(\d[a-z\d.-]*)番?")
 
 
-def read_poem_table(source: InputFile, options: Options) -> Document:
+def read_poem_table(source: InputFile, options: FileOptions) -> Document:
     table = _open(source, options)
     if not table.headed and list(table.headers) == ["text"] and not options.columns:
         return _lone_column(table, options)
@@ -89,7 +89,7 @@ def read_poem_table(source: InputFile, options: Options) -> Document:
     return document
 
 
-def _open(source: InputFile, options: Options) -> Table:
+def _open(source: InputFile, options: FileOptions) -> Table:
     mapping = {name: header for name, header in options.columns.items() if name != "extra"}
     try:
         return read_table(
@@ -101,7 +101,7 @@ def _open(source: InputFile, options: Options) -> Table:
         raise HonkaError("ingest.ambiguous_columns", fault=error) from error
 
 
-def _lone_column(table: Table, options: Options) -> Document:
+def _lone_column(table: Table, options: FileOptions) -> Document:
     rows = list(table.rows)
     document = read_lines(
         [PlainLine(row.cells["text"], row.place) for row in rows if not row.fault], options.form

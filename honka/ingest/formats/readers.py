@@ -8,7 +8,7 @@ from typing import NamedTuple
 from honka.errors import HonkaError
 from honka.ingest.formats.aozora import read_aozora
 from honka.ingest.formats.aozora_layout import is_aozora
-from honka.ingest.formats.document import Document, Options
+from honka.ingest.formats.document import Document, FileOptions
 from honka.ingest.formats.nijl import is_nijl, read_nijl
 from honka.ingest.formats.plain import read_plain, refuse_haiku_as_waka
 from honka.ingest.formats.poem_table import read_poem_table
@@ -28,25 +28,25 @@ _DAMAGE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd-\uffff]|[縺繧繝].?[
 
 class Format(NamedTuple):
     name: str
-    holds: Callable[[InputFile, Options], bool]
-    read: Callable[[InputFile, Options], Document]
+    holds: Callable[[InputFile, FileOptions], bool]
+    read: Callable[[InputFile, FileOptions], Document]
 
 
-def _read_aozora(source: InputFile, options: Options) -> Document:
+def _read_aozora(source: InputFile, options: FileOptions) -> Document:
     if options.form:
         return read_aozora(source.lines, options.form, source.name)
     waka, haiku = (read_aozora(source.lines, form, source.name) for form in ("waka", "haiku"))
     return haiku if len(haiku.records) > 2 * len(waka.records) else waka
 
 
-def _read_tei(source: InputFile, options: Options) -> Document:
+def _read_tei(source: InputFile, options: FileOptions) -> Document:
     document = read_tei(source.text, options.form or "waka", source.name)
     if options.form is None and '<div type="waka">' not in source.text:
         refuse_haiku_as_waka([record for record in document.records if record.form == "waka"])
     return document
 
 
-def _is_table(source: InputFile, options: Options) -> bool:
+def _is_table(source: InputFile, options: FileOptions) -> bool:
     return source.suffix == ".csv" or bool(options.columns) or has_header(source, HEADERS)
 
 
@@ -73,7 +73,7 @@ FORMATS = (
 )
 
 
-def read_document(path: Path, options: Options) -> Document:
+def read_document(path: Path, options: FileOptions) -> Document:
     """Everything in one file, whose content and not its name tells the format."""
     source = InputFile.open(path, options.encoding)
     if not source.is_workbook and not source.text.strip():

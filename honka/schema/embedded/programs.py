@@ -21,7 +21,7 @@ MAJOR = "18"
 _FITS_A_PREFIX = re.compile(rb'[^"$`\\:\n]{1,200}')
 
 
-def programs(layout: ServerPaths) -> Path:
+def programs(paths: ServerPaths) -> Path:
     """The folder of postgres, psql and the rest, installed now if need be."""
     if given := os.environ.get("HONKA_POSTGRES"):
         folder = Path(given).expanduser().resolve() / "bin"
@@ -29,9 +29,9 @@ def programs(layout: ServerPaths) -> Path:
             raise HonkaError("embedded.programs_missing", folder=folder)
         return folder
 
-    made_by = layout.data / "PG_VERSION"
+    made_by = paths.data / "PG_VERSION"
     major = made_by.read_text().strip() if made_by.exists() else MAJOR
-    prefix = _install_folder(layout.home) / f"postgresql-{major}"
+    prefix = _install_folder(paths.home) / f"postgresql-{major}"
     if not install.is_installed(prefix):
         _install(prefix, major)
     return prefix / "bin"

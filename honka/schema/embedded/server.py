@@ -26,36 +26,36 @@ _PATIENCE = 300
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 
 
-def start(layout: ServerPaths) -> None:
+def start(paths: ServerPaths) -> None:
     """Do whatever is still to do of installing, creating and starting the server."""
-    with _exclusive(layout):
+    with _exclusive(paths):
         # Processes of a server that is starting, stopping or dying come to one end or the other.
-        _wait(layout, lambda: _answers(layout) or not is_running(layout))
-        if not is_running(layout):
-            folder = programs(layout)
-            if not layout.data.exists():
-                _create_cluster(layout, folder)
-            _launch(layout, folder)
-        _create_database(layout)
+        _wait(paths, lambda: _answers(paths) or not is_running(paths))
+        if not is_running(paths):
+            folder = programs(paths)
+            if not paths.data.exists():
+                _create_cluster(paths, folder)
+            _launch(paths, folder)
+        _create_database(paths)
 
 
-def stop(layout: ServerPaths) -> bool:
+def stop(paths: ServerPaths) -> bool:
     """Stop the server, ending its clients' transactions. False if it was not running."""
-    if not is_running(layout):
+    if not is_running(paths):
         return False
-    with _exclusive(layout):
-        if pid := process_id(layout):
+    with _exclusive(paths):
+        if pid := process_id(paths):
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGINT)
-        _wait(layout, lambda: not is_running(layout))
+        _wait(paths, lambda: not is_running(paths))
     return True
 
 
-def is_running(layout: ServerPaths) -> bool:
+def is_running(paths: ServerPaths) -> bool:
     """Every process of the server inherits a lock, which unlike a pid file cannot outlive them."""
-    if not layout.folder.exists():
+    if not paths.folder.exists():
         return False
-    with _running_lock(layout) as lock:
+    with _running_lock(paths) as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -63,37 +63,37 @@ def is_running(layout: ServerPaths) -> bool:
     return False
 
 
-def process_id(layout: ServerPaths) -> int | None:
+def process_id(paths: ServerPaths) -> int | None:
     with suppress(FileNotFoundError, ValueError):
-        pid = int((layout.data / "postmaster.pid").read_bytes().partition(b"\n")[0])
-        return pid if is_running(layout) else None
+        pid = int((paths.data / "postmaster.pid").read_bytes().partition(b"\n")[0])
+        return pid if is_running(paths) else None
     return None
 
 
-def _running_lock(layout: ServerPaths) -> IO[bytes]:
-    return (layout.folder / "running.lock").open("ab")
+def _running_lock(paths: ServerPaths) -> IO[bytes]:
+    return (paths.folder / "running.lock").open("ab")
 
 
 @contextmanager
-def _exclusive(layout: ServerPaths) -> Iterator[None]:
+def _exclusive(paths: ServerPaths) -> Iterator[None]:
     try:
-        layout.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if layout.folder.stat().st_uid != os.geteuid():
-            raise UnavailableError("embedded.other_owner", folder=layout.home)
-        layout.folder.chmod(0o700)
-        with FileLock(layout.folder / "control.lock"):
+        paths.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if paths.folder.stat().st_uid != os.geteuid():
+            raise UnavailableError("embedded.other_owner", folder=paths.home)
+        paths.folder.chmod(0o700)
+        with FileLock(paths.folder / "control.lock"):
             yield
     except OSError as error:
         raise UnavailableError(
-            "embedded.bad_folder", folder=layout.home, reason=error.strerror or error
+            "embedded.bad_folder", folder=paths.home, reason=error.strerror or error
         ) from error
 
 
-def _create_cluster(layout: ServerPaths, folder: Path) -> None:
+def _create_cluster(paths: ServerPaths, folder: Path) -> None:
     """Built under another name, so that a data folder that exists is whole."""
-    for abandoned in layout.folder.glob("unfinished-*"):
+    for abandoned in paths.folder.glob("unfinished-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
-    unfinished = layout.folder / f"unfinished-{os.getpid()}"
+    unfinished = paths.folder / f"unfinished-{os.getpid()}"
     unfinished.mkdir(mode=0o700)
     account.hand_over(unfinished, account.NOBODY)
     # The built-in provider sorts alike under every C library, so a system upgrade spoils no index.
@@ -112,17 +112,17 @@ def _create_cluster(layout: ServerPaths, folder: Path) -> None:
     )
     if done.returncode:
         raise UnavailableError("embedded.not_created", reason=_cause(done.stderr))
-    unfinished.rename(layout.data)
+    unfinished.rename(paths.data)
 
 
-def _launch(layout: ServerPaths, folder: Path) -> None:
+def _launch(paths: ServerPaths, folder: Path) -> None:
     # No process holds the lock, so these are left from a crash, and their pid may be another's by now.
-    for stale in (layout.data / "postmaster.pid", *layout.data.glob(".s.PGSQL.*")):
+    for stale in (paths.data / "postmaster.pid", *paths.data.glob(".s.PGSQL.*")):
         stale.unlink(missing_ok=True)
-    _configure(layout.data / "postgresql.conf")
-    layout.data.chmod(0o700)
-    account.hand_over(layout.data, account.SERVER)
-    with _running_lock(layout) as lock, layout.log.open("wb") as log:
+    _configure(paths.data / "postgresql.conf")
+    paths.data.chmod(0o700)
+    account.hand_over(paths.data, account.SERVER)
+    with _running_lock(paths) as lock, paths.log.open("wb") as log:
         fcntl.flock(lock, fcntl.LOCK_EX)
         # The shell exits at once, which leaves the server no child of this process.
         subprocess.run(
@@ -132,12 +132,12 @@ def _launch(layout: ServerPaths, folder: Path) -> None:
             stderr=log,
             pass_fds=[lock.fileno()],
             start_new_session=True,
-            **account.process_options(layout.data, account.SERVER),
+            **account.process_options(paths.data, account.SERVER),
         )
-    _wait(layout, lambda: _answers(layout) or not is_running(layout))
-    if not is_running(layout):
-        reason = _cause(layout.log.read_text(errors="replace"))
-        raise UnavailableError("embedded.not_started", log=layout.log, reason=reason)
+    _wait(paths, lambda: _answers(paths) or not is_running(paths))
+    if not is_running(paths):
+        reason = _cause(paths.log.read_text(errors="replace"))
+        raise UnavailableError("embedded.not_started", log=paths.log, reason=reason)
 
 
 def _configure(path: Path) -> None:
@@ -149,8 +149,8 @@ def _configure(path: Path) -> None:
         path.write_text(settings)
 
 
-def _create_database(layout: ServerPaths) -> None:
-    with psycopg.connect(layout.url(database="postgres"), autocommit=True) as db:
+def _create_database(paths: ServerPaths) -> None:
+    with psycopg.connect(paths.url(database="postgres"), autocommit=True) as db:
         if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [READER]).rowcount:
             db.execute(
                 sql.SQL("CREATE ROLE {} LOGIN IN ROLE pg_read_all_data").format(sql.Identifier(READER))
@@ -159,15 +159,15 @@ def _create_database(layout: ServerPaths) -> None:
             db.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(DATABASE)))
 
 
-def _answers(layout: ServerPaths) -> bool:
-    return pq.PGconn.ping(layout.url(database="postgres").encode()) == pq.Ping.OK
+def _answers(paths: ServerPaths) -> bool:
+    return pq.PGconn.ping(paths.url(database="postgres").encode()) == pq.Ping.OK
 
 
-def _wait(layout: ServerPaths, until: Callable[[], bool]) -> None:
+def _wait(paths: ServerPaths, until: Callable[[], bool]) -> None:
     deadline = time.monotonic() + _PATIENCE
     while not until():
         if time.monotonic() > deadline:
-            raise UnavailableError("embedded.no_answer", log=layout.log)
+            raise UnavailableError("embedded.no_answer", log=paths.log)
         time.sleep(0.02)
 
 

@@ -38,11 +38,11 @@ def poem(id: Id) -> object:
 @router.get("/lineage/{id:path}", response_model=shapes.Lineage)
 def lineage(id: Id, min_score: Score = browse.LIKELY) -> object:
     """A waka's honka and borrowers, with their dates."""
-    kin = browse.lineage(id, min_score=min_score)
+    traced = browse.lineage(id, min_score=min_score)
     pairs = {
-        name: [pair.as_dict() for pair in getattr(kin, name)] for name in ("honka", "borrowers", "further")
+        name: [pair.as_dict() for pair in getattr(traced, name)] for name in ("honka", "borrowers", "further")
     }
-    return {"id": kin.poem.id, "years": kin.years, **pairs}
+    return {"id": traced.poem.id, "years": traced.years, **pairs}
 
 
 @router.get("/heat-map")

@@ -19,15 +19,15 @@ def poem_page(request: Request, id: Id) -> Response:
     poem = details.poem
     if poem.id != id:
         return redirect(request, link(f"/poems/{poem.id}"))
-    kin = lineage(id, further=False) if poem.form == "waka" else None
-    quoted = quoted_in(id)[:TOP] if kin else []
-    variants = pairs(poem=id, kind="variant", verdict=("none", "unsure"), limit=TOP) if kin else []
+    traced = lineage(id, further=False) if poem.form == "waka" else None
+    quoted = quoted_in(id)[:TOP] if traced else []
+    variants = pairs(poem=id, kind="variant", verdict=("none", "unsure"), limit=TOP) if traced else []
     return page(
         request,
         "poem.html",
         details=details,
         poem=poem,
-        kin=kin,
+        traced=traced,
         quoted=quoted,
         possible_variants=variants,
         scanned=has_scanned(),
@@ -37,7 +37,7 @@ def poem_page(request: Request, id: Id) -> Response:
 @router.get("/lineage")
 def lineage_page(request: Request, q: ShortText = "", min_score: Score = LIKELY) -> Response:
     def ask() -> object:
-        kin = lineage(q, min_score=min_score)
-        return kin, timeline(kin)
+        traced = lineage(q, min_score=min_score)
+        return traced, timeline(traced)
 
     return form_page(request, "lineage.html", ask, asked=q, q=q, min_score=min_score)

@@ -23,7 +23,7 @@ router = APIRouter()
 _REVIEWER_COOKIE = "honka_reviewer"
 
 
-class Place(BaseModel):
+class QueuePosition(BaseModel):
     """Where a reviewer is. The address carries it, so that each tab has its own place."""
 
     queue: bool = True
@@ -41,27 +41,27 @@ class Place(BaseModel):
 
     def address(self, **changes: object) -> str:
         moved = self.model_copy(update=changes).model_dump(
-            include=set(Place.model_fields), exclude_defaults=True
+            include=set(QueuePosition.model_fields), exclude_defaults=True
         )
         return link("/review" if moved.pop("queue", True) else "/pair", **moved)
 
 
-class JudgementAt(Judgement, Place):
+class JudgementAt(Judgement, QueuePosition):
     pass
 
 
-class UndoAt(Place):
+class UndoAt(QueuePosition):
     number: Number
     """The verdict that the page offered to take back."""
 
 
 @router.get("/review")
-def queue_page(request: Request, place: Annotated[Place, Query()]) -> Response:
+def queue_page(request: Request, place: Annotated[QueuePosition, Query()]) -> Response:
     return _judging(request, place.model_copy(update={"queue": True}))
 
 
 @router.get("/pair")
-def pair_page(request: Request, place: Annotated[Place, Query()]) -> Response:
+def pair_page(request: Request, place: Annotated[QueuePosition, Query()]) -> Response:
     return _judging(request, place.model_copy(update={"queue": False}))
 
 
@@ -79,7 +79,7 @@ def undo(request: Request, form: Annotated[UndoAt, Form()]) -> Response:
     stack = undo_stacks(request).of(request)
     latest = stack.top(form.only_pair)
     if not latest or latest.number != form.number:
-        place = Place(**form.model_dump(exclude={"number"}))
+        place = QueuePosition(**form.model_dump(exclude={"number"}))
         return _judging(request, place, status=409, problem=HonkaError("access.stale_undo"))
     undo_review(number=latest.number, reviewer=latest.reviewer)
     stack.given.remove(latest)
@@ -87,7 +87,7 @@ def undo(request: Request, form: Annotated[UndoAt, Form()]) -> Response:
     return RedirectResponse(form.address(borrower=latest.borrower, source=latest.source), 303)
 
 
-def _judging(request: Request, place: Place, **values: Any) -> Response:
+def _judging(request: Request, place: QueuePosition, **values: Any) -> Response:
     found: list[Pair] = []
     if place.queue:
         found, waiting = review_queue(

@@ -1,6 +1,6 @@
 import pytest
 
-from honka.ingest.formats.document import Options
+from honka.ingest.formats.document import FileOptions
 from honka.ingest.formats.readers import read_document
 
 
@@ -18,5 +18,5 @@ def write(tmp_path):
 def read(write):
     """Read a file's content as `honka ingest` would."""
     return lambda content, name="poems.csv", **options: read_document(
-        write(content, name), Options(**options)
+        write(content, name), FileOptions(**options)
     )

@@ -3,7 +3,7 @@
 import pytest
 
 import honka
-from honka.ingest.formats.document import Options
+from honka.ingest.formats.document import FileOptions
 from honka.ingest.formats.readers import read_document
 from honka.ingest.record import Variant
 
@@ -46,7 +46,7 @@ def sample(tmp_path):
 
 
 def test_fields_marks_and_headings(sample):
-    first, second, third = read_document(sample, Options()).records
+    first, second, third = read_document(sample, FileOptions()).records
     assert (first.number, first.poet, first.book) == ("1", "紀貫之", "春歌上")
     assert first.headnote == "春たちける日、人〳〵よめる"
     assert second.text == "春霞 たゝるやいつこ みよしのゝ 吉野の山に 雪はふりつゝ"
@@ -57,7 +57,7 @@ def test_fields_marks_and_headings(sample):
 
 def test_a_poem_without_a_text_is_a_bad_row(sample):
     sample.write_text(SAMPLE + "￥Ｎ００００４\n￥Ｋ題しらす\n", encoding="cp932")
-    [fault] = read_document(sample, Options()).faults
+    [fault] = read_document(sample, FileOptions()).faults
     assert "line 28" in fault
     assert "neither ￥Ｗ nor ￥Ｘ" in fault
 

@@ -36,7 +36,7 @@ _ADDED = 1.7
 _UNREADABLE = 9.0
 
 
-class Step(NamedTuple):
+class AlignedWord(NamedTuple):
     """A word as the text has it, and the tagged word that it came from. Either may be missing."""
 
     word: Word | None
@@ -71,11 +71,11 @@ class Spellings:
         )
 
 
-def collate(words: Sequence[Word], text: str, spellings: Spellings) -> list[Step]:
+def collate(words: Sequence[Word], text: str, spellings: Spellings) -> list[AlignedWord]:
     """The cheapest way to spell all of `text` with `words`, by Dijkstra's algorithm."""
-    reached: dict[tuple[int, int], tuple[tuple[int, int], Step]] = {}
+    reached: dict[tuple[int, int], tuple[tuple[int, int], AlignedWord]] = {}
     start, goal = (0, 0), (len(words), len(text))
-    queue = [(0.0, 0, 0, start, start, Step(None, None))]
+    queue = [(0.0, 0, 0, start, start, AlignedWord(None, None))]
     pushed = 0
     while goal not in reached:
         cost, _, _, state, previous, step = heapq.heappop(queue)
@@ -94,26 +94,28 @@ def collate(words: Sequence[Word], text: str, spellings: Spellings) -> list[Step
     return steps[::-1]
 
 
-def _moves(word: Word | None, text: str, at: int, spellings: Spellings) -> Iterator[tuple[float, Step]]:
+def _moves(
+    word: Word | None, text: str, at: int, spellings: Spellings
+) -> Iterator[tuple[float, AlignedWord]]:
     if word:
-        yield _DROPPED, Step(None, word)
+        yield _DROPPED, AlignedWord(None, word)
         if (
             at
             and word.kana in _OFTEN_UNWRITTEN
             and not is_kana(text[at - 1])
             and text[at - 1] not in _REPEATS
         ):
-            yield _UNWRITTEN, Step(replace(word, surface=""), word)
+            yield _UNWRITTEN, AlignedWord(replace(word, surface=""), word)
     spelt_out = _KANA_REPEATED.sub(r"\1\1", text)
     for end in range(at + 1, min(at + _LONGEST_SPELLING, len(text)) + 1):
         surface = text[at:end]
         spelling = _folded(spelt_out[at:end])
         if word and len(spelling) <= len(word.kana) + 1 and (fit := _fit(word, spelling, spellings)):
-            yield fit[0], Step(Word(surface, fit[1], word.lemma, word.pos), word)
+            yield fit[0], AlignedWord(Word(surface, fit[1], word.lemma, word.pos), word)
         if usual := spellings.usual.get(spelling):
-            yield _ADDED, Step(Word(surface, usual.kana, usual.lemma, usual.pos), None)
+            yield _ADDED, AlignedWord(Word(surface, usual.kana, usual.lemma, usual.pos), None)
         elif end == at + 1:
-            yield _UNREADABLE, Step(Word(surface, spelling if is_kana(spelling) else UNKNOWN), None)
+            yield _UNREADABLE, AlignedWord(Word(surface, spelling if is_kana(spelling) else UNKNOWN), None)
 
 
 def _fit(word: Word, spelling: str, spellings: Spellings) -> tuple[float, str] | None:

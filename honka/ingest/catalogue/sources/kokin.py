@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources import kaneko
-from honka.ingest.catalogue.sources.collation import Spellings, Step, collate
+from honka.ingest.catalogue.sources.collation import AlignedWord, Spellings, collate
 from honka.ingest.catalogue.sources.metre_repair import fits
 from honka.ingest.catalogue.sources.tagged import WITNESS
 from honka.ingest.formats.tei import read_tei
@@ -39,7 +39,7 @@ def _collated(tagged: Record, manuscript: Record, spellings: Spellings) -> Recor
         by_line = [_scanning(line, aim) for line, aim in zip(by_line, TANKA, strict=True)]
     short = len(_kana(step.word for line in by_line for step in line)) < sum(TANKA) - 1
     if short or len(lines) != len(by_line):
-        by_line = [[Step(word, word) for word in tagged.words]]
+        by_line = [[AlignedWord(word, word) for word in tagged.words]]
     words = tuple(step.word for line in by_line for step in line if step.word)
     kana = [_kana(step.word for step in line) for line in by_line]
     return replace(
@@ -56,10 +56,10 @@ def _collated(tagged: Record, manuscript: Record, spellings: Spellings) -> Recor
     )
 
 
-def _scanning(line: list[Step], aim: int) -> list[Step]:
+def _scanning(line: list[AlignedWord], aim: int) -> list[AlignedWord]:
     """The tagged line stands where it scans and the manuscript's, as read, does not."""
     if fits(_kana(step.tagged for step in line), aim) and not fits(_kana(step.word for step in line), aim):
-        return [Step(step.tagged, step.tagged) for step in line]
+        return [AlignedWord(step.tagged, step.tagged) for step in line]
     return line
 
 
@@ -67,10 +67,10 @@ def _kana(words: Iterable[Word | None]) -> str:
     return "".join(word.kana for word in words if word)
 
 
-def _by_line(steps: Sequence[Step], lines: Sequence[str]) -> list[list[Step]]:
+def _by_line(steps: Sequence[AlignedWord], lines: Sequence[str]) -> list[list[AlignedWord]]:
     """All as one line if a word runs over the end of one."""
     starts = set(accumulate(map(len, lines)))
-    by_line: list[list[Step]] = [[]]
+    by_line: list[list[AlignedWord]] = [[]]
     at = 0
     for step in steps:
         if step.word and step.word.surface:
@@ -80,7 +80,7 @@ def _by_line(steps: Sequence[Step], lines: Sequence[str]) -> list[list[Step]]:
     return by_line if len(by_line) == len(lines) else [list(steps)]
 
 
-def _differences(by_line: Sequence[Sequence[Step]]) -> Iterator[Variant]:
+def _differences(by_line: Sequence[Sequence[AlignedWord]]) -> Iterator[Variant]:
     """Lines in which the tagged text has other words. One that does not scan is only a slip."""
     for number, line in enumerate(by_line if len(by_line) > 1 else (), 1):
         ours, theirs = _kana(step.word for step in line), _kana(step.tagged for step in line)
