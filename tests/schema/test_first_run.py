@@ -120,7 +120,7 @@ def test_a_data_folder_keeps_its_major_version_when_honka_moves_on(use_home, ope
     monkeypatch.setattr(
         programs, "_install", lambda prefix, major: (asked.append(major), prefix.symlink_to(installed))
     )
-    monkeypatch.setattr(programs, "_shelf", lambda home: home)
+    monkeypatch.setattr(programs, "_install_folder", lambda home: home)
     server.start(paths)
     assert asked == [(paths.data / "PG_VERSION").read_text().strip()]
     assert server.is_running(paths)
