@@ -17,7 +17,7 @@ from honka.processes import cores
 from honka.progress import note
 from honka.reviewing.listing import as_names
 from honka.scanning.comparison import MAX_TOP, Comparison, read_comparisons
-from honka.scanning.planning import BATCH_SIZE, Request, plan
+from honka.scanning.planning import BATCH_SIZE, ScanRequest, plan
 from honka.scanning.report import Scan, ScanReport, all_scans, report_of, write_html
 from honka.scanning.running import run_batches
 from honka.schema.poem import resolve_corpora
@@ -52,7 +52,7 @@ def scan(
         refit_outdated(db, DEFAULT)
         for message in current_ranker(db).notes:
             note(message)
-        planned = plan(db, Request(*_corpora(db, borrowers, within), top, min_score, batch_size))
+        planned = plan(db, ScanRequest(*_corpora(db, borrowers, within), top, min_score, batch_size))
         if planned.scan is None:
             return write_html(ScanReport(), path) if path else ScanReport()
         run_batches(db, [each.pk for each in planned.comparisons], cores() if jobs is None else jobs)

@@ -17,7 +17,7 @@ from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold
 from honka.training.labels import shipped_labels
 from honka.training.rankers.examples import corpora_for
-from honka.training.rankers.methods import Options, fit
+from honka.training.rankers.methods import FitOptions, fit
 from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples
 from honka.training.reference.rebuilding import rebuild_reference
 
@@ -36,7 +36,7 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
         window_encoder.cache_clear()
     note("Training the rankers.")
     with searching() as snapshot:
-        fitted = fit(snapshot, DEFAULT, read_gold(gold), Options(from_scratch=True))
+        fitted = fit(snapshot, DEFAULT, read_gold(gold), FitOptions(from_scratch=True))
     save_weights(RANKER_FILE, fitted.arrays, fitted.facts)
     shipped_ranker.cache_clear()
     labels = read_gold(gold, prose=True)

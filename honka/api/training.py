@@ -16,7 +16,7 @@ from honka.model_files import save_weights
 from honka.progress import note
 from honka.reviewing.verdicts import current_verdicts
 from honka.training.gold import Label, labels_of_verdicts, read_gold, read_labels
-from honka.training.rankers.methods import Options
+from honka.training.rankers.methods import FitOptions
 from honka.training.rankers.paper_pairs import Negatives
 from honka.training.rankers.stored import fit_own, refit, store, with_texts
 
@@ -51,7 +51,7 @@ def train_ranker(
     """
     name = _trainable(method)
     labels = _labels(gold, pairs, verdicts)
-    options = Options(from_scratch, negatives, learning_rate, epochs)
+    options = FitOptions(from_scratch, negatives, learning_rate, epochs)
     with searching() as snapshot:
         fitted = fit_own(snapshot, name, labels, options)
         labels = with_texts(snapshot.db, labels)

@@ -1,11 +1,13 @@
 """What a search returns. Each result carries its evidence."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from honka.message import Message
 from honka.schema.poem import Poem
 from honka.text.reading import Reading, Span
 
+RELATIONS = ("honka", "reversed", "variant", "exchange", "similar", "none")
 Ruling = Literal["kept", "broken", "unknown"]
 
 
@@ -72,13 +74,57 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
-class Borrowing:
+class Assessment:
+    """How two poems are related, as far as the model can tell."""
+
+    relation: str
+    """The likeliest of honka, reversed, variant, exchange, similar and none."""
+    relations: dict[str, float]
+    """The probability of each."""
+    reasons: tuple[str, ...]
+    """Codes for the facts that bear on it."""
+    third_poem: str | None = None
+    """The id of an older poem that has the shared words too."""
+
+    @property
+    def explained(self) -> list[Message]:
+        """The reasons as sentences."""
+        return [
+            Message(f"reason.{code}", **({"poem": self.third_poem} if code == "third_poem" else {}))
+            for code in self.reasons
+        ]
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+class Assessed:
+    """What a result or a pair with an `assessment` offers. Quotations and the baselines have none."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+
+        @property
+        def assessment(self) -> Assessment | None: ...
+
+    @property
+    def relation(self) -> str | None:
+        return self.assessment.relation if self.assessment else None
+
+    @property
+    def relations(self) -> dict[str, float] | None:
+        return self.assessment.relations if self.assessment else None
+
+
+@dataclass(frozen=True, slots=True)
+class Borrowing(Assessed):
     """A poem that a search found, and why."""
 
     poem: Poem
     score: float
     """With the default method, the probability that the one poem borrows from the other."""
     evidence: Evidence
+    assessment: Assessment | None = None
 
     @property
     def id(self) -> str:
@@ -101,6 +147,7 @@ class Borrowing:
         return {
             "id": poem.id,
             "score": float(f"{self.score:.4g}"),
+            **(self.assessment.as_dict() if self.assessment else {}),
             "text": poem.text,
             "kana": poem.kana,
             "anthology": poem.anthology,

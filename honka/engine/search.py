@@ -1,16 +1,20 @@
 """A search, from text to result."""
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
 import numpy as np
 
 from honka.engine.explain.evidence import Text, explain
+from honka.engine.explain.reasons import assessments
 from honka.engine.fragments import poems_holding
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.own_models import OutdatedModelError
 from honka.engine.query import Query, parse_query
 from honka.engine.rank.ranker import current_ranker
 from honka.engine.rank.ranking import Scored, rank
+from honka.engine.rank.relations import Related
+from honka.engine.rank.shortlist import SHORTLIST, by_relation, with_answered, worth_showing
 from honka.engine.recall.candidates import recall
 from honka.engine.recall.priors import borrower_prior, source_prior
 from honka.engine.results import Borrowing, SearchResult
@@ -44,15 +48,18 @@ def search(
     if method:
         try:
             scored = method(snapshot, query, corpora, enough)
-            return _explained(snapshot, query, scored, top, reverse, notes)
+            return _explained(snapshot, query, _others(query, scored).take(slice(top)), None, reverse, notes)
         except OutdatedModelError as error:
             notes += (Message("models.default_instead", fault=error),)
 
     ranker = current_ranker(snapshot.db)
     prior = borrower_prior if reverse else source_prior
     candidates = recall(snapshot, query.windows, query.reading, corpora, enough, prior)
-    scored = rank(snapshot, ranker, query.windows, candidates, enough, reverse)
-    return _explained(snapshot, query, scored, top, reverse, notes + ranker.notes)
+    shortlist = rank(snapshot, ranker, query.windows, candidates, max(enough, SHORTLIST), reverse)
+    shortlist = _others(query, with_answered(snapshot, query.windows, shortlist, corpora))
+    scored, related = by_relation(snapshot, ranker, shortlist, reverse)
+    shown = worth_showing(related, top)
+    return _explained(snapshot, query, scored.take(shown), related.take(shown), reverse, notes + ranker.notes)
 
 
 def check_top(top: int) -> None:
@@ -82,21 +89,31 @@ def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | No
     return corpora
 
 
-def _explained(
-    snapshot: IndexSnapshot, query: Query, scored: Scored, top: int, reverse: bool, notes: tuple[str, ...]
-) -> SearchResult:
-    kept = np.flatnonzero(~np.isin(scored.found["work"], query.own_works))[:top]
-    if not len(kept):
+def _others(query: Query, scored: Scored) -> Scored:
+    others = scored.take(np.flatnonzero(~np.isin(scored.found["work"], query.own_works)))
+    if not len(others.found):
         raise NoCandidatesError("search.no_candidates")
-    entries = scored.found["entry"][kept].tolist()
+    return others
+
+
+def _explained(
+    snapshot: IndexSnapshot,
+    query: Query,
+    scored: Scored,
+    related: Related | None,
+    reverse: bool,
+    notes: tuple[str, ...],
+) -> SearchResult:
+    entries = scored.found["entry"].tolist()
     poem_of = get_poems(snapshot.db, entries)
     poems = [poem_of[entry] for entry in entries]
     evidence = explain(
         [Text(query.reading, query.poem)] * len(poems),
         [Text(poem.reading, poem) for poem in poems],
-        scored.query[kept],
-        scored.found[kept],
+        scored.query,
+        scored.found,
         reverse,
     )
-    results = tuple(map(Borrowing, poems, scored.probability[kept].tolist(), evidence))
+    assessed = assessments(snapshot.db, related) if related else repeat(None)
+    results = tuple(map(Borrowing, poems, scored.probability.tolist(), evidence, assessed))
     return SearchResult(query.typed, query.reading, results, query.poem, notes=notes)

@@ -26,7 +26,7 @@ _CHUNK = 2000
 
 def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set[int]:
     """The texts that have lost a candidate since that load, or that a new poem is now a candidate for."""
-    values = {"comparison": comparison.pk, "sources": comparison.sources, "since": since}
+    values = {"comparison": comparison.pk, "since": since}
     [(pks, owners, changed)] = snapshot.db.execute(_SQL["windows"], values, binary=True)
     pks, owners, changed = np.array(pks, int), np.array(owners, int), np.array(changed, bool)
     if changed.sum() > max(len(pks) / _RESCAN_ALL_RATIO, _LEAST_FOR_RESCAN_ALL):

@@ -1,7 +1,7 @@
 -- name: windows
--- Every window, its poem, and whether that is a new or changed source.
+-- Every window, its poem, and whether that is new or changed. In any corpus it may be a rival.
 SELECT coalesce(array_agg(s.pk), '{}'), coalesce(array_agg(s.entry), '{}'),
-       coalesce(array_agg(e.revision > %(since)s AND (%(sources)s::text[] = '{}' OR e.corpus = ANY(%(sources)s))), '{}')
+       coalesce(array_agg(e.revision > %(since)s), '{}')
 FROM text_window s JOIN entry e ON e.pk = s.entry;
 
 -- name: scanned

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from honka.engine.index.dates import Direction
-from honka.engine.results import Evidence
+from honka.engine.results import Assessment, Evidence
 from honka.reviewing.pair import stored_evidence
 from honka.scanning.comparison import Comparison
 from honka.schema.bulk import copy_rows
@@ -34,6 +34,7 @@ class Finding(NamedTuple):
     evidence: Evidence
     order: tuple[Direction, float | None] = ("unknown", None)
     """Its direction, and the probability that the source is the older."""
+    assessment: Assessment | None = None
 
 
 class ScannedText(NamedTuple):
@@ -62,7 +63,7 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
 
     rows = []
     for found, scan in zip(findings.found, _first_scans(db, findings.found), strict=True):
-        borrower, source, work, score, evidence, order = found
+        borrower, source, work, score, evidence, order, _ = found
         row = (
             borrower.pk,
             work,

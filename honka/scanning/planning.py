@@ -17,7 +17,7 @@ _KANA_PER_TEXT = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ScanRequest:
     borrowers: list[str]
     """Empty for all corpora."""
     sources: list[str]
@@ -36,7 +36,7 @@ class Plan:
     resumed: bool = False
 
 
-def plan(db: Connection, request: Request) -> Plan:
+def plan(db: Connection, request: ScanRequest) -> Plan:
     """A request for all corpora also brings every narrower comparison up to date."""
     with open_snapshot(db):
         pass  # It may rebuild the index, which cannot be done while loads are held off.

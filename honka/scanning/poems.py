@@ -3,14 +3,18 @@
 import numpy as np
 
 from honka.engine.explain.evidence import Text, explain
+from honka.engine.explain.reasons import assessments
 from honka.engine.index.dates import order_of
 from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.window import Column, Windows
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import Scored, best_pairs
-from honka.engine.recall.candidates import with_floors
+from honka.engine.rank.rivals import rival_candidates
+from honka.engine.rank.shortlist import by_relation, with_answered, worth_keeping
+from honka.engine.recall.candidates import Candidates, with_floors
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import budgets
-from honka.scanning.comparison import Comparison
+from honka.scanning.comparison import TOP, Comparison
 from honka.scanning.findings import Finding, Findings, ScannedText
 from honka.scanning.score_cache import score_what_is_new
 from honka.schema.poem import get_poems
@@ -25,18 +29,37 @@ def scan_poems(
         return Findings([], [])
     request = Request(snapshot, queries, comparison.sources or None, exact=True)
     candidates, floors = with_floors(request, budgets("scan", comparison.candidates))
+    remembered = _with_rivals(snapshot, queries, candidates) if comparison.sources else candidates
     log_odds, packed = score_what_is_new(
-        snapshot, ranker, queries, candidates, queries["entry"], comparison.pk
+        snapshot, ranker, queries, remembered, queries["entry"], comparison.pk
     )
-    best = best_pairs(snapshot, ranker, queries, candidates, log_odds, comparison.top)
-    likely = best.probability >= comparison.min_score
-    found = _explained(snapshot, Scored(*(column[likely] for column in best)))
+    own = np.isin(_codes(remembered), _codes(candidates)) if comparison.sources else slice(None)
+    candidates = Candidates(remembered.query[own], remembered.window[own])
+    shortlist = best_pairs(snapshot, ranker, queries, candidates, log_odds[own], 2 * max(comparison.top, TOP))
+    shortlist = with_answered(snapshot, queries, shortlist, comparison.sources or None)
+    found = _related(snapshot, ranker, comparison, shortlist) if len(shortlist.found) else []
+
     poems, first = np.unique(queries["entry"], return_index=True)
     years, lowest = queries["latest"][first].tolist(), np.minimum.reduceat(floors, first).tolist()
     return Findings(found, list(map(ScannedText, poems.tolist(), years, lowest, packed.values())))
 
 
-def _explained(snapshot: IndexSnapshot, scored: Scored) -> list[Finding]:
+def _with_rivals(snapshot: IndexSnapshot, queries: Windows, candidates: Candidates) -> Candidates:
+    """Rivals come from all corpora. They are remembered too, so that the loss of one is noticed."""
+    codes = np.union1d(_codes(candidates), _codes(rival_candidates(snapshot, queries)))
+    return Candidates(codes >> 32, codes & 0xFFFFFFFF)
+
+
+def _codes(candidates: Candidates) -> Column:
+    return candidates.query << 32 | candidates.window
+
+
+def _related(
+    snapshot: IndexSnapshot, ranker: Ranker, comparison: Comparison, shortlist: Scored
+) -> list[Finding]:
+    scored, related = by_relation(snapshot, ranker, shortlist)
+    kept = worth_keeping(scored, related, comparison.top, comparison.min_score)
+    scored = scored.take(kept)
     sides = scored.query["entry"].tolist(), scored.found["entry"].tolist()
     poems = get_poems(snapshot.db, {*sides[0], *sides[1]})
     texts = {pk: Text(poem.reading, poem) for pk, poem in poems.items()}
@@ -48,5 +71,6 @@ def _explained(snapshot: IndexSnapshot, scored: Scored) -> list[Finding]:
         scored.probability.tolist(),
         evidence,
         order_of(scored.query, scored.found),
+        assessments(snapshot.db, related.take(kept)),
     )
     return list(map(Finding, *([poems[pk] for pk in side] for side in sides), *columns)) if poems else []

@@ -8,6 +8,7 @@ import numpy as np
 from honka.encoders.default import default_encoder
 from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES, date_record
 from honka.engine.index.fame import shipped_fame
+from honka.engine.index.places import PLACE_FIELDS, PLACE_NAMES, place_record
 from honka.engine.index.terms import terms_of, weights_of
 from honka.engine.index.vectors import DIMENSIONS, window_encoder
 from honka.engine.index.vocabulary import shipped_vocabulary
@@ -36,6 +37,8 @@ def refresh_index(db: Connection) -> None:
     done = int(state["index_revision"]) if state.get("index_version") == index_version() else -1
     changed = db.execute("SELECT name, revision FROM corpus WHERE revision > %s", [done]).fetchall()
     if changed:
+        if done >= 0:
+            db.execute(_SQL["revise_replies"], {"done": done}, prepare=False)
         db.execute(_SQL["drop_stale"], [done])
         _add_windows(db, [pk for (pk,) in db.execute(_SQL["stale"], [done])])
         db.execute("ANALYZE text_window, window_vector (serial, corpus)")
@@ -55,10 +58,17 @@ def _add_windows(db: Connection, entries: list[int]) -> None:
             corpus_of = {pk: corpus for pk, corpus, *_ in poems}
             owners = windows["entry"].tolist()
             pks, corpora = range(last + 1, last + 1 + len(windows)), [corpus_of[entry] for entry in owners]
+            answers = [answered or None for answered in windows["answers"].tolist()]
             rows = zip(
-                pks, owners, corpora, terms_of(windows), (each.tobytes() for each in windows), strict=True
+                pks,
+                owners,
+                corpora,
+                terms_of(windows),
+                (each.tobytes() for each in windows),
+                answers,
+                strict=True,
             )
-            copy_rows(db, "text_window", ["pk", "entry", "corpus", "terms", "packed"], rows)
+            copy_rows(db, "text_window", ["pk", "entry", "corpus", "terms", "packed", "answers"], rows)
             vectors = zip(pks, corpora, _halfvecs(windows), strict=True)
             copy_rows(db, "window_vector", ["window_pk", "corpus", "embedding"], vectors)
             last += len(windows)
@@ -72,7 +82,7 @@ def _halfvecs(windows: Windows) -> list[bytes]:
 
 
 def _windows(poems: list[tuple[Any, ...]]) -> Windows:
-    entries, _, works, years, dates, copies, *texts = zip(*poems, strict=True)
+    entries, _, works, years, dates, copies, ids, themes, answers, *texts = zip(*poems, strict=True)
     readings = [
         (row, reading) for row, text in enumerate(zip(*texts, strict=True)) for reading in _readings(*text)
     ]
@@ -83,6 +93,8 @@ def _windows(poems: list[tuple[Any, ...]]) -> Windows:
     for field, values in fields.items():
         windows[field] = np.array(values)[rows]
     windows[DATE_NAMES] = np.array([date_record(*date) for date in dates], DATE_FIELDS)[rows]
+    places = list(map(place_record, ids, copies, themes, answers))
+    windows[PLACE_NAMES] = np.array(places, PLACE_FIELDS)[rows]
     return windows
 
 

@@ -23,7 +23,7 @@ class Form(NamedTuple):
     """0 for a particle, an auxiliary or an unknown word."""
 
 
-class Token(NamedTuple):
+class FoundWord(NamedTuple):
     start: int
     end: int
     word: int
@@ -41,21 +41,21 @@ class Segmenter:
         ]
         self.content_words = lru_cache(maxsize=200_000)(self._content_words)
 
-    def _content_words(self, key: str) -> tuple[Token, ...]:
+    def _content_words(self, key: str) -> tuple[FoundWord, ...]:
         # paths[position][state] is the cheapest way there, with its content words.
-        paths: list[dict[int, tuple[float, tuple[Token, ...]]]] = [{0: (0.0, ())}]
+        paths: list[dict[int, tuple[float, tuple[FoundWord, ...]]]] = [{0: (0.0, ())}]
         for end in range(1, len(key) + 1):
-            here: dict[int, tuple[float, tuple[Token, ...]]] = {}
+            here: dict[int, tuple[float, tuple[FoundWord, ...]]] = {}
             for start in range(max(end - LONGEST_FORM, 0), end):
                 for state, cost, word in self._forms.get(key[start:end]) or self._unknown[end - start]:
                     total, tokens = self._cheapest(paths[start], state)
                     if state not in here or total + cost < here[state][0]:
-                        here[state] = total + cost, (*tokens, Token(start, end, word)) if word else tokens
+                        here[state] = total + cost, (*tokens, FoundWord(start, end, word)) if word else tokens
             paths.append(here)
         return self._cheapest(paths[-1], 0)[1]
 
     def _cheapest(
-        self, paths: dict[int, tuple[float, tuple[Token, ...]]], state: int
-    ) -> tuple[float, tuple[Token, ...]]:
+        self, paths: dict[int, tuple[float, tuple[FoundWord, ...]]], state: int
+    ) -> tuple[float, tuple[FoundWord, ...]]:
         transitions = self._transitions
         return min([(cost + transitions[last][state], tokens) for last, (cost, tokens) in paths.items()])

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from honka.encoders.default import default_encoder
 from honka.engine.index import codes
 from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES
+from honka.engine.index.places import PLACE_FIELDS, PLACE_NAMES
 from honka.engine.index.vocabulary import Vocabulary, rarity
 from honka.text.old_japanese import heian_key
 
@@ -47,10 +48,11 @@ WINDOW = np.dtype(
         ("work", "<i4"),  # the same for a poem and its copies
         ("year", "<i2"),  # when it is first found: the earliest date or corpus among its copies
         *DATE_FIELDS,  # when it was made, and by whom
+        *PLACE_FIELDS,
         ("fame", "<f2", FAME),
     ]
 )
-OF_STORED_POEM = ["entry", "work", "year", *DATE_NAMES, "fame"]
+OF_STORED_POEM = ["entry", "work", "year", *DATE_NAMES, *PLACE_NAMES, "fame"]
 Windows = NDArray[Any]
 Column = NDArray[Any]
 """One value for each window, or for each pair of windows."""

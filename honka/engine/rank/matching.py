@@ -20,6 +20,8 @@ from honka.engine.index.window import (
 )
 
 Features = dict[str, Column]
+_COMMON_WORD = 3.0
+"""The rarity of a word that one poem in twenty has."""
 
 
 class Runs(NamedTuple):
@@ -160,6 +162,17 @@ class WindowPairs:
         masks = np.zeros((2, len(self)), np.int64)
         for mask, start in zip(masks, (runs.borrower_start, runs.source_start), strict=True):
             np.bitwise_or.at(mask, runs.pair[long], bits(start, start + runs.length)[long])
+        return masks[0], masks[1]
+
+    @cached_property
+    def shared_masks(self) -> tuple[Column, Column]:
+        """The same for the kana that are in such a run, or in a shared word that is not a common one."""
+        parts, masks = self.parts, [mask.copy() for mask in self.run_masks]
+        telling = self.vocabulary.part_rarity[parts.word] > _COMMON_WORD
+        pair = parts.pair[telling]
+        for mask, side, slots in zip(masks, (self.borrower, self.source), parts[2:], strict=True):
+            start, end = (side.at(field, pair, slots[telling]) for field in ("word_start", "word_end"))
+            np.bitwise_or.at(mask, pair, bits(start, end))
         return masks[0], masks[1]
 
 

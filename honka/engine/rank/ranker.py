@@ -1,4 +1,4 @@
-"""The probability that one poem borrows from another."""
+"""Stage two: how strongly shared wording suggests that one poem borrows from another."""
 
 import json
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ from honka.engine.own_models import (
 )
 from honka.engine.rank.features.table import GROUPS, Groups, feature_table
 from honka.engine.rank.matching import WindowPairs
+from honka.engine.rank.network import shipped_relations
 from honka.engine.recall.priors import log_older
 from honka.message import Message
 from honka.model_files import Arrays, load_weights
@@ -46,7 +47,7 @@ class Ranker:
     @property
     def version(self) -> str:
         """Changes whenever a score could."""
-        return f"{self.facts['digest']}-{index_version()}"
+        return f"{self.facts['digest']}-{shipped_relations().facts['digest']}-{index_version()}"
 
     @cached_property
     def features(self) -> Sequence[str]:

@@ -1,5 +1,6 @@
 """Scores candidates, and keeps the best pair of windows for each pair of poems."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,9 @@ class Scored(NamedTuple):
     found: Windows
     probability: Column
 
+    def take(self, rows: Column | slice) -> "Scored":
+        return Scored(*(column[rows] for column in self))
+
 
 def pairs_of(
     snapshot: IndexSnapshot, queries: Windows, candidates: Candidates, reverse: bool = False
@@ -35,6 +39,30 @@ def pairs_of(
     sides = [Side(queries.take(used), query_rows), Side(snapshot.windows(pks), found_rows)]
     borrower, source = reversed(sides) if reverse else sides
     return WindowPairs(borrower, source, shipped_vocabulary())
+
+
+def aligned(borrowers: Windows, sources: Windows) -> WindowPairs:
+    """Each borrower with the source in its row."""
+    rows = np.arange(len(borrowers))
+    return WindowPairs(Side(borrowers, rows), Side(sources, rows), shipped_vocabulary())
+
+
+def closest_windows(
+    ranker: Ranker, borrowers: Sequence[Windows], sources: Sequence[Windows]
+) -> tuple[Windows, Windows]:
+    """For each pair of poems, given as all their windows, the two windows that score best."""
+    crossed = [
+        (own, other)
+        for own, other in zip((each[~each["variant"]] for each in borrowers), sources, strict=True)
+    ]
+    left = np.concatenate([own.repeat(len(other)) for own, other in crossed])
+    right = np.concatenate([np.tile(other, len(own)) for own, other in crossed])
+    pair = np.repeat(np.arange(len(crossed)), [len(own) * len(other) for own, other in crossed])
+    chunks = (slice(start, start + _CHUNK) for start in range(0, len(pair), _CHUNK))
+    log_odds = np.concatenate([ranker.log_odds(aligned(left[chunk], right[chunk])) for chunk in chunks])
+    order = np.lexsort((-log_odds.round(3), pair))
+    best = order[np.unique(pair[order], return_index=True)[1]]
+    return left[best], right[best]
 
 
 def rank(

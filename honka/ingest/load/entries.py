@@ -27,7 +27,7 @@ DETAILS = (
     "reply_to",
     "text_status",
 )
-SCORED_DETAILS = DETAILS[:4]
+SCORED_DETAILS = (*DETAILS[:4], "division")
 
 
 class Wording(NamedTuple):

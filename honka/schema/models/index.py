@@ -55,6 +55,7 @@ class TextWindow(Base):
     corpus: Mapped[str] = column("The poem's corpus.", index=True)
     terms: Mapped[list[int]] = column("Its words and kana n-grams, as in posting.term.", ARRAY(Integer))
     packed: Mapped[bytes] = column("Its kana, words and line vectors, in the ranker's binary form.")
+    answers: Mapped[int | None] = column("The poem that its poem replied to when it was indexed, if any.")
 
 
 class WindowVector(Base):

@@ -17,7 +17,7 @@ from honka.training.rankers.paper_pairs import Negatives, training_set, true_pai
 from honka.training.rankers.synthetic import synthetic_examples
 
 
-class Options(NamedTuple):
+class FitOptions(NamedTuple):
     """They are stored with a user's model, so a later release must still accept each name."""
 
     from_scratch: bool = False
@@ -34,7 +34,7 @@ class Fitted(NamedTuple):
     """The queries that it could learn from."""
 
 
-def fit(snapshot: IndexSnapshot, method: str, labels: Sequence[Label], options: Options) -> Fitted:
+def fit(snapshot: IndexSnapshot, method: str, labels: Sequence[Label], options: FitOptions) -> Fitted:
     cases = resolve(snapshot, labels)
     corpora = corpora_for(snapshot, [case.answers for case in cases], ())
     if method == DEFAULT:

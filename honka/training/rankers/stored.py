@@ -15,12 +15,12 @@ from honka.model_files import digest, packed
 from honka.schema.poem import find_poem
 from honka.schema.statements import Connection, statements_beside
 from honka.training.gold import Label
-from honka.training.rankers.methods import Fitted, Options, fit
+from honka.training.rankers.methods import FitOptions, Fitted, fit
 
 _SQL = statements_beside(__file__)
 
 
-def fit_own(snapshot: IndexSnapshot, method: str, labels: Sequence[Label], options: Options) -> Fitted:
+def fit_own(snapshot: IndexSnapshot, method: str, labels: Sequence[Label], options: FitOptions) -> Fitted:
     """`fit`, with the facts by which a search knows whether the model still suits."""
     fitted = fit(snapshot, method, labels, options)
     facts = fitted.facts | {"fitted_for": fitted_for(snapshot.db, method)}
@@ -33,7 +33,7 @@ def with_texts(db: Connection, labels: Sequence[Label]) -> list[Label]:
     return _renamed(labels, {name: poem.text for name, poem in poems.items() if poem})
 
 
-def store(db: Connection, method: str, fitted: Fitted, labels: Sequence[Label], options: Options) -> None:
+def store(db: Connection, method: str, fitted: Fitted, labels: Sequence[Label], options: FitOptions) -> None:
     """`labels` come from `with_texts`."""
     rows = [
         {"set": label.gold_set, "query": label.query, "sources": label.sources, "rejected": label.rejected}
@@ -56,7 +56,7 @@ def refit(db: Connection, method: str) -> Fitted:
         labels = _loaded(snapshot, given)
         if not labels:
             raise HonkaError("training.labels_not_loaded")
-        fitted = fit_own(snapshot, method, labels, Options(**options))
+        fitted = fit_own(snapshot, method, labels, FitOptions(**options))
     db.execute(_SQL["refitted"], _columns(method, fitted) | {"trained_at": trained_at})
     return fitted._replace(queries=len({(label.gold_set, label.query) for label in given}))
 

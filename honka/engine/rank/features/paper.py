@@ -22,12 +22,16 @@ def seven(pairs: WindowPairs) -> Features:
         unit_rows(side.windows["vector"].sum(1, np.float32))[side.rows]
         for side in (pairs.borrower, pairs.source)
     )
-    common = cpdist(_keys(pairs.borrower, 254), _keys(pairs.source, 255), scorer=LCSseq.similarity)
+    common = cpdist(*keys_of(pairs), scorer=LCSseq.similarity)
     return seven_of(np.einsum("pd,pd->p", borrower, source), pairs.line_cosines, common)
 
 
-def _keys(side: Side, unknown: int) -> list[bytes]:
+def keys_of(pairs: WindowPairs) -> tuple[list[bytes], list[bytes]]:
     """An unreadable kana gets a different code on each side, so that it matches nothing."""
+    return _keys(pairs.borrower, 254), _keys(pairs.source, 255)
+
+
+def _keys(side: Side, unknown: int) -> list[bytes]:
     kana = side.windows["kana"]
     inside = np.arange(KANA) < side.windows["line_end"][:, -1:]
     keys = np.where(inside & (kana == 0), np.uint8(unknown), kana).view(f"S{KANA}").ravel()

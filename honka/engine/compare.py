@@ -1,0 +1,85 @@
+"""The relation between any two poems, stored or typed. It needs no scan."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from honka.engine.explain.evidence import Text, explain
+from honka.engine.explain.reasons import assessments
+from honka.engine.index.dates import Direction, order_of
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.window import Windows
+from honka.engine.query import Query
+from honka.engine.rank.ranker import current_ranker
+from honka.engine.rank.ranking import closest_windows
+from honka.engine.rank.relations import relate
+from honka.engine.results import RELATIONS, Assessed, Assessment, Evidence
+from honka.ingest.copies.likeness import is_copy
+
+_COPIES = Assessment("variant", dict.fromkeys(RELATIONS, 0.0) | {"variant": 1.0}, ("copies",))
+
+
+@dataclass(frozen=True, slots=True)
+class Compared(Assessed):
+    borrower: Query
+    source: Query
+    assessment: Assessment
+    evidence: Evidence
+    """Its `query` offsets are into the borrower's text."""
+    direction: Direction
+    source_older: float | None
+
+    @property
+    def score(self) -> float:
+        """The probability of honkadori."""
+        return self.assessment.relations["honka"]
+
+    def as_dict(self) -> dict[str, Any]:
+        sides = {"borrower": self.borrower, "source": self.source}
+        return {
+            **{name: side.typed for name, side in sides.items()},
+            "score": self.score,
+            **self.assessment.as_dict(),
+            **{f"{name}_id": side.poem and side.poem.id for name, side in sides.items()},
+            **{f"{name}_text": side.reading.text for name, side in sides.items()},
+            "direction": self.direction,
+            "source_older": self.source_older,
+            **self.evidence.as_dict(),
+        }
+
+
+def compare(snapshot: IndexSnapshot, pairs: Sequence[tuple[Query, Query]]) -> list[Compared]:
+    """Each pair is a borrower and a source, as `parse_query` gives them."""
+    if not pairs:
+        return []
+    ranker = current_ranker(snapshot.db)
+    borrowers, sources = closest_windows(
+        ranker, [each.windows for each, _ in pairs], [_all_windows(snapshot, each) for _, each in pairs]
+    )
+    texts = ([Text(pair[side].reading, pair[side].poem) for pair in pairs] for side in (0, 1))
+    columns = zip(
+        pairs,
+        assessments(snapshot.db, relate(snapshot, ranker, borrowers, sources)),
+        explain(next(texts), next(texts), borrowers, sources),
+        order_of(borrowers, sources),
+        strict=True,
+    )
+    return [
+        Compared(*pair, _COPIES if _are_copies(*pair) else assessed, evidence, *order)
+        for pair, assessed, evidence, order in columns
+    ]
+
+
+def _all_windows(snapshot: IndexSnapshot, source: Query) -> Windows:
+    """A stored poem's include its variant readings, as in a search."""
+    poem = source.poem
+    if poem and poem.form == "waka" and poem.reading.key == source.reading.key:
+        return snapshot.windows(snapshot.windows_in([poem.pk]))
+    return source.windows
+
+
+def _are_copies(borrower: Query, source: Query) -> bool:
+    """For two stored poems, a verdict may have overruled their likeness."""
+    if borrower.own_works and source.own_works:
+        return not set(borrower.own_works).isdisjoint(source.own_works)
+    return is_copy(borrower.reading.key, source.reading.key)

@@ -1,0 +1,1 @@
+"""Fitting the model of relations to the labelled pairs that ship with honka."""
