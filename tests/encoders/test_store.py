@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import honka
 from honka.api.session import loading
 from honka.encoders import store
 from honka.encoders.default import default_encoder
@@ -117,9 +118,9 @@ def test_a_small_load_adds_to_the_indexes_and_a_large_one_replaces_them(db, load
 
 def test_a_corrected_poem_is_embedded_again(db, load_nonsense):
     load_nonsense("mine", 5)
-    kana = "はるのよのゆめのうきはしとたえしてみねにわかるるよこくものそら"
+    kana = honka.poem("mine:2").kana[:-7] + "よこくものそら"
     with loading() as writer:
-        load(writer, CorpusInfo("mine", "mine"), [Record(kana, "2", kana=kana)])
+        assert load(writer, CorpusInfo("mine", "mine"), [Record(kana, "2", kana=kana)]).updated == 1
     found = store.nearest_poems(db, Phrase(kana, kana), 10, None)
     assert (ids(db, found)[0], len(found)) == ("mine:2", 5)
     assert found[0][1] == pytest.approx(1, abs=0.01)

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -71,17 +70,19 @@ OVERSIZED = {
     "merged.xlsx": workbook({"a": STRAY.format("B", 900_000)}, MERGED),
 }
 READ = "import sys; from honka.tables.table import read_table; read_table(sys.argv[1], {'text': []})"
+# A child's peak counts its parent's at the fork, so a small process starts the reader, and not pytest.
+MEASURE = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measures memory in Linux's units")
 @pytest.mark.parametrize("name", OVERSIZED)
 def test_a_small_workbook_of_many_cells_is_refused_in_little_memory(write, name):
     command = [sys.executable, "-c", READ, write(OVERSIZED[name], name)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        message = process.stderr.read()
-        *_, usage = os.wait4(process.pid, 0)
-    assert "Delete the stray cells" in message
-    assert usage.ru_maxrss < 500 * 1024
+    measured = subprocess.run([sys.executable, "-c", MEASURE, *command], capture_output=True, text=True)
+    assert "Delete the stray cells" in measured.stderr
+    assert int(measured.stdout) < 500 * 1024
 
 
 def test_empty_cells_repeated_to_the_end_of_the_sheet_cost_nothing(read):
