@@ -82,9 +82,9 @@ def _set_up(db: Connection) -> None:
 
         load_first_corpus(db)
     elif stage == "upgraded":
-        from honka.ingest.catalogue.upgrading import fill_in_poets
+        from honka.ingest.catalogue.upgrading import catch_up
         from honka.ingest.copies.grouping import regroup
         from honka.ingest.load.writing import next_revision
 
-        fill_in_poets(db)
+        catch_up(db)
         regroup(db, [pk for (pk,) in db.execute("SELECT pk FROM entry")], next_revision(db))

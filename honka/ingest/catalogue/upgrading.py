@@ -2,30 +2,43 @@
 
 from string import ascii_lowercase
 
+from honka.ingest.catalogue.offers import offers
+from honka.ingest.catalogue.sources.books import divisions
 from honka.ingest.catalogue.sources.facts import facts
-from honka.schema.statements import Connection
+from honka.message import Message
+from honka.progress import note
+from honka.schema.statements import Connection, statements_beside
+from honka.text.script.kana import UNKNOWN
 
-_WITHOUT_POET = """
-    SELECT e.pk, e.corpus, e.number
-    FROM entry e JOIN corpus c ON c.name = e.corpus
-    WHERE c.origin = 'catalogue' AND e.form = 'waka'
-      AND (e.poet IS NULL OR EXISTS (SELECT FROM filled_detail WHERE (entry, field) = (e.pk, 'poet')))
-"""
-_FILL = """
-    WITH shipped AS (SELECT * FROM unnest(%b::integer[], %b::text[]) AS shipped (pk, poet)),
-         beneath AS (
-             UPDATE filled_detail f SET in_source = to_jsonb(shipped.poet) FROM shipped
-             WHERE (f.entry, f.field) = (shipped.pk, 'poet') AND f.in_source IS NULL
-         )
-    UPDATE entry e SET poet = shipped.poet FROM shipped WHERE e.pk = shipped.pk AND e.poet IS NULL
-"""
+_SQL = statements_beside(__file__)
+_REREAD = ("hachidaishu",)
+"""The sources whose texts, readings or books this release corrects."""
 
 
-def fill_in_poets(db: Connection) -> None:
+def catch_up(db: Connection) -> None:
+    """Add poets, 部立, replies and names, and say which corpora only a fetch can bring up to date."""
+    _fill_in_details(db)
+    catalogue = offers()
+    db.cursor().executemany(
+        _SQL["aliases"], [(list(each.info.aliases), each.info.name) for each in catalogue]
+    )
+    fetched: dict[str, str] = dict(db.execute(_SQL["fetched"]).fetchall())
+    outdated = [
+        each.info.name
+        for each in catalogue
+        if each.source_name in _REREAD and fetched.get(each.info.name, each.fingerprint) != each.fingerprint
+    ]
+    if outdated:
+        note(Message("catalogue.fetch_after_upgrade", names=" ".join(outdated)))
+
+
+def _fill_in_details(db: Connection) -> None:
     """A poet that a user filled in stays, and the shipped one shows only if they take theirs back."""
-    poets = {
-        pk: known.poet
-        for pk, corpus, number in db.execute(_WITHOUT_POET)
-        if (known := facts(corpus).get(number.rstrip(ascii_lowercase))) and known.poet
-    }
-    db.execute(_FILL, [list(poets), list(poets.values())])
+    rows = []
+    for pk, corpus, version in db.execute(_SQL["poems"]):
+        number = version.rstrip(ascii_lowercase)
+        known = facts(corpus).get(number)
+        rows.append((pk, known and known.poet, divisions(corpus).get(number), known and known.reply_to))
+    if rows:
+        db.execute(_SQL["fill"], [*map(list, zip(*rows, strict=True))])
+        db.execute(_SQL["flag_gaps"], [UNKNOWN])

@@ -55,3 +55,20 @@ def test_an_upgrade_fills_in_poets_and_keeps_the_users(hachidaishu, table, monke
     assert [honka.poem(f"shinkokin:{number}").poet for number in (38, 40)] == ["某", "藤原定家"]
     honka.ingest_files([tmp_path / "poets.csv"], undo=True)
     assert honka.poem("shinkokin:38").poet == "藤原定家"
+
+
+def test_an_upgrade_adds_structure_and_names_and_asks_for_a_fetch(hachidaishu, monkeypatch, tmp_path, capsys):
+    query = "SELECT id, section, reply_to FROM poems ORDER BY id"
+    fetched = hachidaishu.execute(query).fetchall()
+    hachidaishu.execute("""
+        UPDATE entry SET division = NULL, reply_to = NULL WHERE num_nonnulls(division, reply_to) > 0;
+        UPDATE corpus SET aliases = '{}';
+        UPDATE corpus SET fingerprint = 'older' WHERE name = 'gosen';
+        UPDATE state SET value = 'upgraded' WHERE name = 'set_up';
+    """)
+    assert hachidaishu.execute(query).fetchall() != fetched
+    monkeypatch.setenv("HONKA_MIRROR", str(tmp_path))
+    honka.upgrade_database()
+    assert hachidaishu.execute(query).fetchall() == fetched
+    assert "二十一代集" in honka.corpora()[0].aliases
+    assert "`honka fetch gosen`" in capsys.readouterr().err

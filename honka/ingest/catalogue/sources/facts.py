@@ -20,6 +20,10 @@ class Facts:
     poet_code: str | None
     reply: bool
 
+    @property
+    def reply_to(self) -> str | None:
+        return str(int(self.number) - 1) if self.reply and self.number.isdecimal() else None
+
 
 def facts(corpus: str) -> dict[str, Facts]:
     """By number, in the table's order."""

@@ -50,7 +50,7 @@ def _record(poem: tagged.TaggedPoem, readings: Mapping[str, Sequence[Word]]) -> 
         poet=known.poet if known else None,
         book=books(corpus).get(number),
         division=divisions(corpus).get(number),
-        reply_to=str(poem.number - 1) if known and known.reply else None,
+        reply_to=known.reply_to if known else None,
         text_status="mended" if text != given else status_of(kana),
         variants=poem.variants if text == given else (*poem.variants, as_given),
         place=f"{corpus}:{number}",
