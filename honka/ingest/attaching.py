@@ -1,8 +1,9 @@
 """Attaching another edition's details to the catalogue's poems, by text, since its numbers are its own."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
@@ -10,18 +11,21 @@ from rapidfuzz.distance import Indel
 from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.load.corpora import stored_info
-from honka.ingest.load.entries import Entry, stored_entries
+from honka.ingest.load.entries import DETAILS, Entry, details_of, stored_entries
 from honka.ingest.load.names import corpus_name
 from honka.ingest.load.readings import read_record
 from honka.ingest.record import Record
 from honka.message import Message
 from honka.schema.lexicon import load_lexicon
-from honka.schema.statements import Connection
+from honka.schema.statements import Connection, statements_beside
+from honka.tables.header import EXTRA
 from honka.text.script.kana import key_of
 from honka.text.script.normalise import normalise
 
 _SAME_POEM = 0.8
 """Editions of one anthology differ by a word or two, and two of its poems seldom come this close."""
+_POET_IN_FILE = "作者表記"
+_SQL = statements_beside(__file__)
 
 
 def attached(db: Connection, document: Document, corpus: str | None) -> tuple[Document, list[str]]:
@@ -36,6 +40,7 @@ def attached(db: Connection, document: Document, corpus: str | None) -> tuple[Do
         by_corpus[corpus or document.corpus_of.get(at)].append(record)
     details = replace(document, records=[], corpus_of={})
     left: list[str] = []
+    overruled = 0
     for typed, records in by_corpus.items():
         name = corpus_name(db, typed) if typed else ""
         if not _in_catalogue(db, name):
@@ -43,14 +48,19 @@ def attached(db: Connection, document: Document, corpus: str | None) -> tuple[Do
         matches = _matches(_keys(db, records), stored_entries(db, name))
         if not matches:
             raise HonkaError("nijl.nothing_matches", place=records[0].place, corpus=name)
+        keeping = _keeping_their_poets(db, name, [(records[at], entry) for at, entry in matches.items()])
         for at, record in enumerate(records):
-            if at in matches:
+            if entry := matches.get(at):
+                row = _details(record, entry, keeping)
                 details.corpus_of[len(details.records)] = name
-                details.records.append(_details(record, matches[at]))
+                details.records.append(_without_filled(row, entry))
+                overruled += details.records[-1] != row
             else:
                 left.append(
                     Message("nijl.unattached", place=record.place, corpus=name, text=(record.text or "")[:40])
                 )
+    if overruled:
+        document.notes.append(Message("nijl.overruled", count=overruled))
     return details, left
 
 
@@ -89,18 +99,42 @@ def _matches(keys: Sequence[str], entries: Sequence[Entry]) -> dict[int, Entry]:
     return matches
 
 
-def _details(record: Record, entry: Entry) -> Record:
-    """Its spelling goes beside the catalogue's text. That stays as it is, and so does a known book."""
+def _keeping_their_poets(
+    db: Connection, corpus: str, pairs: Sequence[tuple[Record, Entry]]
+) -> dict[int, bool]:
+    """By pk, the poems whose dated poet stays, and whether the file's name is known to mean that poet."""
+    columns = {
+        "pks": [entry.pk for _, entry in pairs],
+        "in_source": [entry.from_source("poet") for _, entry in pairs],
+        "in_file": [record.poet for record, _ in pairs],
+    }
+    return dict(db.execute(_SQL["dated_poets"], {**columns, "corpus": corpus}, prepare=False).fetchall())
+
+
+def _details(record: Record, entry: Entry, keeping: Mapping[int, bool]) -> Record:
+    """Its spelling goes beside the catalogue's text. That stays, and so do a known book and a dated poet."""
+    poet = record.poet
+    if keeping.get(entry.pk) or _names_alike(poet, entry.from_source("poet")):
+        poet = None
+    beside = ((_POET_IN_FILE, poet),) if poet and entry.pk in keeping else ()
     return Record(
         None,
         entry.number,
-        poet=None if _names_alike(record.poet, entry.from_source("poet")) else record.poet,
+        poet=None if beside else poet,
         headnote=record.headnote,
         book=None if entry.from_source("book") else record.book,
         original=record.text,
-        extra=record.extra,
+        extra=(*record.extra, *beside),
         place=record.place,
     )
+
+
+def _without_filled(row: Record, entry: Entry) -> Record:
+    """The file is a source, so it gives way to whatever else a user has filled in."""
+    given = details_of(row)
+    taken = {name for name, each in entry.filled.items() if given.get(name, each.value) != each.value}
+    cleared: dict[str, Any] = dict.fromkeys(taken.intersection(DETAILS))
+    return replace(row, extra=tuple(each for each in row.extra if EXTRA + each[0] not in taken), **cleared)
 
 
 def _names_alike(short: str | None, full: str | None) -> bool:

@@ -103,3 +103,26 @@ def test_as_a_corpus_of_ones_own_it_is_voiced_and_teaches_nothing(starter, sampl
     assert poem.voiced == "袖ひちて むすびし水の こほれるを 春たつけふの 風やとくらん"
     assert (poem.voicing_inferred, poem.section, poem.also_in) == (True, "春上", ("kokin:2",))
     assert not starter.execute("SELECT FROM lexicon_page WHERE corpus = 'shoho'").rowcount
+
+
+@pytest.mark.parametrize(
+    ("name", "beside"), [("木工権頭", "木工権頭"), ("凡河内躬恒", "凡河内躬恒"), ("紀貫之朝臣", None)]
+)
+def test_a_dated_poet_stays_and_another_name_is_kept_beside(starter, sample, name, beside):
+    before = honka.poem("kokin:2")
+    sample.write_text(SAMPLE.replace("紀貫之〈望行男〉", name), encoding="cp932")
+    honka.ingest_files(sample)
+    poem = honka.poem("kokin:2")
+    assert (poem.poet, poem.earliest, poem.extra.get("作者表記")) == ("紀貫之", before.earliest, beside)
+    honka.ingest_files(sample, undo=True)
+    assert honka.poem("kokin:2") == before
+
+
+def test_a_file_gives_way_to_what_a_user_filled_in(starter, sample, tmp_path, run):
+    details = tmp_path / "details.csv"
+    details.write_text("id,poet,headnote,extra:左注\nkokin:3,某,私の詞書,私の注\n", encoding="utf-8")
+    honka.ingest_files(details)
+    assert "which you had filled in: 1." in run("ingest", sample).stderr
+    poem = honka.poem("kokin:3")
+    assert (poem.poet, poem.headnote, poem.extra["左注"]) == ("某", "私の詞書", "私の注")
+    assert poem.original.startswith("春霞")
