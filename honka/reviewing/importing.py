@@ -12,7 +12,7 @@ from honka.ingest.load.problems import Problems
 from honka.message import Message
 from honka.reviewing import verdicts
 from honka.reviewing.named_poems import PoemFinder
-from honka.reviewing.pair_files import pair_in, read_pairs
+from honka.reviewing.pair_files import PAIR_COLUMNS, pair_in, read_pairs
 from honka.schema.poem import Poem
 from honka.schema.statements import Connection, statements_beside
 from honka.tables.table import Row
@@ -20,6 +20,8 @@ from honka.text.cells import printable
 
 _SQL = statements_beside(__file__)
 _COLUMNS = {
+    "borrower": (*PAIR_COLUMNS["borrower"], "passage", "borrower id"),
+    "source": (*PAIR_COLUMNS["source"], "source id"),
     "verdict": ("判定",),
     "reviewer": ("by", "name", "判定者"),
     "note": ("notes", "comment", "備考", "注", "メモ"),

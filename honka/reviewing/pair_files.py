@@ -7,9 +7,9 @@ from pathlib import Path
 from honka.errors import HonkaError
 from honka.tables.table import Row, Table, read_table
 
-_COLUMNS = {
-    "borrower": ("query", "passage", "borrower id", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
-    "source": ("sources", "honka", "source id", "本歌", "引歌"),
+PAIR_COLUMNS = {
+    "borrower": ("query", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
+    "source": ("sources", "honka", "本歌", "引歌"),
 }
 # A comma parts ids, but may stand inside a poem's text.
 _BETWEEN_IDS = re.compile(r"(?<=[\da-z])\s*[,;、，；]\s*|(?<=\d)\s+(?=\S+:)")
@@ -23,7 +23,7 @@ def read_pairs(
     sheet: str | None = None,
 ) -> Table:
     """A table with a borrower and a source in each row, and these columns besides."""
-    return read_table(path, {**_COLUMNS, **columns}, required=(*_COLUMNS, *required), sheet=sheet)
+    return read_table(path, {**PAIR_COLUMNS, **columns}, required=(*PAIR_COLUMNS, *required), sheet=sheet)
 
 
 def pair_in(row: Row) -> tuple[str, tuple[str, ...]]:

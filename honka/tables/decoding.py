@@ -15,6 +15,8 @@ from honka.tables import limits
 
 _CODECS = {"Shift_JIS": "cp932", "EUC-JP": "euc_jp", "ISO-2022-JP": "iso2022_jp"}
 """By the detector's names. Whatever else it guesses must be UTF-8."""
+_HALF_WIDTH_EUC = re.compile(rb"(?:[\0-\x7f]*+\x8e[\xa1-\xdf]){5,}+[\0-\x7f]*+")
+"""Half-width katakana in EUC-JP are also valid CP932, which the detector prefers: 室室舎雫 for ｺｺﾉｴ."""
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -60,6 +62,8 @@ def iter_lines(text: str) -> Iterator[str]:
 def _detected(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # The detector leaves this to its caller.
         return "utf-16"
+    if _HALF_WIDTH_EUC.fullmatch(data):
+        return "euc_jp"
     return _CODECS.get(detect(data, allow_utf8=True, tld=b"jp"), "utf-8")
 
 

@@ -11,6 +11,7 @@ from honka.engine.baselines import mlp
 from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.errors import HonkaError
 from honka.training.evaluation.measures import figures, folds_of
+from honka.training.gold import read_labels
 from honka.training.rankers.listwise import Lists, list_loss
 
 QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
@@ -66,6 +67,12 @@ def test_a_bad_pair_is_named_and_nothing_is_saved(starter, own_models, tmp_path)
     with pytest.raises(HonkaError, match="line 3"):
         honka.train_ranker(pairs=[path])
     assert not own_models.exists()
+
+
+def test_labels_may_have_a_passage_beside_their_query(tmp_path):
+    path = tmp_path / "pairs.csv"
+    path.write_text("query,passage,sources,source id\ngenji:5,桐壺,kokin:49,7\n", encoding="utf-8")
+    assert [(label.query, label.sources) for label in read_labels(path)] == [("genji:5", ("kokin:49",))]
 
 
 def test_equal_queries_share_a_fold():

@@ -238,3 +238,10 @@ def test_the_original_is_the_text_unless_it_is_manyogana(read):
 
 def test_an_opendocument_sheet(read):
     assert poems(read(opendocument([(1, [(1, "和歌")]), (1, [(1, A)])]), "poems.ods")) == [(None, A, None)]
+
+
+@pytest.mark.parametrize("encoding", ["euc_jp", "cp932"])
+def test_half_width_katakana_alone(read, encoding):
+    poem = "ﾋﾄﾊｲｻ ｺｺﾛﾓｼﾗｽﾞ ﾌﾙｻﾄﾊ ﾊﾅｿﾞﾑｶｼﾉ ｶﾆﾆﾎﾋｹﾙ"
+    [record] = read(f"no,text\n1,{poem}\n".encode(encoding), "poems.csv").records
+    assert record.text == poem
