@@ -61,7 +61,7 @@ def compare(borrower: str, source: str) -> Pair:
         return stored
     find = quotes if later.form == "prose" else search
     for found in _results(lambda: find(later.id, top=_SEARCH_DEPTH, within=earlier.corpus)):
-        if earlier.id in (found.id, *found.also_in):
+        if earlier.work == found.poem.work:
             pair = stored or unrecorded(later, earlier, None, found.evidence)
             return replace(
                 pair, borrower=later, source=found.poem, score=found.score, evidence=found.evidence

@@ -39,7 +39,7 @@ def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list
     with session() as db:
         corpora = resolve_corpora(db, [within] if isinstance(within, str) else within) or None
         if given := find_poem(db, query):
-            phrase, own = phrase_of(given.reading), {given.id, *given.also_in}
+            phrase, own = phrase_of(given.reading), {given.work}
         else:
             phrase, own = _read_query(db, query), set()
         count = top + _SPARE_CANDIDATES
@@ -71,11 +71,11 @@ def _scored(db: Connection, query: Phrase, nearest: list[tuple[int, float]]) -> 
     return sorted(neighbours, key=lambda found: (-found.score, found.poem.pk))
 
 
-def _without_copies(neighbours: list[Neighbour], own: set[str]) -> list[Neighbour]:
+def _without_copies(neighbours: list[Neighbour], own: set[int]) -> list[Neighbour]:
     seen = set(own)
     kept = []
     for found in neighbours:
-        if found.poem.id not in seen:
-            seen.update(found.poem.also_in)
+        if found.poem.work not in seen:
+            seen.add(found.poem.work)
             kept.append(found)
     return kept

@@ -11,6 +11,7 @@ from honka.text.cells import printable
 
 if TYPE_CHECKING:
     from honka.browsing.details import PoemDetails
+    from honka.schema.poem import Poem
 
 _FACTS = ("poet", "book", "section", "theme", "headnote", "reply_to", "original", "translation")
 _COLUMNS = (
@@ -23,6 +24,9 @@ _COLUMNS = (
     "text_status",
     *_FACTS,
     "extra",
+    "earliest",
+    "latest",
+    "dated_by",
 )
 _STATUS = {
     "mended": "Its source lacks words. They are supplied from the Shōhō edition.",
@@ -67,6 +71,13 @@ def _as_object(details: "PoemDetails") -> Row:
     }
 
 
+def _years(poem: "Poem") -> str | None:
+    if poem.latest is None:
+        return None
+    start = "by " if poem.earliest is None else "" if poem.earliest == poem.latest else f"{poem.earliest} to "
+    return f"{start}{poem.latest}  (from its {poem.dated_by})"
+
+
 def _show(details: "PoemDetails") -> None:
     poem = details.poem
     inferred = "  (inferred)" * poem.voicing_inferred
@@ -77,6 +88,7 @@ def _show(details: "PoemDetails") -> None:
         ("kanji", details.generated_kanji and f"{details.generated_kanji}  (generated)"),
         ("reading", " / ".join(poem.reading.lines) + inferred),
         *((name.replace("_", " "), getattr(poem, name)) for name in _FACTS),
+        ("made", _years(poem)),
         ("replies", " ".join(details.replies)),
         ("also in", " ".join(poem.also_in)),
         *(

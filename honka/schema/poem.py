@@ -10,6 +10,7 @@ from honka.schema.statements import Connection, statements_beside
 from honka.text.reading import Form, Reading
 
 _SQL = statements_beside(__file__)
+MOST_COPIES = 50
 _FORMAL_ID = re.compile(r"(?P<corpus>[^\s:]{1,63})\s*:\s*(?P<number>\S{1,64})")
 _INFORMAL_ID = re.compile(r"(?P<corpus>[^\s:]{1,40}?)[\s:・]*(?P<number>\d[\w.-]*?)[番段]?")
 
@@ -55,7 +56,7 @@ class Poem:
     extra: dict[str, str] = field(hash=False)
     """The columns of a user's file that honka does not know."""
     also_in: tuple[str, ...]
-    """The ids of its copies, earliest first."""
+    """The ids of its copies, earliest first, up to `MOST_COPIES`. Compare `work` to tell a copy."""
     reading: Reading
 
     @property
@@ -75,7 +76,7 @@ class Poem:
 def get_poems(db: Connection, pks: Iterable[int]) -> dict[int, Poem]:
     poems = {}
     for *fields, also_in, text, kana, starts, ends, line_ends in db.execute(
-        _SQL["poems"], [list(pks)], binary=True
+        _SQL["poems"], {"pks": list(pks), "copies": MOST_COPIES}, binary=True
     ):
         reading = Reading(text, kana, tuple(starts), tuple(ends), tuple(line_ends))
         fields += [tuple(also_in), reading]
