@@ -52,9 +52,8 @@ def _rows(info: CorpusInfo, entries: Sequence[Entry]) -> Iterator[list[Any]]:
             {"line": each.line, "text": each.text, "kana": each.kana, "witness": each.witness}
             for each in entry.variants
         ]
-        details = exported_details(entry) | {
-            "reply_to": (number := entry.details["reply_to"]) and f"{info.name}:{number}"
-        }
+        details = exported_details(entry)
+        details["reply_to"] = details["reply_to"] and f"{info.name}:{details['reply_to']}"
         yield [
             f"{info.name}:{entry.number}",
             wording.text,

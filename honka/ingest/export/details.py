@@ -4,6 +4,7 @@ from typing import Any
 
 from honka.ingest.formats.years import stored_date
 from honka.ingest.load.entries import DETAILS, Entry
+from honka.ingest.load.replies import REMOVED
 
 EXPORTED = tuple(name for name in DETAILS if name != "date")
 
@@ -11,5 +12,7 @@ EXPORTED = tuple(name for name in DETAILS if name != "date")
 def exported_details(entry: Entry) -> dict[str, Any]:
     """A span of years stands in the place of the year, which is where a load reads it."""
     details = {name: entry.details[name] for name in EXPORTED}
+    if (details["reply_to"] or "").startswith(REMOVED):
+        details["reply_to"] = None
     date = stored_date(entry.details["year"], entry.details["date"])
     return details | {"year": entry.details["date"]} if date and date.earliest != date.latest else details

@@ -1,12 +1,12 @@
 """Loading records into a corpus: all of them or none, and nothing if nothing has changed."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from honka.errors import HonkaError
 from honka.ingest.copies import grouping
-from honka.ingest.load import corpora, numbering, planning, readings, writing
+from honka.ingest.load import corpora, numbering, planning, readings, replies, writing
 from honka.ingest.load.changes import Changes
 from honka.ingest.load.entries import Entry, Incoming, KnownText, details_of, filled_details, stored_entries
 from honka.ingest.load.matching import Matcher
@@ -97,7 +97,7 @@ def load(
         fill = taken_back if undo else filled_in
         entries = [
             fill(entry, given.details[entry.pk]) if entry.pk in given.details else entry
-            for entry in _whole_corpus(db, texts, others, merger, lexicon)
+            for entry in _whole_corpus(db, texts, others, stored, merger, lexicon)
         ]
         changes = Changes.between(stored, entries)
         if changes or corpus != former:
@@ -116,34 +116,47 @@ def load(
         removed=len(removed),
         kept=len(absent) - len(removed),
         renumbered=sum(new.number != old.number for old, new in changes.updated),
-        overruled=_overruled(texts, entries),
+        overruled=_overruled(texts, given.details, entries),
         problems=tuple(problems.messages),
     )
 
 
 def _whole_corpus(
-    db: Connection, texts: Sequence[Incoming], others: Sequence[Entry], merger: Merger, lexicon: Lexicon
+    db: Connection,
+    texts: Sequence[Incoming],
+    others: Sequence[Entry],
+    stored: Sequence[Entry],
+    merger: Merger,
+    lexicon: Lexicon,
 ) -> Iterator[Entry]:
     """Every text of the corpus as it will be, in order."""
     pks = iter(writing.reserve_pks(db, sum(not each.known for each in texts)))
+    numbers = {each.known.pk: each.number for each in texts if each.known and each.number}
+    new = replies.new_numbers(stored, numbers | {entry.pk: entry.number for entry in others})
+    merger = dataclasses.replace(
+        merger, filled={pk: replies.filled_following(each, new) for pk, each in merger.filled.items()}
+    )
     for position, item in enumerate(numbering.in_order(texts, others), 1):
         if isinstance(item, Entry):
-            entry = item
+            entry = replies.following(item, new)
         elif item.stored:
             variants = readings.read_variants(item.record, lexicon, item.stored.variants)
-            entry = merger.merged(item, variants, item.stored)
+            entry = merger.merged(item, variants, replies.following(item.stored, new))
         else:
             pk = item.known.pk if item.known else next(pks)
             entry = merger.new(item, readings.read_variants(item.record, lexicon), pk, position)
         yield entry if entry.position == position else dataclasses.replace(entry, position=position)
 
 
-def _overruled(texts: Iterable[Incoming], entries: Iterable[Entry]) -> int:
-    filled = {entry.number: entry.filled for entry in entries if entry.filled}
+def _overruled(texts: Iterable[Incoming], details: Mapping[int, Record], entries: Sequence[Entry]) -> int:
+    by_number = {each.number: each.record for each in texts}
+    exported = {pk: record for pk, record in details.items() if record.text}
     return sum(
-        details_of(each.record).get(name) not in (None, detail.value)
-        for each in texts
-        for name, detail in filled.get(each.number or "", {}).items()
+        details_of(record).get(name) not in (None, detail.value)
+        for entry in entries
+        if entry.filled and (record := by_number.get(entry.number) or exported.get(entry.pk))
+        for name, detail in entry.filled.items()
+        if name != "date"
     )
 
 

@@ -9,6 +9,8 @@ from honka.ingest.load.entries import DETAILS, Entry, Filled, Incoming, VariantR
 from honka.ingest.record import Record
 
 _OF_WORDING = ("kana", "variants")
+_DATE = {"year", "date"}
+"""One cell gives both, so they change together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,9 @@ class Merger:
                 filled[name] = self._beside_source(filled[name], value)
             else:
                 details[name] = value
+        if "date" in filled and filled["date"].value != entry.filled["date"].value:
+            # A new span may end in a year that was overruled.
+            filled["year"] = filled["year"]._replace(value=given["year"])
         return replace(
             entry, details=details | {name: each.value for name, each in filled.items()}, filled=filled
         )
@@ -101,7 +106,8 @@ class Merger:
 def filled_in(stored: Entry, record: Record) -> Entry:
     """The text with the details of a row in a user's table."""
     filled = dict(stored.filled)
-    for name, value in details_of(record).items():
+    given = _edited(stored, record) if record.text else details_of(record)
+    for name, value in given.items():
         if name not in filled:
             filled[name] = Filled(
                 value, stored.details.get(name), _with([], stored.details.get(name)), stored.number
@@ -109,7 +115,19 @@ def filled_in(stored: Entry, record: Record) -> Entry:
         elif (old := filled[name]).value != value:
             overruled = None if old.overruled is None else _with(old.overruled, old.value)
             filled[name] = Filled(value, old.in_source, overruled, stored.number)
-    return replace(stored, details=stored.details | details_of(record), filled=filled)
+    return replace(stored, details=stored.details | given, filled=filled)
+
+
+def _edited(stored: Entry, record: Record) -> dict[str, Any]:
+    """What a user has changed in an export of a catalogue corpus. The rest is the source's, or outdated."""
+
+    def is_new(name: str, value: Any) -> bool:
+        overruled = stored.filled[name].overruled if name in stored.filled else None
+        return value not in (stored.from_source(name), *(overruled or ()))
+
+    given = details_of(record)
+    names = {name for name, value in given.items() if is_new(name, value)}
+    return {name: given[name] for name in given if name in names or (name in _DATE and names & _DATE)}
 
 
 def taken_back(stored: Entry, record: Record) -> Entry:
@@ -119,6 +137,8 @@ def taken_back(stored: Entry, record: Record) -> Entry:
         for name, value in details_of(record).items()
         if name in stored.filled and stored.filled[name].value == value
     }
+    if not names >= _DATE.intersection(stored.filled):
+        names -= _DATE
     return replace(
         stored,
         details=stored.details | {name: stored.filled[name].in_source for name in names},

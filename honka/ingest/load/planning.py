@@ -30,12 +30,8 @@ def sort_records(
 ) -> Sorted:
     """In a `guarded` corpus the texts are the catalogue's, and a record may only repeat them."""
     by_number = {number_key(entry.number): entry for entry in stored}
-    renumbered = {
-        (number_key(each.number), name, each.value): entry
-        for entry in stored
-        for name, each in entry.filled.items()
-        if each.number != entry.number
-    }
+    records = list(records)
+    renumbered = _renumbered(stored, records)
     found = Sorted([], {})
     for record in records:
         entry = by_number.get(number_key(record.number)) if record.number else None
@@ -129,12 +125,43 @@ def displace(
             )
 
 
+def _renumbered(stored: Sequence[Entry], records: Sequence[Record]) -> dict[tuple[str, str, Any], Entry]:
+    """The poems that were filled in under another number, by that number and the detail.
+
+    A table that gives a detail to all of these poems under their present numbers was written for those.
+    """
+    moved = [
+        (entry, name, each)
+        for entry in stored
+        for name, each in entry.filled.items()
+        if each.number != entry.number
+    ]
+    if not moved:
+        return {}
+    given = {(number_key(row.number or ""), *detail) for row in records for detail in details_of(row).items()}
+    lacking = {
+        _kind(name, each.value)
+        for entry, name, each in moved
+        if (number_key(entry.number), name, each.value) not in given
+    }
+    return {
+        (number_key(each.number), *kind): entry
+        for entry, name, each in moved
+        if (kind := _kind(name, each.value)) in lacking
+    }
+
+
+def _kind(name: str, value: Any) -> tuple[str, Any]:
+    """A reply's value has been renumbered too, so it tells nothing."""
+    return name, None if name == "reply_to" else value
+
+
 def _written_for(
     record: Record, entry: Entry, renumbered: Mapping[tuple[str, str, Any], Entry]
 ) -> Entry | None:
     """The poem that this row filled in before the corpus was renumbered, if that is another."""
     for name, value in details_of(record).items():
-        meant = renumbered.get((number_key(entry.number), name, value))
+        meant = renumbered.get((number_key(entry.number), *_kind(name, value)))
         if meant and entry.details.get(name) != value:
             return meant
     return None

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from honka.ingest.load.entries import Entry, KnownText, letters_digest
+from honka.ingest.load.replies import REMOVED
 from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
 
@@ -33,6 +34,7 @@ def remember(db: Connection, corpus: str, entries: Sequence[Entry]) -> None:
         for entry in entries
     )
     copy_rows(db, "removed_text", ("pk", "corpus", "number", "digest", "text", "key"), rows)
+    db.execute(_SQL["pin_replies"], [REMOVED, corpus, list(spoken_of)], prepare=False)
 
 
 def removed_texts(db: Connection, corpus: str) -> list[KnownText]:

@@ -9,6 +9,12 @@ WITH text AS (SELECT unnest(%(pks)s::integer[]) AS pk),
 SELECT (SELECT count(DISTINCT number) FROM judged WHERE undone_at IS NULL), (SELECT count(*) FROM filled),
        ARRAY(SELECT pk FROM judged UNION SELECT pk FROM filled);
 
+-- name: pin_replies
+-- The poem that a removed one answers may be renumbered before it returns.
+UPDATE filled_detail f SET value = to_jsonb(%s::text || asked.pk)
+FROM entry asked
+WHERE f.field = 'reply_to' AND asked.id = %s || ':' || (f.value #>> '{}') AND f.entry = ANY(%s::integer[]);
+
 -- name: removed
 SELECT pk, number, text, key, digest FROM removed_text WHERE corpus = %s ORDER BY text = '', pk;
 

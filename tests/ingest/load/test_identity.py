@@ -7,6 +7,7 @@ import pytest
 
 import honka
 from honka.ingest.catalogue.starter import starter_waka
+from honka.schema.poem import MOST_COPIES
 
 POEMS = [record for _, records in starter_waka() for record in records][20:40]
 T = [poem.text for poem in POEMS]
@@ -207,3 +208,70 @@ def test_many_identical_poems_hide_no_source(starter, ingest):
     assert honka.search(query).results[0].id == "kokin:49"
     honka.scan(jobs=1)
     assert honka.pair("mine:600", "kokin:49").score > 0.1
+
+
+def replies(db):
+    return dict(
+        db.execute(
+            "SELECT r.text, p.text FROM poems r JOIN poems p ON p.id = r.reply_to WHERE r.corpus = 'mine'"
+        )
+    )
+
+
+def test_a_reply_follows_the_poem_that_it_answers(starter, ingest, tmp_path):
+    ingest([(1, T[0], ""), (2, T[1], 1), (3, T[2], ""), (4, T[3], "")], "number,text,reply_to")
+    ingest([(4, 3)], "number,reply_to", "details.csv")
+    expected = {T[1]: T[0], T[3]: T[2]}
+    ingest(numbered([T[4], *T[:4]]))
+    assert replies(starter) == expected
+    with pytest.raises(honka.HonkaError, match="now number 5"):
+        ingest([(4, 3)], "number,reply_to", "details.csv")
+
+    ingest(numbered([T[4], T[5], T[1], T[6], T[3]]), replace=True)
+    assert replies(starter) == {}
+    honka.export_corpus("mine", tmp_path / "out.csv")
+    assert "#" not in (tmp_path / "out.csv").read_text(encoding="utf-8")
+    ingest(numbered([T[2], T[0], T[1], T[3]]), replace=True)
+    assert replies(starter) == expected
+
+    ingest(numbered([T[2], T[0], T[1]]), replace=True, despite_verdicts=True)
+    ingest(numbered([T[0], T[1], T[2]]))
+    ingest(numbered(T[:4]))
+    assert replies(starter) == expected
+
+
+def test_a_table_for_the_new_numbers_may_give_a_new_poem_the_same_poet(starter, ingest):
+    ingest(numbered(T[:3]))
+    ingest([(n, "某") for n in (1, 2, 3)], "number,poet", "details.csv")
+    ingest(numbered([T[3], *T[:3]]))
+    with pytest.raises(honka.HonkaError, match="now number 2"):
+        ingest([(n, "某") for n in (1, 2, 3)], "number,poet", "details.csv")
+    ingest([(n, "某") for n in (1, 2, 3, 4)], "number,poet", "details.csv")
+    assert shown(starter) == dict.fromkeys(T[:4], "某")
+
+
+def test_a_span_and_its_year_change_together(starter, ingest):
+    ingest([(1, T[0], "1200-1213")], "number,text,year")
+    ingest([(1, "1209-1250")], "number,year", "details.csv")
+    assert ingest([(1, 1250)], "number,year", "details.csv", undo=True).updated == 0
+    assert ingest([(1, T[0], "1200-1213")], "number,text,year").overruled == 1
+    ingest([(1, T[0], "1210-1213")], "number,text,year")
+    assert (shown(starter, "year"), shown(starter, "date")) == ({T[0]: 1213}, {T[0]: "1210-1213"})
+
+
+def test_an_old_export_of_the_catalogue_fills_in_only_its_edits(starter, ingest, tmp_path):
+    export = tmp_path / "kokin.csv"
+    honka.export_corpus("kokin", export)
+    export.write_text(export.read_text(encoding="utf-8").replace("在原元方", "別の人"), encoding="utf-8")
+    honka.ingest_files(ingest.write("details.csv", "id,poet", [("kokin:49", "某")]))
+    assert honka.ingest_files(export).loads[0].overruled == 1
+    assert (honka.poem("kokin:49").poet, honka.poem("kokin:1").poet) == ("某", "別の人")
+    assert {value for (value,) in starter.execute("SELECT value FROM filled_detail")} == {"某", "別の人"}
+
+
+def test_a_poem_names_only_its_earliest_copies(starter, ingest):
+    ingest(numbered([TACHIBANA] * (MOST_COPIES + 10)), year=1300)
+    last = f"mine:{MOST_COPIES + 10}"
+    assert honka.poem(last).also_in == ("kokin:139", *(f"mine:{n}" for n in range(1, MOST_COPIES)))
+    assert len(honka.poem_details("kokin:139").copies) == MOST_COPIES
+    assert TACHIBANA not in [found.poem.text for found in honka.similar(last)]
