@@ -1,6 +1,6 @@
 -- name: copies_of
 SELECT pk FROM entry
-WHERE work IN (SELECT work FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk));
+WHERE work IN (SELECT DISTINCT work FROM entry JOIN unnest(%s::integer[]) AS pk USING (pk));
 
 -- name: neighbours
 -- The texts that near_pairs could pair with the touched ones: they begin or end alike, or two lines begin alike.
