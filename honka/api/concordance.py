@@ -116,7 +116,7 @@ def grep(
         if not found.total and _KANJI.search(phrase) and not plain.ruby:
             # The corpora may not teach these kanji, while the reader has a dictionary too.
             found = _run(db, values | {"reading": _reading(db, phrase)})
-        unrecorded = unrecorded_note(db, corpora) if poet else None
+        unrecorded = unrecorded_note(db, corpora, ["waka", "haiku"]) if poet else None
         return replace(found, notes=(unrecorded,)) if unrecorded else found
 
 

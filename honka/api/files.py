@@ -1,5 +1,6 @@
 """Loading users' own files, and exporting a corpus."""
 
+import dataclasses
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
@@ -165,5 +166,8 @@ def export_corpus(
                 raise HonkaError("export.several_corpora", name=corpus, corpora=[name, *others])
             info, entries = stored_info(db, name), stored_entries(db, name)
         assert info
+        if info.title == info.name:
+            # It has no title. A copy that took this one would answer to the name once the corpus is removed.
+            info = dataclasses.replace(info, title="")
         write(info, track(entries, f"Exporting {name}"), output)
     return len(entries)

@@ -50,4 +50,4 @@ def poet_filter_note(**selection: Any) -> Message | None:
         return None
     names = [name for each in ranges for name in each] if all(ranges) else as_names(wanted.corpus)
     with session() as db:
-        return unrecorded_note(db, resolve_corpora(db, names))
+        return unrecorded_note(db, resolve_corpora(db, names), ["waka"])

@@ -75,6 +75,8 @@ def read_poem_table(source: InputFile, options: FileOptions) -> Document:
             above = cells
             _describe_corpus(cells, document)
             corpus, number = _corpus_and_number(cells)
+            if _corpus_and_number({"id": cells.get("reply_to", "")})[0] not in (None, corpus):
+                raise HonkaError("row.reply_elsewhere", cell=cells["reply_to"][:40])
             document.records.append(_record(row, cells, text_fields, number, form or "waka"))
             if corpus:
                 document.corpus_of[len(document.records) - 1] = corpus

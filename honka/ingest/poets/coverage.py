@@ -8,11 +8,11 @@ from honka.schema.statements import Connection
 _COUNT = """
     SELECT count(*) FILTER (WHERE a.poet IS NULL), count(*)
     FROM entry e JOIN attribution a ON a.entry = e.pk
-    WHERE e.form <> 'prose' AND (%(corpora)s::text[] = '{}' OR e.corpus = ANY(%(corpora)s))
+    WHERE e.form = ANY(%(forms)s) AND (%(corpora)s::text[] = '{}' OR e.corpus = ANY(%(corpora)s))
 """
 
 
-def unrecorded_note(db: Connection, corpora: Sequence[str]) -> Message | None:
+def unrecorded_note(db: Connection, corpora: Sequence[str], forms: Sequence[str]) -> Message | None:
     """For these corpora, or for all if none is given. None if every poem has a poet or is anonymous."""
-    [(count, total)] = db.execute(_COUNT, {"corpora": list(corpora)})
+    [(count, total)] = db.execute(_COUNT, {"corpora": list(corpora), "forms": list(forms)})
     return Message("poets.unrecorded", count=count, total=total) if count else None

@@ -245,3 +245,9 @@ def test_half_width_katakana_alone(read, encoding):
     poem = "ﾋﾄﾊｲｻ ｺｺﾛﾓｼﾗｽﾞ ﾌﾙｻﾄﾊ ﾊﾅｿﾞﾑｶｼﾉ ｶﾆﾆﾎﾋｹﾙ"
     [record] = read(f"no,text\n1,{poem}\n".encode(encoding), "poems.csv").records
     assert record.text == poem
+
+
+def test_a_reply_to_another_corpus_is_a_bad_row(read):
+    document = read(f"id,text,reply_to\nmine:1,{A},kokin:49\nmine:2,{B},mine:1\n", "poems.csv")
+    assert [record.reply_to for record in document.records] == ["1"]
+    assert "line 2: kokin:49 names a corpus" in document.faults[0]

@@ -269,9 +269,23 @@ def test_an_old_export_of_the_catalogue_fills_in_only_its_edits(starter, ingest,
     assert {value for (value,) in starter.execute("SELECT value FROM filled_detail")} == {"某", "別の人"}
 
 
+def test_a_filter_of_pairs_counts_no_haiku_in_its_range(starter, ingest):
+    ingest(numbered(["箱根路をわが越えくれば伊豆の海や沖の小島に波の寄る見ゆ"]))
+    assert f"1 of the {len(honka.sql('SELECT id FROM poems'))} poems" in honka.poet_filter_note(poet="定家")
+
+
 def test_a_poem_names_only_its_earliest_copies(starter, ingest):
     ingest(numbered([TACHIBANA] * (MOST_COPIES + 10)), year=1300)
     last = f"mine:{MOST_COPIES + 10}"
     assert honka.poem(last).also_in == ("kokin:139", *(f"mine:{n}" for n in range(1, MOST_COPIES)))
     assert len(honka.poem_details("kokin:139").copies) == MOST_COPIES
     assert TACHIBANA not in [found.poem.text for found in honka.similar(last)]
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xml"])
+def test_a_copy_of_a_corpus_does_not_take_over_its_name(starter, ingest, tmp_path, name):
+    ingest(numbered(T[:2]))
+    honka.export_corpus("mine", tmp_path / name)
+    honka.ingest_files(tmp_path / name, "backup")
+    honka.remove("mine")
+    assert ingest(numbered(T[:2])).corpus == "mine"
