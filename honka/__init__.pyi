@@ -1,6 +1,5 @@
 # The names of `import honka`. lazy_loader reads this list, as type checkers do.
 
-from .api.browse import compare as compare
 from .api.browse import export_network as export_network
 from .api.browse import heat_map as heat_map
 from .api.browse import lineage as lineage
@@ -9,6 +8,8 @@ from .api.browse import most_borrowed as most_borrowed
 from .api.browse import poem_details as poem_details
 from .api.browse import quoted_in as quoted_in
 from .api.browse import read_corpus as read_corpus
+from .api.compare import compare as compare
+from .api.compare import compare_many as compare_many
 from .api.concordance import Concordance as Concordance
 from .api.concordance import Occurrence as Occurrence
 from .api.concordance import grep as grep
@@ -79,6 +80,8 @@ from .api.sql import sql as sql
 from .api.training import refit_ranker as refit_ranker
 from .api.training import reset_ranker as reset_ranker
 from .api.training import train_ranker as train_ranker
+from .engine.compare import Compared as Compared
+from .engine.results import Assessment as Assessment
 from .engine.results import Borrowing as Borrowing
 from .engine.results import SearchResult as SearchResult
 from .errors import HonkaError as HonkaError

@@ -6,13 +6,18 @@ import json
 import pickle
 import re
 import tomllib
+from collections import defaultdict
 from pathlib import Path
 from string import Formatter
 
+import numpy as np
 import pytest
 
 import honka
 from honka.cli.main import COMMANDS
+from honka.engine.compare import _COPIES
+from honka.engine.explain.reasons import _reasons
+from honka.engine.results import Assessment
 from honka.errors import HonkaError, NotFoundError
 from honka.message import FOLDER, Message
 
@@ -21,6 +26,7 @@ COMMAND = re.compile(r"`honka [a-z]|\bhonka [a-z]+ (--|[a-z]+ \{)|(?<![\w-])--[a
 PYTHON_CALL = re.compile(r'honka\.\w+\(|\w=("|True|{{)')
 JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 PASSING_ON = ("Message(code, **params)", "Message(self.code, **self.params)")
+FROM_A_TABLE = "Message(f'reason.{code}'"
 ENTRIES = {
     f"{path.stem}.{name}": entry
     for path in FOLDER.glob("*.toml")
@@ -43,6 +49,7 @@ def calls():
         if isinstance(node, ast.Call)
         and ast.unparse(node.func) in {*ours, "Message", "click.UsageError", "click.BadParameter"}
         and ast.unparse(node) not in PASSING_ON
+        and not ast.unparse(node).startswith(FROM_A_TABLE)
     }
 
 
@@ -81,7 +88,19 @@ def test_each_code_is_worded_with_exactly_its_parameters_in_both_languages(calls
 
 def test_no_wording_is_unused(calls):
     used = {code for call in calls.values() for code in codes_of(call)}
-    assert ENTRIES.keys() - used == set()
+    assert ENTRIES.keys() - used == {f"reason.{code}" for code in reason_codes()}
+
+
+def reason_codes():
+    """Every reason that a pair can have."""
+    return (*_reasons(defaultdict(lambda: np.zeros(1, bool)), np.zeros(1)), *_COPIES.reasons)
+
+
+def test_each_reason_is_worded_in_both_languages():
+    every = Assessment("none", {}, reason_codes(), "kokin:1")
+    for language in ("en", "ja"):
+        sentences = [reason.worded(language) for reason in every.explained]
+        assert len(set(sentences)) == len(every.reasons) and "kokin:1" in "".join(sentences)
 
 
 def test_the_tables_hold_only_known_keys_and_each_in_both_languages():

@@ -1,32 +1,28 @@
 """Browsing: a poem's details and lineage, a corpus in its own order, and the borrowings as a whole."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from honka.api import review
-from honka.api.quotes import quotes
 from honka.api.search import borrowers, search
 from honka.api.session import searching, session
 from honka.browsing import network, overview, texts
 from honka.browsing.details import PoemDetails, details_of
-from honka.browsing.lineage import MOST_EACH_WAY, Lineage, extended, trace, unrecorded
+from honka.browsing.lineage import MOST_EACH_WAY, Lineage, extended, trace
 from honka.browsing.marking import MarkedText, marked, stands
 from honka.browsing.network import NetworkSize
 from honka.browsing.overview import BorrowedPoem, HeatMap
 from honka.browsing.texts import CorpusPage
-from honka.engine.results import Borrowing, Evidence, SearchResult
+from honka.engine.results import Borrowing, SearchResult
 from honka.errors import HonkaError, NoCandidatesError
 from honka.ingest.load.corpora import Corpus
 from honka.reviewing.pair import Pair
-from honka.reviewing.verdicts import VERDICTS, check_pair
+from honka.reviewing.verdicts import VERDICTS
 from honka.schema.poem import Poem, get_poem
 
 LIKELY = 0.1
-"""The least probability at which an unconfirmed pair is shown as a borrowing."""
-
-_SEARCH_DEPTH = 100
+"""The least probability at which an unconfirmed pair is an edge of the network."""
 
 
 def poem_details(poem_id: str) -> PoemDetails:
@@ -35,10 +31,11 @@ def poem_details(poem_id: str) -> PoemDetails:
         return details_of(db, get_poem(db, poem_id))
 
 
-def lineage(poem_id: str, *, min_score: float = LIKELY, further: bool = True) -> Lineage:
-    """A waka's honka and borrowers. It needs no scan, but heeds one, and verdicts.
+def lineage(poem_id: str, *, min_score: float | None = None, further: bool = True) -> Lineage:
+    """A waka's honka and borrowers, and apart from them its variants and exchanges.
 
-    `further` adds the next generation each way.
+    It needs no scan, but heeds one, and verdicts. A pair counts if honka is its likeliest relation, or else
+    by `min_score` if that is given. `further` adds the next generation each way.
     """
     with session() as db:
         poem = get_poem(db, poem_id)
@@ -49,24 +46,6 @@ def lineage(poem_id: str, *, min_score: float = LIKELY, further: bool = True) ->
     with session() as db:
         near = trace(db, poem, sources, takers, min_score)
         return extended(db, near, min_score) if further else near
-
-
-def compare(borrower: str, source: str) -> Pair:
-    """Two texts side by side, with their evidence and verdict, whether or not a scan has paired them."""
-    with session() as db:
-        later, earlier = get_poem(db, borrower), get_poem(db, source)
-    check_pair(later, earlier)
-    stored = review.pair(later.id, earlier.id)
-    if stored and stored.score is not None:
-        return stored
-    find = quotes if later.form == "prose" else search
-    for found in _results(lambda: find(later.id, top=_SEARCH_DEPTH, within=earlier.corpus)):
-        if earlier.work == found.poem.work:
-            pair = stored or unrecorded(later, earlier, None, found.evidence)
-            return replace(
-                pair, borrower=later, source=found.poem, score=found.score, evidence=found.evidence
-            )
-    return stored or unrecorded(later, earlier, None, Evidence(()))
 
 
 def read_corpus(corpus: str, start: str | None = None, size: int = 40) -> CorpusPage:

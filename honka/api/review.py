@@ -9,11 +9,13 @@ from honka.api.session import changing, session
 from honka.errors import HonkaError
 from honka.ingest.copies.grouping import regroup
 from honka.ingest.load.writing import next_revision
+from honka.message import Message
 from honka.reviewing import listing
 from honka.reviewing import verdicts as ledger
 from honka.reviewing.importing import Imported, read_verdicts, record
 from honka.reviewing.listing import Selection
 from honka.reviewing.pair import Pair
+from honka.reviewing.relations import ALL
 from honka.reviewing.verdicts import Verdict
 from honka.schema.locks import Lock, take
 from honka.schema.poem import Poem, get_poem
@@ -37,11 +39,12 @@ def count_pairs(**selection: Any) -> int:
 
 
 def pair(borrower: str, source: str) -> Pair | None:
-    """The stored pair or quotation of these two texts or their copies, if there is one."""
+    """The stored pair or quotation of these two texts or their copies, of any relation, if there is one."""
     with session() as db:
         poems = get_poem(db, borrower), get_poem(db, source)
         kind = "quotation" if poems[0].form == "prose" else None
-        found = list(listing.list_pairs(db, Selection(borrower=borrower, source=source, kind=kind), None))
+        wanted = Selection(borrower=borrower, source=source, kind=kind, relation=ALL)
+        found = list(listing.list_pairs(db, wanted, None))
     return next((p for p in found if ledger.pair_key(p.borrower, p.source) == ledger.pair_key(*poems)), None)
 
 
@@ -58,9 +61,19 @@ def quotations(
 
 
 def review_queue(count: int = 20, *, offset: int = 0, **selection: Any) -> tuple[list[Pair], int]:
-    """The best pairs that have no verdict and are not known, and how many such there are."""
-    selection = {"kind": "borrowing", "verdict": "none", "known": False} | selection
+    """The best pairs that have no verdict and are not known, and how many such there are.
+
+    They are honkadori, unless `relation` or `kind` asks for others.
+    """
+    kind = None if selection.get("relation") else "borrowing"
+    selection = {"kind": kind, "verdict": "none", "known": False} | selection
     return pairs(limit=count, offset=offset, **selection), count_pairs(**selection)
+
+
+def relations_note() -> Message | None:
+    """A note to scan again, while stored pairs from release 0.1.0 have no relation."""
+    with session() as db:
+        return Message("pairs.unassessed") if listing.has_unassessed(db) else None
 
 
 def review(

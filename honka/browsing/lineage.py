@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from honka.engine.index.dates import dates_of_poems, order_of
-from honka.engine.results import Borrowing, Evidence
+from honka.engine.results import Assessment, Borrowing, Evidence
 from honka.reviewing.listing import Selection, list_pairs
 from honka.reviewing.pair import Pair
+from honka.reviewing.relations import ALL, APART
 from honka.schema.poem import Poem
 from honka.schema.statements import Connection
 
@@ -25,39 +26,59 @@ class Lineage:
     """The honka of its honka and the borrowers of its borrowers, as far as a scan has found them."""
     years: dict[str, int | None]
     """For each poem's id, the year by which it existed."""
+    variants: tuple[Pair, ...] = ()
+    """Poems that are probably other versions of it, and are not yet its copies."""
+    exchanges: tuple[Pair, ...] = ()
+    """Poems that answer it, that it answers, or that belong to its occasion."""
 
 
 def trace(
-    db: Connection, poem: Poem, sources: Iterable[Borrowing], later: Iterable[Borrowing], min_score: float
+    db: Connection,
+    poem: Poem,
+    sources: Iterable[Borrowing],
+    later: Iterable[Borrowing],
+    min_score: float | None,
 ) -> Lineage:
     """A verdict outranks a score. Without one, a pair must be likely enough and not against the dates."""
-    stored = list(list_pairs(db, Selection(poem=poem.id), None))
-    fresh = [unrecorded(poem, found.poem, found.score, found.evidence) for found in sources]
+    stored = list(list_pairs(db, Selection(poem=poem.id, relation=ALL), None))
+    fresh = [unrecorded(poem, found.poem, found.score, found.evidence, found.assessment) for found in sources]
     fresh += [
-        unrecorded(found.poem, poem, found.score, _with_sides_swapped(found.evidence)) for found in later
+        unrecorded(found.poem, poem, found.score, _with_sides_swapped(found.evidence), found.assessment)
+        for found in later
     ]
     years = _latest_years([poem, *_poems_of(stored + fresh)])
 
     # A rejection speaks of one direction only. Any other verdict settles the two poems.
     rejected = {(pair.borrower.work, pair.source.work) for pair in stored if pair.verdict == "rejected"}
     settled = {_other(pair, poem) for pair in stored if pair.verdict not in (None, "rejected", "unsure")}
-    likely = [
+    unsettled = [
         pair
         for pair in fresh + stored
-        if _other(pair, poem) not in settled
-        and (pair.borrower.work, pair.source.work) not in rejected
-        and _is_likely(pair, min_score)
+        if _other(pair, poem) not in settled and (pair.borrower.work, pair.source.work) not in rejected
     ]
+    likely = [pair for pair in unsettled if _is_likely(pair, min_score)]
     vouched = [shown for pair in stored if (shown := pair.held_to_be(("honka", "related")))]
     by_other: dict[int, Pair] = {}
     for pair in sorted(likely + vouched, key=_precedence):
         by_other.setdefault(_other(pair, poem), pair)
     honka = [pair for pair in by_other.values() if pair.borrower.work == poem.work][:MOST_EACH_WAY]
     borrowers = [pair for pair in by_other.values() if pair.source.work == poem.work][:MOST_EACH_WAY]
-    return Lineage(poem, tuple(honka), tuple(borrowers), (), years)
+
+    refused = {work for works in rejected for work in works}
+    apart: dict[int, Pair] = {}
+    for pair in [p for p in stored if p.verdict == "exchange"] + unsettled:
+        other = _other(pair, poem)
+        is_open = pair.verdict == "exchange" or other not in refused
+        if pair.relation in ("variant", "exchange") and is_open and other not in (poem.work, *by_other):
+            apart.setdefault(other, pair)
+    variants, exchanges = (
+        tuple(pair for pair in apart.values() if pair.relation == relation)[:MOST_EACH_WAY]
+        for relation in ("variant", "exchange")
+    )
+    return Lineage(poem, tuple(honka), tuple(borrowers), (), years, variants, exchanges)
 
 
-def extended(db: Connection, lineage: Lineage, min_score: float) -> Lineage:
+def extended(db: Connection, lineage: Lineage, min_score: float | None) -> Lineage:
     """With one more generation each way."""
     selections = [Selection(borrower=pair.source.id) for pair in lineage.honka if pair.verdict != "related"]
     selections += [
@@ -69,14 +90,20 @@ def extended(db: Connection, lineage: Lineage, min_score: float) -> Lineage:
     further = []
     for pair in sorted(found, key=_precedence):
         works = {pair.borrower.work, pair.source.work}
-        likely = pair.verdict is None and _is_likely(pair, max(min_score, _LEAST_FURTHER_SCORE))
+        likely = pair.verdict is None and _is_likely(pair, max(min_score or 0, _LEAST_FURTHER_SCORE))
         if (likely or pair.verdict == "honka") and not works <= seen:
             seen |= works
             further.append(pair)
     return replace(lineage, further=tuple(further[:_MOST_FURTHER]), years=years)
 
 
-def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evidence) -> Pair:
+def unrecorded(
+    borrower: Poem,
+    source: Poem,
+    score: float | None,
+    evidence: Evidence,
+    assessment: Assessment | None = None,
+) -> Pair:
     """A pair that a search has just found."""
     [(direction, source_older)] = order_of(dates_of_poems([borrower]), dates_of_poems([source]))
     is_prose = borrower.form == "prose"
@@ -95,15 +122,14 @@ def unrecorded(borrower: Poem, source: Poem, score: float | None, evidence: Evid
         new=False,
         first_scan=None,
         model=None,
+        assessment=assessment,
     )
 
 
-def _is_likely(pair: Pair, min_score: float) -> bool:
-    return (
-        (pair.score or 0) >= min_score
-        and pair.kind not in ("stock", "variant")
-        and pair.direction != "backward"
-    )
+def _is_likely(pair: Pair, min_score: float | None) -> bool:
+    if pair.kind == "stock" or pair.direction == "backward" or pair.relation in APART:
+        return False
+    return pair.relation == "honka" if min_score is None else (pair.score or 0) >= min_score
 
 
 def _precedence(pair: Pair) -> tuple[bool, bool, float]:

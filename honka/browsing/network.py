@@ -11,7 +11,7 @@ _SQL = statements_beside(__file__)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # In the order of the statements' columns. Gephi takes `label` and `weight` as its own.
 _NODE = ("label", "text", "kana", "corpus", "anthology", "poet", "year")
-_EDGE = ("weight", "score", "verdict", "direction", "shared")
+_EDGE = ("weight", "score", "verdict", "direction", "shared", "relation")
 
 
 class NetworkSize(NamedTuple):

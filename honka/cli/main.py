@@ -12,6 +12,7 @@ from honka.progress import for_terminal
 
 COMMANDS = {
     "borrowers": "honka.cli.search:borrowers",
+    "compare": "honka.cli.compare:compare",
     "corpora": "honka.cli.corpora:corpora",
     "db": "honka.cli.database:db",
     "encoder": "honka.cli.encoders:encoder",

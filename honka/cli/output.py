@@ -115,6 +115,7 @@ def print_answers(
     as_rows: Callable[[T], Iterable[Row]],
     show: Callable[[T], None],
     columns: Sequence[str],
+    as_asked: Callable[[str], Row] = lambda query: {"query": query},
 ) -> None:
     """Print one answer for each query. In a file, a bad line is reported and the others are answered."""
     failures = []
@@ -129,7 +130,7 @@ def print_answers(
                 if output_format == "table":
                     note(printable(f"Error: {query[:60]}: {problem}"))
                 else:
-                    yield {"query": query, "error": problem, **answer.as_dict()}
+                    yield {**as_asked(query), "error": problem, **answer.as_dict()}
             elif output_format == "table":
                 show(answer)
             else:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from honka.cli.output import Row, format_option, print_rows
+from honka.cli.results import reasons_for
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.message import Message
@@ -27,11 +28,19 @@ _COLUMNS = (
     *("borrower_also_in", "source_also_in", "known", "citation", "new", "first_scan", "model"),
     *("disputed", "opinions", "verdict_number"),
     *("source_older", "borrower_earliest", "borrower_latest", "source_earliest", "source_latest"),
+    *("relation", "relations", "reasons", "third_poem"),
 )
 _COLOURS = ("red", "green", "blue", "magenta", "cyan")
 _DIRECTIONS = {"forward": "may borrow from", "backward": "is older than", "unknown": "and"}
 _FILE_FORMATS = {".csv": "csv", ".jsonl": "jsonl"}
 _SIDES: tuple[Literal["borrower", "source"], ...] = ("borrower", "source")
+
+relation_option = click.option(
+    "--relation",
+    multiple=True,
+    metavar="R",
+    help="honka, reversed, variant (異伝), exchange (贈答), similar (類歌), none or all. May be repeated.",
+)
 
 
 @click.command(
@@ -40,6 +49,8 @@ Examples:
   honka pairs --new
   honka pairs --borrowers shinkokin --in kokin --min-score 0.5 --all
   honka pairs --poet 定家 --verdict none
+  honka pairs --borrower-book 秋 --source-book 恋 --direction forward
+  honka pairs --relation variant --relation 類歌
   honka pairs --kind quotation --corpus genji
   honka pairs --verdict honka --output confirmed.csv"""
 )
@@ -54,7 +65,19 @@ Examples:
 @click.option("--poet", metavar="NAME", help="Either poet, by any name or title, or part of a name.")
 @click.option("--borrower-poet", metavar="NAME", help="The same for the borrowing poet.")
 @click.option("--source-poet", metavar="NAME", help="The same for the source's poet.")
-@click.option("--min-score", type=float, help="The least probability.")
+@click.option(
+    "--book", metavar="BOOK", help="Either text is in this section (春上, 恋), theme (love) or book."
+)
+@click.option("--borrower-book", metavar="BOOK", help="The same for the borrower.")
+@click.option("--source-book", metavar="BOOK", help="The same for the source.")
+@relation_option
+@click.option(
+    "--direction",
+    type=click.Choice(list(_DIRECTIONS), case_sensitive=False),
+    help="Dates show the source to be the older (forward), the later (backward), or neither.",
+)
+@click.option("--min-score", type=float, help="The least probability of honkadori.")
+@click.option("--max-score", type=float, help="The highest.")
 @click.option("--verdict", multiple=True, help="A verdict that any reviewer holds, or none. May be repeated.")
 @click.option(
     "--by", "reviewer", metavar="NAME", help="Heed only the opinions of this reviewer or commentary."
@@ -64,8 +87,8 @@ Examples:
 )
 @click.option(
     "--kind",
-    type=click.Choice(["borrowing", "stock", "variant", "quotation"], case_sensitive=False),
-    help="By default, all pairs of poems. Quotations in prose are listed only on request.",
+    type=click.Choice(["borrowing", "stock", "quotation"], case_sensitive=False),
+    help="By default, pairs of poems. Quotations in prose are listed only on request.",
 )
 @click.option("--known/--unknown", default=None, help="Only those imported as known, or only the others.")
 @click.option("--limit", "--top", type=click.IntRange(min=1), help=f"How many to list.  [default: {_LIMIT}]")
@@ -86,7 +109,10 @@ def pairs(
     output_format: str,
     **selection: Any,
 ) -> None:
-    """List or export the pairs that scans have found and those that have a verdict, likeliest first."""
+    """List or export the honkadori that scans have found and the pairs that have a verdict, likeliest first.
+
+    --relation lists variants, replies and similar poems. A verdict's relation overrules the model's.
+    """
     from honka.api import review as api
     from honka.api.poets import poet_filter_note
 
@@ -107,33 +133,45 @@ def pairs(
     more = list(found)
     if unrecorded := poet_filter_note(**selection):
         note(unrecorded)
+    if selection["kind"] != "quotation" and (unassessed := api.relations_note()):
+        note(unassessed)
     if more:
         note(Message("cli_notes.first_pairs", count=limit))
     elif not first:
-        note(Message("cli_notes.no_pairs"))
+        others = not selection["relation"] and api.count_pairs(**selection | {"relation": "all"})
+        note(Message("cli_notes.other_relations", count=others) if others else Message("cli_notes.no_pairs"))
 
 
 def show_pairs(found: Iterable["Pair"]) -> None:
     for pair in found:
         score = "  -  " if pair.score is None else f"{pair.score:.3f}"
-        relation = "may quote" if pair.kind == "quotation" else _DIRECTIONS[pair.direction]
-        if pair.kind in ("stock", "variant") or pair.verdict not in (None, "honka", "unsure"):
-            relation = "and"
+        verb = "may quote" if pair.kind == "quotation" else _DIRECTIONS[pair.direction]
+        if (
+            pair.kind == "stock"
+            or pair.relation not in (None, "honka")
+            or pair.verdict in ("related", "rejected")
+        ):
+            verb = "and"
+        model = pair.assessment
         remarks = [
+            model
+            and (model.relation != "honka" or verb != _DIRECTIONS["forward"])
+            and f"{'model: ' * bool(pair.verdict)}{model.relation} {model.relations[model.relation]:.2f}",
             pair.kind == "stock" and "stock phrases only",
             pair.kind == "borrowing" and pair.score and pair.direction == "unknown" and "order unknown",
-            pair.kind == "variant" and not pair.verdict and "possible variant",
             pair.disputed and "disputed",
             *(f"{each.verdict} by {each.author}" for each in pair.opinions),
             pair.known and f"known: {pair.citation}",
         ]
-        heading = f"{score}  {pair.borrower.id} {relation} {pair.source.id}"
+        heading = f"{score}  {pair.borrower.id} {verb} {pair.source.id}"
         tail = "".join(f"  [{remark}]" for remark in remarks if remark)
         click.echo(click.style(_one_line(heading), bold=True) + _one_line(tail))
         for side in _SIDES:
             poem = getattr(pair, side)
             about = " ".join(filter(None, [poem.poet, *(f"= {copy}" for copy in poem.also_in)]))
             click.echo(f"       {_marked(pair, side)}  {click.style(_one_line(about), dim=True)}")
+        if model:
+            click.echo(click.style(_one_line(f"       {reasons_for(model)}"), dim=True))
         for each in pair.opinions:
             if each.note:
                 click.echo(_one_line(f"       Note by {each.author}: {each.note}"))

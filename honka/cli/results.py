@@ -6,16 +6,29 @@ from typing import TYPE_CHECKING
 
 from honka.cli.output import Row, console, print_answers
 from honka.errors import HonkaError
-from honka.progress import note
+from honka.progress import for_terminal, note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
+    from rich.console import Console
     from rich.text import Text
 
-    from honka.engine.results import Borrowing, Evidence, SearchResult, Shared
+    from honka.engine.results import Assessment, Borrowing, Evidence, SearchResult, Shared
     from honka.text.reading import Span
 
-_COLUMNS = ("query", "rank", "id", "score", "anthology", "poet", "text", "also_in", "shared")
+_COLUMNS = (
+    "query",
+    "rank",
+    "id",
+    "score",
+    "anthology",
+    "poet",
+    "text",
+    "also_in",
+    "shared",
+    "relation",
+    "reasons",
+)
 _COLOURS = ("red", "green", "blue", "magenta", "cyan", "yellow")
 _RULES = {"old_poet": "old poet", "amount": "amount", "new_theme": "new theme"}
 
@@ -81,44 +94,52 @@ def _show(answer: "SearchResult", score_name: str) -> None:
         poem = result.poem
         about = [poem.id, poem.anthology, poem.poet, *(f"= {copy}" for copy in poem.also_in)]
         score = "" if answer.fragment else f"{result.score:.3f}"
-        comparison = _comparison(
-            answer, result, coloured=terminal.color_system is not None and not terminal.no_color
-        )
+        score += f"\n{result.relation}" if result.relation else ""
+        comparison = _comparison(answer, result, terminal)
         table.add_row(str(rank), score, printable("\n".join(filter(None, about))), comparison)
     terminal.print(table)
     terminal.print()
 
 
-def _comparison(answer: "SearchResult", result: "Borrowing", coloured: bool) -> "Text":
+def _comparison(answer: "SearchResult", result: "Borrowing", terminal: "Console") -> "Text":
     from rich.text import Text
 
-    lines = [_marked(result.text, [item.source for item in result.shared], coloured)]
+    lines = [marked(result.text, [item.source for item in result.shared], terminal)]
     if not answer.fragment:
-        lines.append(_marked(answer.reading.text, [item.query for item in result.shared], coloured))
-        lines += [Text(printable(reason), "dim") for reason in _reasons(answer.reading.text, result.evidence)]
+        lines.append(marked(answer.reading.text, [item.query for item in result.shared], terminal))
+        reasons = describe(answer.reading.text, result.evidence, result.assessment)
+        lines += [Text(printable(reason), "dim") for reason in reasons]
     return Text("\n").join(lines)
 
 
-def _marked(text: str, spans: list["Span"], coloured: bool) -> "Text":
+def marked(text: str, spans: list["Span"], terminal: "Console") -> "Text":
     """Each span in a colour of its own, or in brackets where there is no colour."""
     from rich.text import Text
 
     text = printable(text).replace("\n", " ").replace("\t", " ")
-    marked = Text()
+    coloured = terminal.color_system is not None and not terminal.no_color
+    pieces = Text()
     done = 0
     for index, (start, end) in sorted(enumerate(spans), key=lambda item: item[1]):
-        marked.append(text[done:start])
+        pieces.append(text[done:start])
         words = text[start:end]
-        marked.append(words if coloured else f"【{words}】", f"bold {_COLOURS[index % len(_COLOURS)]}")
+        pieces.append(words if coloured else f"【{words}】", f"bold {_COLOURS[index % len(_COLOURS)]}")
         done = end
-    return marked.append(text[done:])
+    return pieces.append(text[done:])
 
 
-def _reasons(text: str, evidence: "Evidence") -> list[str]:
+def reasons_for(assessment: "Assessment") -> str:
+    return " ".join(map(for_terminal, assessment.explained))
+
+
+def describe(text: str, evidence: "Evidence", assessment: "Assessment | None") -> list[str]:
+    """Lines on the words that this text shares, and on the relation."""
     reasons = [" · ".join(f"{text[slice(*item.query)]}{_remarks(item)}" for item in evidence.shared)]
     if evidence.variant:
         reasons.append("The match is with a variant reading.")
-    if evidence.possible_variant:
+    if assessment:
+        reasons.append(reasons_for(assessment))
+    elif evidence.possible_variant:
         reasons.append("A possible variant: the two may be one poem.")
     if evidence.teika:
         reasons.append(

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from honka.cli.output import format_option
-from honka.cli.pairs import print_for_excel, show_pairs
+from honka.cli.pairs import print_for_excel, relation_option, show_pairs
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.message import Message
@@ -42,6 +42,7 @@ _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
 Examples:
   honka review shinkokin:38 kokin:601 honka --by Sato --note "Takes the second line."
   honka review --new                      # go through the latest scan's pairs
+  honka review --relation variant         # go through the likely variants
   honka review --undo shinkokin:38 kokin:601
   honka review --known commentary.xlsx    # pairs that scholarship already has
   honka review --file filled-in.csv       # an export with its verdict column filled in"""
@@ -53,6 +54,7 @@ Examples:
 @click.option("--note", "remark", metavar="TEXT", help="Why you judge it so.")
 @click.option("--new", is_flag=True, help="Go through only the pairs that the latest scan found first.")
 @click.option("--corpus", multiple=True, metavar="CORPUS", help="Go through only pairs with a text in it.")
+@relation_option
 @click.option(
     "--undo", is_flag=True, help="Take back your verdict on the pair, your latest, or a --known file."
 )
@@ -70,6 +72,7 @@ def review(
     remark: str | None,
     new: bool,
     corpus: tuple[str, ...],
+    relation: tuple[str, ...],
     undo: bool,
     history: bool,
     file: Path | None,
@@ -80,9 +83,10 @@ def review(
 ) -> None:
     """Judge a pair: honka (本歌), related (類歌), variant (異伝), exchange (贈答), rejected or unsure.
 
-    With no pair, it shows the likeliest pairs that have no verdict, one by one, and asks. A verdict outlives
-    rescans, new models and reloaded corpora, and counts for the copies of both poems. It replaces only your
-    own earlier one. variant makes two poems copies of one, and any other verdict but unsure parts two copies.
+    With no pair, it shows the likeliest honkadori that have no verdict, or the pairs of another --relation,
+    one by one, and asks. A verdict outlives rescans, new models and reloaded corpora, and counts for the
+    copies of both poems. It replaces only your own earlier one. variant makes two poems copies of one, and
+    any other verdict but unsure parts two copies.
     """
     from honka.api import review as api
 
@@ -111,15 +115,17 @@ def review(
         )
         _confirm(given) if output_format == "table" else _print_verdicts([given], output_format)
     else:
-        _go_through(reviewer, new, corpus)
+        _go_through(reviewer, new=new, corpus=corpus, relation=relation)
 
 
-def _go_through(reviewer: str | None, new: bool, corpus: tuple[str, ...]) -> None:
+def _go_through(reviewer: str | None, **selection: Any) -> None:
     from honka.api import review as api
 
+    if unassessed := api.relations_note():
+        note(unassessed)
     passed = 0
     while True:
-        queue, left = api.review_queue(_AHEAD, offset=passed, new=new, corpus=corpus)
+        queue, left = api.review_queue(_AHEAD, offset=passed, **selection)
         if not queue:
             note(Message("cli_notes.nothing_to_review"))
             return

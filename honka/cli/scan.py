@@ -132,7 +132,9 @@ def _print_report(report: "ScanReport", output_format: str) -> None:
         if kind in report.best:
             print(f"\nThe likeliest new {plural}:\n")
             show_pairs(report.best[kind][:_BEST])
-    if report.best and report.scan:
+    if report.new and report.scan:
         print(f"`honka pairs --scan {report.scan.number}` lists more, and `honka review` records a verdict.")
+        if others := [name for name in ("variant", "exchange", "similar", "reversed") if name in report.new]:
+            print(f"For the other relations, add {' or '.join(f'--relation {name}' for name in others)}.")
     if report.path:
         print(printable(f"Report: {report.path}"))

@@ -13,7 +13,7 @@ from honka.engine.query import Query
 from honka.engine.rank.ranker import current_ranker
 from honka.engine.rank.ranking import closest_windows
 from honka.engine.rank.relations import relate
-from honka.engine.results import RELATIONS, Assessed, Assessment, Evidence
+from honka.engine.results import RELATIONS, Assessed, Assessment, Evidence, Shared
 from honka.ingest.copies.likeness import is_copy
 
 _COPIES = Assessment("variant", dict.fromkeys(RELATIONS, 0.0) | {"variant": 1.0}, ("copies",))
@@ -21,6 +21,8 @@ _COPIES = Assessment("variant", dict.fromkeys(RELATIONS, 0.0) | {"variant": 1.0}
 
 @dataclass(frozen=True, slots=True)
 class Compared(Assessed):
+    """What the model makes of two poems."""
+
     borrower: Query
     source: Query
     assessment: Assessment
@@ -34,14 +36,18 @@ class Compared(Assessed):
         """The probability of honkadori."""
         return self.assessment.relations["honka"]
 
+    @property
+    def shared(self) -> tuple[Shared, ...]:
+        return self.evidence.shared
+
     def as_dict(self) -> dict[str, Any]:
         sides = {"borrower": self.borrower, "source": self.source}
         return {
             **{name: side.typed for name, side in sides.items()},
             "score": self.score,
             **self.assessment.as_dict(),
-            **{f"{name}_id": side.poem and side.poem.id for name, side in sides.items()},
-            **{f"{name}_text": side.reading.text for name, side in sides.items()},
+            **{f"{name}_id": side.id for name, side in sides.items()},
+            **{f"{name}_text": side.text for name, side in sides.items()},
             "direction": self.direction,
             "source_older": self.source_older,
             **self.evidence.as_dict(),

@@ -38,6 +38,14 @@ class Query:
     too_short: bool = False
     """A marked fragment with too little text to rank."""
 
+    @property
+    def id(self) -> str | None:
+        return self.poem.id if self.poem else None
+
+    @property
+    def text(self) -> str:
+        return self.reading.text
+
 
 def parse_query(snapshot: IndexSnapshot, typed: str, kana: str | None = None) -> Query:
     """Read a poem's id or text. `kana` is the user's own reading, with spaces between its lines."""

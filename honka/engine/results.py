@@ -55,11 +55,11 @@ class Evidence:
     variant: bool = False
     """Whether the match is with a variant reading. Spans then mark where the variant stands."""
     possible_variant: bool = False
-    """Whether the two are so alike that they may be one poem. A verdict settles it."""
+    """Whether the two are so alike that they may be one poem, by their letters alone."""
 
     @property
-    def kind(self) -> Literal["borrowing", "stock", "variant"]:
-        return "variant" if self.possible_variant else "stock" if self.only_stock else "borrowing"
+    def kind(self) -> Literal["borrowing", "stock"]:
+        return "stock" if self.only_stock else "borrowing"
 
     @property
     def only_stock(self) -> bool:

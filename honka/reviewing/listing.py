@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
+from honka.engine.index.dates import Direction
+from honka.engine.index.places import THEMES
+from honka.engine.results import RELATIONS, Assessment
 from honka.errors import HonkaError, NotFoundError
 from honka.reviewing.pair import Opinion, Pair, read_evidence
+from honka.reviewing.relations import ALL, relation_named
 from honka.reviewing.verdicts import VERDICTS, verdict_named
-from honka.schema.poem import get_poem, get_poems, resolve_corpora
+from honka.schema.poem import Poem, get_poem, get_poems, resolve_corpora
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
 _PAGE = 2000
-_KINDS = ("borrowing", "stock", "variant", "quotation")
+_KINDS = ("borrowing", "stock", "quotation")
+_DIRECTIONS = get_args(Direction)
 _BOTH = ("borrower", "source")
 
 
@@ -35,7 +40,16 @@ class Selection:
     """Either poet, by any name or title. If it is nobody's name, part of one."""
     borrower_poet: str | None = None
     source_poet: str | None = None
+    book: str | None = None
+    """The book of either text: a section such as 春上 or 恋, a theme such as love, or a title."""
+    borrower_book: str | None = None
+    source_book: str | None = None
+    relation: str | Sequence[str] = ()
+    """Relations, or all. By default honka, and every pair that has a verdict. Quotations have none."""
+    direction: str | None = None
+    """forward, backward or unknown."""
     min_score: float | None = None
+    max_score: float | None = None
     verdict: str | Sequence[str] = ()
     """A verdict that any reviewer holds, or none for a pair that has no verdict."""
     reviewer: str | None = None
@@ -43,7 +57,7 @@ class Selection:
     disputed: bool | None = None
     """Whether opinions on it differ."""
     kind: str | None = None
-    """borrowing, stock, variant or quotation. By default, all but the last."""
+    """borrowing, stock or quotation. By default, the first two. With stock, `relation` is by default all."""
     scan: int | None = None
     """The scan that first found it."""
     new: bool = False
@@ -60,15 +74,25 @@ def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int
         cursor.execute(statement, values | {"limit": limit, "offset": offset})
         while rows := cursor.fetchmany(_PAGE):
             poems = get_poems(db, {pk for row in rows for pk in row[:2]})
-            for borrower, source, score, kind, direction, evidence, opinions, *rest in rows:
-                pair = Pair(
-                    poems[borrower], poems[source], score, kind, direction, read_evidence(evidence), *rest
-                )
-                yield (
-                    _showing(replace(pair, opinions=tuple(Opinion(**each) for each in opinions)), wanted)
-                    if opinions
-                    else pair
-                )
+            for row in rows:
+                pair = _pair_of(poems, *row)
+                yield _showing(pair, wanted) if pair.opinions else pair
+
+
+def _pair_of(poems: dict[int, Poem], borrower: int, source: int, *row: Any) -> Pair:
+    score, kind, direction, evidence, opinions, relation, chances, reasons, third_poem, *rest = row
+    rest.append(tuple(Opinion(**each) for each in opinions or ()))
+    if relation:
+        # jsonb does not keep the order of keys.
+        rest.append(
+            Assessment(relation, {name: chances[name] for name in RELATIONS}, tuple(reasons), third_poem)
+        )
+    return Pair(poems[borrower], poems[source], score, kind, direction, read_evidence(evidence), *rest)
+
+
+def has_unassessed(db: Connection) -> bool:
+    """Whether pairs that release 0.1.0 found still wait for a scan to give them a relation."""
+    return bool(db.execute(_SQL["unassessed"]).rowcount)
 
 
 def _showing(pair: Pair, wanted: Selection) -> Pair:
@@ -90,7 +114,7 @@ def count_pairs(db: Connection, wanted: Selection) -> int:
 
 def _narrowed(db: Connection, wanted: Selection, needed: int) -> Selection:
     """With a least score, if enough pairs reach it. The index on scores then spares sorting them all."""
-    if wanted.poem or wanted.borrower is not None or wanted.source or needed > _PAGE:
+    if wanted.poem or wanted.borrower is not None or wanted.source or needed > _PAGE or _others(wanted):
         return wanted
     table = "quotation" if wanted.kind == "quotation" else "pair"
     for (score,) in db.execute(
@@ -114,7 +138,23 @@ def _statement(db: Connection, name: str, wanted: Selection) -> tuple[str, dict[
     conditions = list(_conditions(db, wanted))
     view = _SQL["quotations" if wanted.kind == "quotation" else "borrowings"]
     where = " AND ".join(["true", *(f"({condition.format(name=key)})" for key, condition, _ in conditions)])
-    return _SQL[name].format(view=view, conditions=where), {key: value for key, _, value in conditions}
+    order = "(relations ->> relation)::float8" if _others(wanted) else "score"
+    statement = _SQL[name].format(view=view, conditions=where, order=order)
+    return statement, {key: value for key, _, value in conditions}
+
+
+def _relations(wanted: Selection) -> list[str]:
+    return (
+        []
+        if wanted.kind == "quotation"
+        else [relation_named(each) for each in as_names(wanted.relation or ())]
+    )
+
+
+def _others(wanted: Selection) -> bool:
+    """Whether it lists only other relations than honka, which are ordered by their own probability."""
+    named = set(_relations(wanted))
+    return bool(named) and named.isdisjoint(("honka", "none", ALL))
 
 
 def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, Any]]:
@@ -123,10 +163,10 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
     def either(condition: str, sides: Sequence[str]) -> str:
         return " OR ".join(condition.replace("{side}", side) for side in sides)
 
-    for sides, corpora, ids, poet in (
-        (_BOTH, wanted.corpus, wanted.poem, wanted.poet),
-        (_BOTH[:1], wanted.borrowers, wanted.borrower, wanted.borrower_poet),
-        (_BOTH[1:], wanted.within, wanted.source, wanted.source_poet),
+    for sides, corpora, ids, poet, book in (
+        (_BOTH, wanted.corpus, wanted.poem, wanted.poet, wanted.book),
+        (_BOTH[:1], wanted.borrowers, wanted.borrower, wanted.borrower_poet, wanted.borrower_book),
+        (_BOTH[1:], wanted.within, wanted.source, wanted.source_poet, wanted.source_book),
     ):
         key = "_".join(sides)
         if corpora:
@@ -136,12 +176,12 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
             yield f"{key}_pks", either("{side}_pk = ANY(%({name})s::integer[])", sides), pks or []
         if poet:
             yield f"{key}_poet", either(_SQL["by_poet"], sides), poet.strip()
-    if wanted.min_score is not None:
-        if not 0 <= wanted.min_score <= 1:
-            raise HonkaError("browse.bad_min_score", score=wanted.min_score)
-        yield "score", "score >= %({name})s", wanted.min_score
+        if book:
+            yield f"{key}_book", either(_SQL["in_book"], sides), _works_in_book(db, book.strip())
+    yield from _of_the_model(wanted)
     if wanted.reviewer:
-        yield "reviewer", _SQL["by_reviewer"], [wanted.reviewer, *(_verdicts(wanted) or VERDICTS)]
+        condition = f"coalesce({_SQL['verdict_of_reviewer']}, 'none') = ANY((%(reviewer)s::text[])[2:])"
+        yield "reviewer", condition, [wanted.reviewer, *(_verdicts(wanted) or VERDICTS)]
     elif wanted.verdict:
         yield "verdicts", "coalesce(verdicts, ARRAY['none']) && %({name})s::text[]", _verdicts(wanted)
     if wanted.disputed is not None:
@@ -156,6 +196,39 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
         yield "new", "new = %({name})s", True
     if wanted.known is not None:
         yield "known", "(citation IS NOT NULL) = %({name})s", wanted.known
+
+
+def _of_the_model(wanted: Selection) -> Iterator[tuple[str, str, Any]]:
+    """The conditions on relation, score and direction. A pair that has no relation yet counts as honka."""
+    relations = _relations(wanted)
+    if relations and ALL not in relations:
+        verdict = _SQL["verdict_of_reviewer"] if wanted.reviewer else "verdict"
+        yield (
+            "relations",
+            f"coalesce(relation_of({verdict}), model_relation, 'honka') = ANY(%(relations)s)",
+            relations,
+        )
+    elif not relations and wanted.kind in (None, "borrowing"):
+        yield "relation", "verdict IS NOT NULL OR coalesce(model_relation, %({name})s) = %({name})s", "honka"
+    if wanted.min_score is not None:
+        if not 0 <= wanted.min_score <= 1:
+            raise HonkaError("browse.bad_min_score", score=wanted.min_score)
+        yield "min_score", "score >= %({name})s", wanted.min_score
+    if wanted.max_score is not None:
+        if not 0 <= wanted.max_score <= 1:
+            raise HonkaError("pairs.bad_max_score", score=wanted.max_score)
+        yield "max_score", "score <= %({name})s", wanted.max_score
+    if wanted.direction:
+        if wanted.direction not in _DIRECTIONS:
+            raise HonkaError("pairs.unknown_direction", typed=wanted.direction[:40], choices=_DIRECTIONS)
+        yield "direction", "direction = %({name})s", wanted.direction
+
+
+def _works_in_book(db: Connection, book: str) -> list[int]:
+    [(works, section)] = db.execute(_SQL["works_in_book"], {"book": book}, prepare=False)
+    if not (works or section or book.lower() in THEMES):
+        raise NotFoundError("pairs.unknown_book", book=book[:40], themes=THEMES)
+    return works or []
 
 
 def _pks(db: Connection, ids: list[str]) -> list[int]:

@@ -1,20 +1,22 @@
 -- name: borrowings
 SELECT borrower_pk, source_pk, score, kind, direction, evidence, verdict, reviewer, note, citation, new,
-       first_scan, model, borrower_work, source_work, source_older, verdict_number, disputed, verdicts, opinions
+       first_scan, model, borrower_work, source_work, source_older, verdict_number, disputed, verdicts, opinions,
+       relation, model_relation, relations, reasons, third_poem
 FROM borrowings
 
 -- name: quotations
 SELECT passage_pk AS borrower_pk, source_pk, score, 'quotation' AS kind, 'unknown' AS direction, evidence,
        verdict, reviewer, note, citation, new, first_scan, model, passage_pk AS borrower_work, source_work,
-       NULL::float8 AS source_older, verdict_number, disputed, verdicts, opinions
+       NULL::float8 AS source_older, verdict_number, disputed, verdicts, opinions,
+       NULL AS model_relation, NULL::jsonb AS relations, NULL::text[] AS reasons, NULL AS third_poem
 FROM quotations
 
 -- name: list
-SELECT borrower_pk, source_pk, score, kind, direction, evidence, opinions, verdict, reviewer, note, citation, new,
-       first_scan, model, verdict_number, disputed, source_older
+SELECT borrower_pk, source_pk, score, kind, direction, evidence, opinions, model_relation, relations, reasons, third_poem,
+       verdict, reviewer, note, citation, new, first_scan, model, verdict_number, disputed, source_older
 FROM ({view}) listed
 WHERE {conditions}
-ORDER BY score DESC NULLS LAST, borrower_pk, source_pk
+ORDER BY {order} DESC NULLS LAST, borrower_pk, source_pk
 LIMIT %(limit)s OFFSET %(offset)s
 
 -- name: count
@@ -33,9 +35,28 @@ SELECT array_agg(pk) FROM (
 -- name: by_poet
 {side}_pk IN (SELECT poems_by(%({name})s))
 
--- name: by_reviewer
+-- name: in_book
+{side}_work = ANY(%({name})s::integer[])
+
+-- name: works_in_book
+-- 恋 stands for 恋一 to 恋六, and 恋一 only for itself.
+WITH books AS MATERIALIZED (
+    SELECT book, division, poem_section(book, division) AS section FROM (SELECT DISTINCT book, division FROM entry) each
+),
+wanted AS (
+    SELECT book, division FROM books
+    WHERE %(book)s IN (book, division) OR lower(%(book)s) = theme_of(section)
+       OR section_of(%(book)s) IN (section, rtrim(section, '上中下一二三四五六七八九十'))
+)
+SELECT array_agg(DISTINCT work), section_of(%(book)s)
+FROM entry e JOIN wanted w ON (coalesce(e.book, ''), coalesce(e.division, '')) = (coalesce(w.book, ''), coalesce(w.division, ''));
+
+-- name: verdict_of_reviewer
 -- The parameter is the reviewer or the commentary, and then the verdicts.
-coalesce((
+(
     SELECT each ->> 'verdict' FROM jsonb_array_elements(opinions) each
-    WHERE coalesce(each ->> 'citation', each ->> 'reviewer') = (%({name})s::text[])[1] LIMIT 1
-), 'none') = ANY((%({name})s::text[])[2:])
+    WHERE coalesce(each ->> 'citation', each ->> 'reviewer') = (%(reviewer)s::text[])[1] LIMIT 1
+)
+
+-- name: unassessed
+SELECT FROM pair WHERE relation IS NULL LIMIT 1;

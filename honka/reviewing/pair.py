@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
 from honka.engine.index.dates import Direction
-from honka.engine.results import Evidence, Shared, TeikaRules
+from honka.engine.results import Assessed, Assessment, Evidence, Shared, TeikaRules
+from honka.reviewing.relations import RELATION_OF
 from honka.schema.poem import Poem
 
-Kind = Literal["borrowing", "stock", "variant", "quotation"]
+Kind = Literal["borrowing", "stock", "quotation"]
 
 _OF_POEM = ("text", "poet", "year", "also_in", "earliest", "latest")
 _SHARED_DEFAULTS = {field.name: field.default for field in fields(Shared)}
@@ -30,13 +31,13 @@ class Opinion:
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class Pair(Assessed):
     """A poem or a passage of prose, and a poem that it may take from."""
 
     borrower: Poem
     source: Poem
     score: float | None
-    """The probability. None for a pair that has a verdict and that no scan keeps."""
+    """The probability of honkadori, or of a quotation. None for a judged pair that no scan keeps."""
     kind: Kind
     direction: Direction
     """Whether dates show the source to be the older (forward) or the later (backward)."""
@@ -59,6 +60,14 @@ class Pair:
     """The probability, by dates, that the source is the older. None if either is undated."""
     opinions: tuple[Opinion, ...] = ()
     """Oldest first."""
+    assessment: Assessment | None = None
+    """The model's view. None for a quotation, a pair with no score, and one that release 0.1.0 found."""
+
+    @property
+    def relation(self) -> str | None:
+        """As the verdict has it, or else the model. None for a quotation."""
+        judged = RELATION_OF.get(self.verdict or "") if self.kind != "quotation" else None
+        return judged or (self.assessment.relation if self.assessment else None)
 
     def held_to_be(self, verdicts: Collection[str], author: str | None = None) -> "Pair | None":
         """The pair showing an opinion with one of these verdicts, if it has one.
@@ -102,6 +111,12 @@ class Pair:
             "disputed": self.disputed,
             "source_older": self.source_older,
             "opinions": list(map(asdict, self.opinions)),
+        }
+        found |= {
+            "relation": self.relation,
+            "relations": self.relations,
+            "reasons": self.assessment.reasons if self.assessment else (),
+            "third_poem": self.assessment and self.assessment.third_poem,
         }
         return found | self.evidence.as_dict()
 

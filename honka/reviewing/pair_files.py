@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from honka.errors import HonkaError
+from honka.tables.header import HeaderNames
 from honka.tables.table import Row, Table, read_table
 
 PAIR_COLUMNS = {
@@ -32,3 +33,14 @@ def pair_in(row: Row) -> tuple[str, tuple[str, ...]]:
     if not borrower or not sources:
         raise HonkaError("review.row_incomplete")
     return borrower, tuple(filter(None, _BETWEEN_IDS.split(sources)))
+
+
+def pairs_in_lines(lines: Sequence[str]) -> list[tuple[str, str]]:
+    """A borrower and a source from each line: its first two cells, or those that a header line names."""
+    rows = [line.split("\t") for line in lines]
+    named = HeaderNames(PAIR_COLUMNS, {}).match(rows[0])
+    columns = [0, 1]
+    if len(named) == len(PAIR_COLUMNS):
+        rows, columns = rows[1:], [named[side][0] for side in PAIR_COLUMNS]
+    cells = ([row[column].strip() if column < len(row) else "" for column in columns] for row in rows)
+    return [(borrower, source) for borrower, source in cells]

@@ -21,7 +21,7 @@ _OTHER_NAMES = {
     "variant": ("異伝", "異伝歌", "重出"),
     "exchange": ("贈答", "贈答歌", "返歌"),
 }
-_VERDICT_OF = {name: verdict for verdict, names in _OTHER_NAMES.items() for name in (verdict, *names)}
+VERDICT_NAMES = {name: verdict for verdict, names in _OTHER_NAMES.items() for name in (verdict, *names)}
 _LONGEST = {"name": 200, "note": 10_000, "citation": 1000}
 
 
@@ -45,9 +45,9 @@ class Verdict:
 
 def verdict_named(typed: str) -> str:
     name = unicodedata.normalize("NFKC", typed).strip().lower()
-    if name not in _VERDICT_OF:
+    if name not in VERDICT_NAMES:
         raise HonkaError("review.unknown_verdict", typed=typed[:40])
-    return _VERDICT_OF[name]
+    return VERDICT_NAMES[name]
 
 
 def reviewer_named(given: str | None) -> str:

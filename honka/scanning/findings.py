@@ -24,6 +24,7 @@ _COMMON = (
     "model",
     "revision",
 )
+_OF_POEMS = ("kind", "direction", "source_older", "relation", "relations", "reasons", "third_poem")
 
 
 class Finding(NamedTuple):
@@ -35,6 +36,7 @@ class Finding(NamedTuple):
     order: tuple[Direction, float | None] = ("unknown", None)
     """Its direction, and the probability that the source is the older."""
     assessment: Assessment | None = None
+    """None for a quotation."""
 
 
 class ScannedText(NamedTuple):
@@ -61,24 +63,23 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
     scanned = ((*row, *stamp) for row in findings.scanned)
     copy_rows(db, "scanned", (*ScannedText._fields, "comparison", "model", "revision"), scanned)
 
+    thirds = [each.assessment.third_poem for each in findings.found if each.assessment]
+    pk_of: dict[str | None, int] = dict(
+        db.execute("SELECT id, pk FROM entry WHERE id = ANY(%s::text[])", [thirds], prepare=False).fetchall()
+    )
     rows = []
     for found, scan in zip(findings.found, _first_scans(db, findings.found), strict=True):
-        borrower, source, work, score, evidence, order, _ = found
-        row = (
-            borrower.pk,
-            work,
-            source.pk,
-            round(score, 4),
-            stored_evidence(evidence),
-            scan,
-            _digest(found),
-            *stamp,
-        )
-        rows.append(row if prose else (*row, evidence.kind, *order))
+        borrower, source, work, score, evidence, order, assessed = found
+        score = assessed.relations["honka"] if assessed else round(score, 4)
+        row = [borrower.pk, work, source.pk, score, stored_evidence(evidence), scan, _digest(found), *stamp]
+        if assessed:
+            row += [evidence.kind, *order, assessed.relation, assessed.relations]
+            row += [list(assessed.reasons), pk_of.get(assessed.third_poem)]
+        rows.append(row)
     if prose:
         copy_rows(db, "quotation", ("passage", *_COMMON), rows)
     else:
-        copy_rows(db, "pair", ("borrower", *_COMMON, "kind", "direction", "source_older"), rows)
+        copy_rows(db, "pair", ("borrower", *_COMMON, *_OF_POEMS), rows)
 
 
 def _first_scans(db: Connection, found: Sequence[Finding]) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from honka.errors import NotFoundError
 from honka.ingest.export.writers import whole_file
@@ -14,9 +14,29 @@ from honka.scanning.comparison import Comparison
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
-_SHOWN = {"borrowing": 300, "quotation": 300, "stock": 30}
 _COPIES_SHOWN = 100
 _LIKELY = 0.5
+
+
+class Group(NamedTuple):
+    """A part of the report."""
+
+    title: str
+    shown: int
+    kind: str
+    relation: str = ""
+
+
+GROUPS = {
+    "borrowing": Group("New possible borrowings", 300, "borrowing", "honka"),
+    "quotation": Group("New possible quotations in prose", 300, "quotation"),
+    "variant": Group("New variants (異伝)", 30, "borrowing", "variant"),
+    "exchange": Group("New exchanges (贈答)", 30, "borrowing", "exchange"),
+    "similar": Group("New similar poems (類歌)", 30, "borrowing", "similar"),
+    "reversed": Group("New pairs that may borrow the other way", 30, "borrowing", "reversed"),
+    "stock": Group("New pairs that share only stock phrases", 30, "stock"),
+    "none": Group("New pairs that are probably unrelated", 0, "borrowing", "none"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +56,16 @@ class ScanReport:
     scan: Scan | None = None
     """None if there was nothing new to scan."""
     new: dict[str, int] = field(default_factory=dict)
-    """By kind, how many pairs it was the first to find, leaving out known ones."""
+    """How many pairs it was the first to find, leaving out known ones.
+
+    The keys are borrowing for honkadori, quotation, stock, and the names of the other relations.
+    """
     likely: dict[str, int] = field(default_factory=dict)
-    """How many of those are more likely than not."""
+    """How many of those have a score of 0.5 or more."""
     known: int = 0
     """How many of those that it found first were already known to scholarship."""
     best: dict[str, list[Pair]] = field(default_factory=dict)
-    """By kind, the likeliest of the new pairs."""
+    """By the same keys, the likeliest of the new pairs."""
     copies: int = 0
     """How many poems that stand in several places have arrived or changed since the scan before."""
     some_copies: list[tuple[str, list[str]]] = field(default_factory=list)
@@ -63,6 +86,10 @@ class ScanReport:
             "new_borrowings": self.new.get("borrowing", 0),
             "new_stock": self.new.get("stock", 0),
             "new_variants": self.new.get("variant", 0),
+            "new_exchanges": self.new.get("exchange", 0),
+            "new_similar": self.new.get("similar", 0),
+            "new_reversed": self.new.get("reversed", 0),
+            "new_unrelated": self.new.get("none", 0),
             "new_quotations": self.new.get("quotation", 0),
             "known": self.known,
             "copies": self.copies,
@@ -82,16 +109,16 @@ class ScanReport:
         if self.comparison:
             yield (
                 f"It keeps up to {counted(self.comparison.top, 'source')} for each, "
-                f"with a probability of {self.comparison.min_score:g} or more."
+                f"with a probability of {self.comparison.min_score:g} or more, "
+                "and as many of other relations."
             )
-        for kind, label in (("borrowing", "borrowings"), ("quotation", "quotations in prose")):
-            if kind in self.new:
-                yield f"New possible {label}: {self.new[kind]:,} ({self.likely[kind]:,} more likely than not)"
+        for name, group in GROUPS.items():
+            if name in self.new:
+                likely = f" ({self.likely[name]:,} more likely than not)"
+                yield f"{group.title}: {self.new[name]:,}{likely * (name in ('borrowing', 'quotation'))}"
         if not self.new:
             yield "It found no new pair."
         for label, count in (
-            ("New pairs that share only stock phrases", self.new.get("stock")),
-            ("New pairs that may be one poem in two versions", self.new.get("variant")),
             ("Found, but already known", self.known),
             ("Poems with copies, which never count as borrowings", self.copies),
         ):
@@ -114,9 +141,9 @@ def report_of(db: Connection, number: int) -> ScanReport:
     counts = db.execute(_SQL["counts"], {"scan": number, "likely": _LIKELY}, prepare=False).fetchall()
     new = {kind: count for kind, known, count, _ in counts if not known}
     best = {
-        kind: list(list_pairs(db, Selection(kind=kind, scan=number, known=False), shown))
-        for kind, shown in _SHOWN.items()
-        if kind in new
+        name: list(list_pairs(db, Selection(kind=kind, relation=relation, scan=number, known=False), shown))
+        for name, (_, shown, kind, relation) in GROUPS.items()
+        if shown and name in new
     }
     copies = db.execute(_SQL["copies"], [number, _COPIES_SHOWN]).fetchall()
     cited = {
@@ -143,7 +170,7 @@ def write_html(report: ScanReport, path: Path) -> ScanReport:
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     template = environment.from_string(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
-    page = template.render(report=report, now=datetime.now().astimezone())
+    page = template.render(report=report, groups=GROUPS, now=datetime.now().astimezone())
     with whole_file(path, overwrite=True) as stream:
         stream.write(page.encode())
     return replace(report, path=path)

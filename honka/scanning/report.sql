@@ -2,8 +2,9 @@
 SELECT number, started_at, finished_at, poems, passages FROM scan ORDER BY number;
 
 -- name: counts
-SELECT kind, known, count(*), count(*) FILTER (WHERE score >= %(likely)s)
-FROM borrowings WHERE first_scan = %(scan)s GROUP BY kind, known
+SELECT CASE WHEN kind = 'stock' OR coalesce(relation, 'honka') = 'honka' THEN kind ELSE relation END,
+       known, count(*), count(*) FILTER (WHERE score >= %(likely)s)
+FROM borrowings WHERE first_scan = %(scan)s GROUP BY 1, known
 UNION ALL
 SELECT 'quotation', known, count(*), count(*) FILTER (WHERE score >= %(likely)s)
 FROM quotations WHERE first_scan = %(scan)s GROUP BY known;

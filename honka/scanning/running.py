@@ -43,7 +43,8 @@ def run_batches(db: Connection, comparisons: list[int], jobs: int) -> None:
                 texts, progressed = left, time.monotonic()
     if assistants:
         db.execute(
-            "ANALYZE (SKIP_LOCKED) pair (borrower, source, source_work, score, kind, first_scan, comparison)"
+            "ANALYZE (SKIP_LOCKED) "
+            "pair (borrower, source, source_work, score, kind, relation, first_scan, comparison)"
         )
 
 

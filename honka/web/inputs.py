@@ -20,6 +20,10 @@ def _blank_as_none(value: Any) -> Any:
     return None if isinstance(value, str) and not value.strip() else value
 
 
+def _without_blanks(names: list[str]) -> list[str]:
+    return [name for name in names if name]
+
+
 Blank = BeforeValidator(_blank_as_none)
 Name = Annotated[str, Field(max_length=WORDS, pattern=_NO_NUL)]
 Note = Annotated[str, Field(max_length=NOTE, pattern=_NO_NUL)]
@@ -39,7 +43,7 @@ Page = Annotated[int, Query(ge=1, le=100_000)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000, description="How many to pass over.")]
 Within = Annotated[
     list[Name],
-    AfterValidator(lambda names: [name for name in names if name]),
+    AfterValidator(_without_blanks),
     Query(alias="in", max_length=50, default_factory=list, description="Look only in these corpora."),
 ]
 Line = Annotated[
@@ -49,6 +53,10 @@ Line = Annotated[
 ]
 Reviewer = Annotated[Name, Query(description="Who gave the verdict. Needed on a shared server.")]
 Score = Annotated[float, Query(ge=0, le=1, description="Leave out unconfirmed pairs that score less.")]
+Probability = Annotated[Annotated[float, Field(ge=0, le=1)] | None, Blank]
+LineageScore = Annotated[
+    Probability, Query(description="Count pairs from this score. By default, those whose relation is honka.")
+]
 
 
 class HaikuRequest(BaseModel):
@@ -76,6 +84,16 @@ class Judgement(BaseModel):
 
 
 def _wanted(
+    relation: Annotated[
+        list[Name],
+        AfterValidator(_without_blanks),
+        Query(
+            max_length=10,
+            default_factory=list,
+            description="honka, reversed, variant, exchange, similar, none or all. "
+            "By default, honka and every pair that has a verdict.",
+        ),
+    ],
     within: Annotated[ShortText, Query(alias="in", description="The corpus of the source.")] = "",
     borrowers: Annotated[ShortText, Query(description="The corpus of the borrower.")] = "",
     poem: Annotated[ShortText, Query(description="The id of either poem.")] = "",
@@ -85,11 +103,16 @@ def _wanted(
     ] = "",
     reviewer: Annotated[ShortText, Query(description="Heed only this reviewer or commentary.")] = "",
     disputed: Annotated[bool, Query(description="Only pairs on which opinions differ.")] = False,
-    kind: Annotated[ShortText, Query(description="borrowing, stock, variant or quotation.")] = "",
-    min_score: Annotated[Annotated[float, Field(ge=0, le=1)] | None, Blank, Query()] = None,
+    kind: Annotated[ShortText, Query(description="borrowing, stock or quotation.")] = "",
+    book: Annotated[ShortText, Query(description="Either poem's section (春上, 恋), theme or book.")] = "",
+    borrower_book: ShortText = "",
+    source_book: ShortText = "",
+    direction: Annotated[ShortText, Query(description="forward, backward or unknown.")] = "",
+    min_score: Annotated[Probability, Query()] = None,
+    max_score: Annotated[Probability, Query()] = None,
     new: Annotated[bool, Query(description="Only what the latest scan was the first to find.")] = False,
 ) -> dict[str, Any]:
-    return {name: value for name, value in locals().items() if value}
+    return {name: value for name, value in locals().items() if value or (name, value) == ("max_score", 0)}
 
 
 Wanted = Annotated[dict[str, Any], Depends(_wanted)]

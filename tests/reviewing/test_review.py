@@ -16,7 +16,7 @@ TACHIBANA = "五月待つ花橘の香をかげば昔の人の袖の香ぞする"
 
 
 def listed(run, *arguments):
-    result = run("pairs", "--format", "jsonl", *arguments)
+    result = run("pairs", "--format", "jsonl", "--relation", "all", *arguments)
     assert result.exit_code == 0, result.stderr
     return [json.loads(line) for line in result.stdout.splitlines()]
 
@@ -26,8 +26,8 @@ def test_pairs_are_listed_best_first_and_filtered(scanned, run):
     scores = [pair["score"] for pair in everything]
     assert scores == sorted(scores, reverse=True)
     assert listed(run) == everything[:20]
-    assert "--all" in run("pairs").stderr
-    assert [pair.score for pair in honka.pairs(limit=5, offset=5)] == scores[5:10]
+    assert "--all" in run("pairs", "--relation", "all").stderr
+    assert [pair.score for pair in honka.pairs(limit=5, offset=5, relation="all")] == scores[5:10]
     honka.review(*PAIR, "honka")
     everything = listed(run, "--all")
 
@@ -42,6 +42,9 @@ def test_pairs_are_listed_best_first_and_filtered(scanned, run):
         (["--source-poet", "業平"], lambda p: "業平" in str(p["source_poet"])),
         (["--poem", "古今689"], lambda p: "kokin:689" in (p["borrower"], p["source"])),
         (["--min-score", 0.3], lambda p: p["score"] >= 0.3),
+        (["--max-score", 0.3], lambda p: p["score"] <= 0.3),
+        (["--direction", "forward"], lambda p: p["direction"] == "forward"),
+        (["--direction", "unknown"], lambda p: p["direction"] == "unknown"),
         (["--verdict", "本歌"], lambda p: p["verdict"] == "honka"),
         (["--verdict", "none", "--scan", 1], lambda p: p["verdict"] is None),
     ):
@@ -165,7 +168,7 @@ def test_an_export_opens_in_excel_and_comes_back_with_verdicts(starter, add, run
     assert path.read_bytes().startswith(b"\xef\xbb\xbfborrower,")
     assert run("pairs", "--all", "--format", "csv").stdout_bytes == path.read_bytes()
     rows = list(csv.DictReader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline="")))
-    assert len(rows) == honka.count_pairs() > 20
+    assert len(rows) == honka.count_pairs() > 5
     assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))]
 
     filled = next(row for row in rows if not row["verdict"])
@@ -178,7 +181,19 @@ def test_an_export_opens_in_excel_and_comes_back_with_verdicts(starter, add, run
     assert honka.pair(filled["borrower"], filled["source"]).verdict == "related"
 
 
-@pytest.mark.parametrize("selection", [{"verdict": "good"}, {"scan": 7}, {"min_score": 2}, {"poet": "\0"}])
+@pytest.mark.parametrize(
+    "selection",
+    [
+        *({"verdict": "good"}, {"scan": 7}, {"min_score": 2}, {"poet": "\0"}, {"max_score": -1}),
+        *(
+            {"relation": "good"},
+            {"direction": "up"},
+            {"book": "nowhere"},
+            {"book": "\0"},
+            {"kind": "variant"},
+        ),
+    ],
+)
 def test_a_bad_selection_is_refused(db, selection):
     with pytest.raises(honka.HonkaError):
         honka.pairs(**selection)

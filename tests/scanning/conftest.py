@@ -13,11 +13,12 @@ from honka.model_files import save_weights
 
 STORED = """
     SELECT b.id, s.id, score, kind, direction, source_older, evidence::text,
-           c.borrowers::text, c.sources::text
+           c.borrowers::text, c.sources::text, relations::text, reasons::text, third.id, relation
     FROM pair p
     JOIN entry b ON b.pk = borrower
     JOIN entry s ON s.pk = source
     JOIN comparison c ON c.pk = comparison
+    LEFT JOIN entry third ON third.pk = third_poem
     ORDER BY 1, 2, 8, 9
 """
 

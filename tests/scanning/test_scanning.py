@@ -23,13 +23,17 @@ TWINS = [
 
 
 def test_each_poem_keeps_its_best_sources_as_a_search_gives_them(scanned):
-    rows = scanned.execute("SELECT id, score FROM pair JOIN entry ON pk = borrower").fetchall()
+    query = "SELECT borrower, score FROM pair WHERE relation = ANY(%s)"
+    others = scanned.execute(query, [["reversed", "variant", "exchange", "similar"]]).fetchall()
+    assert max(Counter(poem for poem, _ in others).values()) <= 10
+    rows = scanned.execute(query, [["honka", "none"]]).fetchall()
     assert max(Counter(poem for poem, _ in rows).values()) <= 5
     assert min(score for _, score in rows) >= 0.01 - 1e-6
     for pair in honka.pairs(limit=25):
         found = {result.id: result for result in honka.search(pair.borrower.id, top=5).results}
         assert found[pair.source.id].score == pytest.approx(pair.score, abs=1e-3)
         assert found[pair.source.id].evidence == pair.evidence
+        assert found[pair.source.id].relation == pair.relation == "honka"
         assert (pair.first_scan, pair.new) == (1, True)
         assert pair.model == honka.comparisons()[0].model
 
@@ -58,7 +62,7 @@ def test_an_epithet_alone_is_told_apart_as_stock(starter, add):
     stock = honka.pairs(kind="stock")
     assert any(item.kana.startswith("あしひきの") for pair in stock for item in pair.evidence.shared)
     assert all(pair.evidence.only_stock for pair in stock)
-    assert not any(pair.evidence.only_stock for pair in honka.pairs(kind="borrowing"))
+    assert not any(pair.evidence.only_stock for pair in honka.pairs(kind="borrowing", relation="all"))
 
 
 def test_direction_is_stated_only_where_dates_support_it(starter, add):
@@ -75,10 +79,10 @@ def test_two_undated_poems_that_find_each_other_are_one_discovery(db, add):
     add("mine", TWINS)
     assert sum(honka.scan(min_score=0, jobs=1).new.values()) == 1
     assert db.execute("SELECT FROM pair").rowcount == 2
-    [shown] = honka.pairs()
+    [shown] = honka.pairs(relation="all")
     assert shown.direction == "unknown"
     honka.review(shown.source.id, shown.borrower.id, "honka")
-    [turned] = honka.pairs()
+    [turned] = honka.pairs(relation="all")
     assert (turned.borrower.id, turned.verdict) == (shown.source.id, "honka")
     assert turned.score is not None
 
@@ -88,20 +92,21 @@ def test_an_undated_poem_is_listed_as_the_borrower(db, add):
         add("old", [dated], year=1000, replace=True)
         add("mine", [undated], replace=True)
         honka.scan(min_score=0, jobs=1)
+        db.execute("UPDATE pair SET relation = 'honka'")
         assert [(pair.borrower.id, pair.direction) for pair in honka.pairs()] == [("mine:1", "unknown")]
 
 
 def test_a_scan_between_chosen_corpora_adds_to_the_others(scanned, stored):
     everything = stored(scanned)
-    listed = {(pair.borrower.id, pair.source.id) for pair in honka.pairs()}
+    listed = {(pair.borrower.id, pair.source.id) for pair in honka.pairs(relation="all")}
     honka.scan("新古今", within="gosen", top=1, min_score=0, jobs=1)
     chosen = set(stored(scanned)) - set(everything)
     assert set(everything) <= set(stored(scanned))
     assert chosen
     assert all(row[1].startswith("gosen:") for row in chosen)
-    now = [(pair.borrower.id, pair.source.id) for pair in honka.pairs()]
+    now = [(pair.borrower.id, pair.source.id) for pair in honka.pairs(relation="all")]
     assert len(now) == len(set(now))
-    assert listed <= set(now)
+    assert set(map(frozenset, listed)) <= set(map(frozenset, now))
 
     assert honka.scan(jobs=1).scan is None
     assert chosen <= set(stored(scanned))
@@ -112,7 +117,7 @@ def test_a_scan_between_chosen_corpora_adds_to_the_others(scanned, stored):
 def test_settings_stay_until_they_are_given_again(scanned, stored):
     five = stored(scanned)
     honka.scan(top=1, jobs=1)
-    assert max(Counter(row[0] for row in stored(scanned)).values()) == 1
+    assert max(Counter(row[0] for row in stored(scanned) if row[-1] in ("honka", "none")).values()) == 1
     assert honka.scan(jobs=1).scan is None
     assert honka.scan(top=5, jobs=1).new == {}
     assert stored(scanned) == five
@@ -167,7 +172,11 @@ def test_the_views_add_up(scanned):
     honka.review("shinkokin:420", "kokin:689", "honka")
     honka.review("shinkokin:245", "kokin:139", "rejected")
     [poem] = honka.sql("SELECT * FROM most_borrowed WHERE id = 'kokin:689'")
-    others = [p.score for p in honka.pairs(source="kokin:689", verdict="none", kind="borrowing")]
+    others = [
+        pair.score
+        for pair in honka.pairs(source="kokin:689", verdict="none", relation=("honka", "similar", "none"))
+        if pair.kind == "borrowing" and pair.direction != "backward"
+    ]
     assert (poem["confirmed"], poem["expected"]) == (1, pytest.approx(1 + sum(others), abs=0.01))
     [cell] = honka.sql("SELECT * FROM anthology_borrowing WHERE confirmed > 0")
     assert (cell["borrower_corpus"], cell["source_corpus"], cell["confirmed"]) == ("shinkokin", "kokin", 1)

@@ -38,7 +38,10 @@ VISITS = {
     **dict.fromkeys(["/concordance", "/api/grep"], ("?q=さむしろ", "?q=の")),
     **dict.fromkeys(["/poems/{id:path}", "/api/poems/{id:path}"], IDS),
     **dict.fromkeys(["/pair", "/api/verdicts"], PAIRS),
-    **dict.fromkeys(["/review", "/pairs", "/api/pairs"], ("", "?kind=quotation", "?kind=variant")),
+    "/api/compare": (PAIRS[0], PAIRS[3], f"?borrower={TEXTS['bare'][0]}&source=bare:2"),
+    **dict.fromkeys(
+        ["/review", "/pairs", "/api/pairs"], ("", "?kind=quotation", "?relation=variant", "?relation=all")
+    ),
     **dict.fromkeys(["/haiku", "/api/haiku/check", "/api/haiku/similar"], ("?q=hokku:1", "?q=古池や水の音")),
     **dict.fromkeys(["/haiku/generate", "/api/haiku/generate"], ("?count=1&seed=1",)),
     **dict.fromkeys(["/corpora", "/docs", "/sign-in", "/favicon.ico", "/openapi.json"], ("",)),

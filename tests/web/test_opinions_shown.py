@@ -62,11 +62,11 @@ def test_a_quotation_cannot_be_called_a_variant(client):
 
 def test_a_possible_variant_is_marked_until_it_is_joined(client, with_copies, tmp_path):
     honka.scan(jobs=1, report=tmp_path / "report.html")
-    first, second, *_ = client.page("/search", q="copy:2").find_class("results")[0]
-    assert "kokin:41" in first.text_content() and first.find_class("possible-variant")
-    assert not second.find_class("possible-variant")
-    for address in ("/pairs?kind=variant&borrowers=copy", "/review?kind=variant&corpus=copy"):
-        assert client.page(address).find_class("possible-variant")
+    results = client.page("/search", q="copy:2").find_class("results")[0]
+    [variant] = [result for result in results if result.find_class("is-variant")]
+    assert "kokin:41" in variant.text_content() and "nearly the same" in variant.text_content()
+    for address in ("/pairs?relation=variant&borrowers=copy", "/review?relation=variant&corpus=copy"):
+        assert client.page(address).find_class("is-variant")
     assert "Compare or join" in client.words("/poems/kokin:41")
 
     client.post("/review", data={"borrower": "copy:2", "source": "kokin:41", "verdict": "variant"})

@@ -87,7 +87,7 @@ class Pair(Base):
 
     __tablename__ = "pair"
     __table_args__ = (
-        CheckConstraint("kind IN ('borrowing', 'stock', 'variant')", name="kind"),
+        CheckConstraint("kind IN ('borrowing', 'stock')", name="kind"),
         CheckConstraint("direction IN ('forward', 'backward', 'unknown')", name="direction"),
     )
 
@@ -96,7 +96,7 @@ class Pair(Base):
     comparison: Mapped[int] = owner("The comparison that keeps it.", "comparison.pk", primary_key=True)
     source: Mapped[int] = owner("The copy of the source that is shown.", "entry.pk", index=True)
     score: Mapped[float] = column("The probability that the one borrows from the other.", index=True)
-    kind: Mapped[str] = column("borrowing, stock (only stock phrases) or variant (perhaps one poem).")
+    kind: Mapped[str] = column("stock if they share only stock phrases, and otherwise borrowing.")
     direction: Mapped[str] = column("What dates say of it: forward, backward or unknown.")
     source_older: Mapped[float | None] = column("The probability, by dates, that the source is the older.")
     evidence: Mapped[Any] = column("The shared words, and Teika's rules.", JSONB, nullable=False)
@@ -104,6 +104,14 @@ class Pair(Base):
     first_scan: Mapped[int] = column("The scan that first found it.")
     revision: Mapped[int] = column("The last load before it was scored.", BigInteger)
     digest: Mapped[bytes] = column("SHA-256 of the two texts, cut to 8 bytes, to tell when one has changed.")
+    relation: Mapped[str | None] = column(
+        "The likeliest relation. Null if release 0.1.0 found the pair.", index=True
+    )
+    relations: Mapped[Any] = column("The probability of each relation.", JSONB, nullable=True)
+    reasons: Mapped[list[str] | None] = column("Codes for the facts that bear on the relation.", ARRAY(Text))
+    third_poem: Mapped[int | None] = column(
+        "An older poem that has the shared words too, in entry or in removed_text."
+    )
 
 
 class Quotation(Base):

@@ -16,11 +16,23 @@ CREATE OR REPLACE FUNCTION borrowing_weight(score float8, verdict text, kind tex
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE
     WHEN verdict = 'honka' THEN 1
-    WHEN verdict IN ('related', 'rejected', 'variant', 'exchange') OR kind IN ('stock', 'variant') OR direction = 'backward' THEN 0
+    WHEN verdict IN ('related', 'rejected', 'variant', 'exchange') OR kind = 'stock' OR direction = 'backward' THEN 0
     ELSE coalesce(score, 0)
 END;
 
-COMMENT ON FUNCTION borrowing_weight IS 'What a row of borrowings counts for in totals: 1 if confirmed; 0 if it has another verdict but unsure, is stock or a possible variant, or runs against the dates; otherwise its score.';
+COMMENT ON FUNCTION borrowing_weight IS 'What a row of borrowings counts for in totals: 1 if confirmed; 0 if it has another verdict but unsure, is stock, or runs against the dates; otherwise its score.';
+
+CREATE OR REPLACE FUNCTION relation_of(verdict text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE verdict WHEN 'related' THEN 'similar' WHEN 'rejected' THEN 'none' WHEN 'unsure' THEN NULL ELSE verdict END;
+
+COMMENT ON FUNCTION relation_of IS 'The relation that a verdict states: similar for related, none for rejected, and null for unsure.';
+
+CREATE OR REPLACE FUNCTION relation_precedence(relation text) RETURNS integer
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE coalesce(relation, 'honka') WHEN 'honka' THEN 3 WHEN 'none' THEN 1 WHEN 'reversed' THEN 0 ELSE 2 END;
+
+COMMENT ON FUNCTION relation_precedence IS 'Internal. Of a pair''s two directions, the one for which this is higher is listed.';
 
 CREATE OR REPLACE VIEW borrowings AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
@@ -44,26 +56,28 @@ listed AS NOT MATERIALIZED (
            v.verdict, v.reviewer, v.note,
            coalesce(v.citation, CASE WHEN turned.verdict <> 'rejected' THEN turned.citation END) AS citation,
            p.borrower_now AS borrower_work, p.source_now AS source_work, p.borrower_id, p.source_id,
-           v.disputed, v.verdicts, v.opinions, v.number, p.source_older
+           v.disputed, v.verdicts, v.opinions, v.number, p.source_older,
+           p.relation, p.relations, p.reasons, p.third_poem
     FROM found p
     LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
     LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
-    -- Two poems that each find the other are one discovery: the later borrows, or else the likelier way.
+    -- Two poems that each find the other are one discovery: the way that is honka, or else the later borrows.
     -- A verdict on one direction settles the other too, unless it only rejects or doubts its own.
-    WHERE v.verdict IS NOT NULL OR p.direction = 'forward' OR CASE
+    WHERE v.verdict IS NOT NULL OR (p.direction = 'forward' AND coalesce(p.relation, 'honka') = 'honka') OR CASE
+        WHEN turned.verdict IS NOT NULL AND p.direction = 'forward' THEN true
         WHEN turned.verdict NOT IN ('rejected', 'unsure') THEN false
         WHEN turned.verdict IS NOT NULL AND p.direction = 'unknown' THEN true
         ELSE NOT EXISTS (
             SELECT FROM pair o
             WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
-              AND (coalesce(o.source_older, 0.5), assumed_year(o.borrower), o.score, o.borrower)
-                > (coalesce(p.source_older, 0.5), assumed_year(p.borrower), p.score, p.borrower)
+              AND (relation_precedence(o.relation), coalesce(o.source_older, 0.5), assumed_year(o.borrower), o.score, o.borrower)
+                > (relation_precedence(p.relation), coalesce(p.source_older, 0.5), assumed_year(p.borrower), p.score, p.borrower)
         )
     END
     UNION ALL
-    SELECT v.borrower_pk, v.source_pk, NULL, CASE v.verdict WHEN 'variant' THEN 'variant' ELSE 'borrowing' END,
+    SELECT v.borrower_pk, v.source_pk, NULL, 'borrowing',
            direction_of(source_older), NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work, b.id, s.id,
-           v.disputed, v.verdicts, v.opinions, v.number, source_older
+           v.disputed, v.verdicts, v.opinions, v.number, source_older, NULL, NULL, NULL, NULL
     FROM judged v
     CROSS JOIN older_probability(v.source_pk, v.borrower_pk) AS source_older
     JOIN entry b ON b.pk = v.borrower_pk AND b.form = 'waka'
@@ -85,10 +99,14 @@ SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind
        coalesce(b.year, bc.year) AS borrower_year, coalesce(s.year, sc.year) AS source_year, l.evidence, l.model,
        l.borrower_work, l.source_work, l.borrower AS borrower_pk, l.source AS source_pk,
        coalesce(l.disputed, false) AS disputed, l.verdicts, l.opinions, l.number AS verdict_number,
-       CASE WHEN l.disputed THEN (SELECT avg(borrowing_weight(l.score, each, l.kind, l.direction)) FROM unnest(l.verdicts) each)
-            ELSE borrowing_weight(l.score, l.verdict, l.kind, l.direction) END AS weight,
-       l.source_older
+       CASE WHEN l.disputed THEN (SELECT avg(borrowing_weight(counted, each, l.kind, l.direction)) FROM unnest(l.verdicts) each)
+            ELSE borrowing_weight(counted, l.verdict, l.kind, l.direction) END AS weight,
+       l.source_older, coalesce(relation_of(l.verdict), l.relation) AS relation, l.relations,
+       CASE WHEN third.pk IS NULL THEN array_remove(l.reasons, 'third_poem') ELSE l.reasons END AS reasons,
+       third.id AS third_poem, l.relation AS model_relation
 FROM listed l
+CROSS JOIN LATERAL (SELECT CASE WHEN l.relation IN ('variant', 'exchange', 'reversed') THEN 0 ELSE l.score END) scored (counted)
+LEFT JOIN entry third ON third.pk = l.third_poem
 -- Each finds a row. They are outer joins because PostgreSQL leaves those out of a query that does not need them.
 LEFT JOIN entry b ON b.pk = l.borrower
 LEFT JOIN entry s ON s.pk = l.source
@@ -100,8 +118,8 @@ LEFT JOIN attribution sa ON sa.entry = l.source;
 COMMENT ON VIEW borrowings IS 'Each pair of poems that a scan keeps or that has a verdict, once, with copies folded.';
 COMMENT ON COLUMN borrowings.borrower IS 'Id of the poem that borrows. A scan names its earliest copy.';
 COMMENT ON COLUMN borrowings.source IS 'Id of its source.';
-COMMENT ON COLUMN borrowings.score IS 'The probability of a borrowing. Null for a judged pair that no scan keeps.';
-COMMENT ON COLUMN borrowings.kind IS 'stock if they share only stock phrases, variant if they may be one poem, and otherwise borrowing.';
+COMMENT ON COLUMN borrowings.score IS 'The probability of honkadori. Null for a judged pair that no scan keeps.';
+COMMENT ON COLUMN borrowings.kind IS 'stock if they share only stock phrases, and otherwise borrowing.';
 COMMENT ON COLUMN borrowings.direction IS 'forward if dates show the source to be older, backward if they show it to be later, and otherwise unknown: either may be the borrower.';
 COMMENT ON COLUMN borrowings.source_older IS 'The probability, by dates, that the source is the older poem. Null if either is undated.';
 COMMENT ON COLUMN borrowings.verdict IS 'The opinion that current_verdicts shows first. Null until it is reviewed.';
@@ -130,7 +148,12 @@ COMMENT ON COLUMN borrowings.disputed IS 'Whether two opinions on it differ, lea
 COMMENT ON COLUMN borrowings.verdicts IS 'The verdict of each reviewer or, if there is none, of each commentary.';
 COMMENT ON COLUMN borrowings.opinions IS 'Every opinion on it, oldest first. The view opinions has them as rows.';
 COMMENT ON COLUMN borrowings.verdict_number IS 'The number of the verdict that is shown.';
-COMMENT ON COLUMN borrowings.weight IS 'What it counts for in totals: borrowing_weight, averaged over reviewers who disagree.';
+COMMENT ON COLUMN borrowings.weight IS 'What it counts for in totals: borrowing_weight, averaged over reviewers who disagree. The score of a variant, an exchange or a reversed pair counts as 0.';
+COMMENT ON COLUMN borrowings.relation IS 'honka, reversed, variant, exchange, similar or none: as the verdict has it, or else model_relation.';
+COMMENT ON COLUMN borrowings.relations IS 'The model''s probability of each relation, by name.';
+COMMENT ON COLUMN borrowings.reasons IS 'Codes for the facts that bear on the relation.';
+COMMENT ON COLUMN borrowings.third_poem IS 'Id of an older poem that has the shared words too.';
+COMMENT ON COLUMN borrowings.model_relation IS 'The likeliest relation. Null if no scan keeps the pair, or if release 0.1.0 found it and no scan has run since.';
 
 CREATE OR REPLACE VIEW quotations AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),

@@ -116,6 +116,7 @@ BEGIN
     WITH stored (entry, score) AS (
         SELECT source_pk, max(score) FROM borrowings
         WHERE borrower_pk = ANY(own) AND score IS NOT NULL AND direction <> 'backward'
+          AND coalesce(model_relation, 'honka') NOT IN ('exchange', 'reversed')
         GROUP BY source_pk
     ), terms AS (
         SELECT *, rank() OVER (ORDER BY rarity DESC) AS place FROM unnest(by_terms, rarities) AS t (entry, rarity)

@@ -9,7 +9,7 @@ from honka.api import browse
 from honka.browsing.overview import Flow
 from honka.ingest.load.corpora import Corpus
 from honka.web.endpoints import shapes
-from honka.web.inputs import Id, Score
+from honka.web.inputs import Id, LineageScore, Score
 
 router = APIRouter(tags=["browse"])
 
@@ -36,11 +36,12 @@ def poem(id: Id) -> object:
 
 
 @router.get("/lineage/{id:path}", response_model=shapes.Lineage)
-def lineage(id: Id, min_score: Score = browse.LIKELY) -> object:
-    """A waka's honka and borrowers, with their dates."""
+def lineage(id: Id, min_score: LineageScore = None) -> object:
+    """A waka's honka and borrowers, with their dates, and its variants and exchanges."""
     traced = browse.lineage(id, min_score=min_score)
     pairs = {
-        name: [pair.as_dict() for pair in getattr(traced, name)] for name in ("honka", "borrowers", "further")
+        name: [pair.as_dict() for pair in getattr(traced, name)]
+        for name in ("honka", "borrowers", "further", "variants", "exchanges")
     }
     return {"id": traced.poem.id, "years": traced.years, **pairs}
 

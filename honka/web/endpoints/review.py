@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Request
 
 import honka
-from honka.api.review import count_pairs, undo_review
+from honka.api.review import count_pairs, relations_note, undo_review
 from honka.api.review import verdicts as history
 from honka.errors import HonkaError
 from honka.reviewing.verdicts import Verdict, reviewer_named
@@ -20,7 +20,8 @@ router = APIRouter(tags=["review"])
 def pairs(wanted: Wanted, top: Top = 20, offset: Offset = 0) -> object:
     """The pairs that scans have found or users have judged."""
     found = honka.pairs(limit=top, offset=offset, **wanted)
-    return {"total": count_pairs(**wanted), "pairs": [pair.as_dict() for pair in found]}
+    notes = list(filter(None, [relations_note()]))
+    return {"total": count_pairs(**wanted), "pairs": [pair.as_dict() for pair in found], "notes": notes}
 
 
 @router.get("/verdicts")

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 import honka
+from honka.api.compare import compare_texts
 from honka.api.concordance import Concordance
 from honka.engine.methods import DEFAULT, METHODS
 from honka.text.reading import Form
@@ -30,6 +31,12 @@ def search(
 def borrowers(q: PoemText, within: Within, top: Top = 10, kana: Kana = None) -> object:
     """The later poems that take from this one."""
     return honka.borrowers(q, top=top, within=within, kana=kana).as_dict()
+
+
+@router.get("/compare", response_model=shapes.Compared)
+def compare(borrower: PoemText, source: PoemText) -> object:
+    """How any two poems are related, and why. It needs no scan."""
+    return compare_texts(borrower, source).as_dict()
 
 
 @router.get("/quotes", response_model=shapes.Search)

@@ -35,6 +35,19 @@ class Result(Neighbour):
     shared: list[Shared]
 
 
+class Compared(Shape):
+    borrower: str = Field(description="As it was given.")
+    source: str
+    score: float = Field(description="The probability of honkadori.")
+    relation: str = Field(
+        description="The likeliest of honka, reversed, variant, exchange, similar and none."
+    )
+    relations: dict[str, float] = Field(description="The probability of each.")
+    reasons: list[str] = Field(description="Codes for the facts that bear on it.")
+    third_poem: str | None = Field(description="The id of an older poem that has the shared words too.")
+    shared: list[Shared]
+
+
 class Search(Shape):
     query: str
     results: list[Result] = Field(description="Best first.")
@@ -89,6 +102,12 @@ class Pair(Shape):
     borrower: str
     source: str
     score: float | None = Field(description="Null for a judged pair that no scan keeps.")
+    relation: str | None = Field(
+        description="As the verdict has it, or else the model. Null for a quotation."
+    )
+    relations: dict[str, float] | None = Field(description="The model's probability of each relation.")
+    reasons: list[str]
+    third_poem: str | None
     verdict: str | None
     opinions: list[Opinion] = Field(description="The one that stands for each reviewer and each commentary.")
     disputed: bool = Field(description="Whether two opinions differ, leaving aside unsure ones.")
@@ -99,6 +118,7 @@ class Pair(Shape):
 class Pairs(Shape):
     total: int
     pairs: list[Pair] = Field(description="Best first.")
+    notes: list[str]
 
 
 class Lineage(Shape):
@@ -106,6 +126,8 @@ class Lineage(Shape):
     honka: list[Pair]
     borrowers: list[Pair]
     further: list[Pair] = Field(description="The next generation each way.")
+    variants: list[Pair]
+    exchanges: list[Pair]
     years: dict[str, int | None] = Field(description="For each id, the year by which it existed.")
 
 

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from honka.api.browse import LIKELY, has_scanned, heat_map, most_borrowed
 from honka.api.poets import poet_filter_note
-from honka.api.review import count_pairs, pairs
+from honka.api.review import count_pairs, pairs, relations_note
 from honka.web.drawing import shades
 from honka.web.inputs import Page, Wanted
 from honka.web.pages.rendering import form_page, page
@@ -35,7 +35,7 @@ def map_page(request: Request, measure: Literal["expected", "rate", "confirmed"]
 def pairs_page(request: Request, wanted: Wanted, page: Page = 1) -> Response:
     def ask() -> object:
         found = pairs(limit=_PAIRS_A_PAGE, offset=(page - 1) * _PAIRS_A_PAGE, **wanted)
-        return found, count_pairs(**wanted), poet_filter_note(**wanted)
+        return found, count_pairs(**wanted), [poet_filter_note(**wanted), relations_note()]
 
     return form_page(
         request,

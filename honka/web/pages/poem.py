@@ -3,10 +3,9 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from honka.api.browse import LIKELY, has_scanned, lineage, poem_details, quoted_in
-from honka.api.review import pairs
+from honka.api.browse import has_scanned, lineage, poem_details, quoted_in
 from honka.web.drawing import timeline
-from honka.web.inputs import TOP, Id, Score, ShortText
+from honka.web.inputs import TOP, Id, LineageScore, ShortText
 from honka.web.pages.rendering import form_page, page, redirect
 from honka.web.templating import link
 
@@ -21,7 +20,6 @@ def poem_page(request: Request, id: Id) -> Response:
         return redirect(request, link(f"/poems/{poem.id}"))
     traced = lineage(id, further=False) if poem.form == "waka" else None
     quoted = quoted_in(id)[:TOP] if traced else []
-    variants = pairs(poem=id, kind="variant", verdict=("none", "unsure"), limit=TOP) if traced else []
     return page(
         request,
         "poem.html",
@@ -29,13 +27,12 @@ def poem_page(request: Request, id: Id) -> Response:
         poem=poem,
         traced=traced,
         quoted=quoted,
-        possible_variants=variants,
         scanned=has_scanned(),
     )
 
 
 @router.get("/lineage")
-def lineage_page(request: Request, q: ShortText = "", min_score: Score = LIKELY) -> Response:
+def lineage_page(request: Request, q: ShortText = "", min_score: LineageScore = None) -> Response:
     def ask() -> object:
         traced = lineage(q, min_score=min_score)
         return traced, timeline(traced)

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Depends, Form, Query, Request
 from pydantic import BaseModel, Field
 from starlette.responses import RedirectResponse, Response
 
-from honka.api.browse import compare, has_scanned
-from honka.api.review import review_queue, undo_review, verdicts
+from honka.api.browse import has_scanned
+from honka.api.compare import compare_stored
+from honka.api.review import relations_note, review_queue, undo_review, verdicts
 from honka.errors import HonkaError
 from honka.reviewing.pair import Pair
 from honka.web.access import require_writer
@@ -28,7 +29,8 @@ class QueuePosition(BaseModel):
 
     queue: bool = True
     """False on the page of one pair, which stays on that pair."""
-    kind: Literal["borrowing", "variant", "quotation"] = "borrowing"
+    kind: Literal["borrowing", "quotation"] = "borrowing"
+    relation: Name = ""
     corpus: Name = ""
     new: bool = False
     skip: int = Field(0, ge=0, le=1_000_000)
@@ -90,12 +92,11 @@ def undo(request: Request, form: Annotated[UndoAt, Form()]) -> Response:
 def _judging(request: Request, place: QueuePosition, **values: Any) -> Response:
     found: list[Pair] = []
     if place.queue:
-        found, waiting = review_queue(
-            1, offset=place.skip, kind=place.kind, corpus=place.corpus, new=place.new
-        )
-        values |= {"waiting": waiting, "scanned": has_scanned()}
+        which = {"kind": place.kind} if place.kind == "quotation" else {"relation": place.relation}
+        found, waiting = review_queue(1, offset=place.skip, corpus=place.corpus, new=place.new, **which)
+        values |= {"waiting": waiting, "scanned": has_scanned(), "unassessed": relations_note()}
     pair = (
-        compare(place.borrower, place.source)
+        compare_stored(place.borrower, place.source)
         if place.borrower or not place.queue
         else next(iter(found), None)
     )

@@ -19,9 +19,6 @@ def upgrade() -> None:
     _tie_discoveries_to_texts()
     op.execute("""
         CREATE INDEX entry_key_idx ON entry USING hash (key);
-        ALTER TABLE pair DROP CONSTRAINT pair_kind_check,
-            ADD CONSTRAINT pair_kind_check CHECK (kind IN ('borrowing', 'stock', 'variant'));
-        COMMENT ON COLUMN pair.kind IS 'borrowing, stock (only stock phrases) or variant (perhaps one poem).';
         -- Copies are found by a stricter rule now.
         UPDATE state SET value = 'upgraded' WHERE name = 'set_up';
     """)
