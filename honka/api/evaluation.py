@@ -12,11 +12,12 @@ from honka.engine.methods import DEFAULT, METHODS, method_name
 from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import note
-from honka.training.evaluation import baselines, quotations
+from honka.training.evaluation import baselines, quotations, relations
 from honka.training.evaluation.default import evaluate_default
 from honka.training.evaluation.measures import Figures, folds_of
 from honka.training.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
 from honka.training.evaluation.recall import RECALL, recall_of_poems, recall_of_prose
+from honka.training.evaluation.relations import RelationFigures
 from honka.training.gold import Label, read_gold
 from honka.training.rankers.examples import corpora_for, resolve
 from honka.training.rankers.paper_pairs import Negatives
@@ -34,7 +35,7 @@ def evaluate(
 ) -> list[Figures]:
     """Cross-validate methods, by default all, on the same folds of the sets in a folder.
 
-    `ablate` adds the default ranker without each group of features, and `sweep` the paper's MLP at each
+    `ablate` adds the ranker of wording alone, and without each group, and `sweep` the paper's MLP at each
     learning rate and number of epochs. `plot` names a file for the default ranker's reliability plot.
     """
     names = [
@@ -59,6 +60,12 @@ def evaluate_tale(gold: str | Path, *, within: Sequence[str] = ()) -> list[TaleF
         raise HonkaError("training.no_labels", folder=gold)
     with searching() as snapshot:
         return quotations.evaluate_tale(snapshot, labels, within)
+
+
+def evaluate_relations(labels: str | Path, *, plot: str | Path | None = None) -> RelationFigures:
+    """Measure the scores on a table with the columns borrower, source, relation and perhaps weight."""
+    with searching(DEFAULT) as snapshot:
+        return relations.evaluate_relations(snapshot, Path(labels), Path(plot) if plot else None)
 
 
 def _on_poems(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from honka.api.corpora import fetch
 from honka.api.session import searching
 from honka.encoders import default
 from honka.engine.index.vectors import ENCODER_FILE, window_encoder, word_numbering
@@ -9,6 +10,7 @@ from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.methods import DEFAULT
 from honka.engine.model import SHIPPED
 from honka.engine.rank import prose_ranker as prose_ranker
+from honka.engine.rank.network import RELATIONS_FILE, shipped_relations
 from honka.engine.rank.ranker import RANKER_FILE, shipped_ranker
 from honka.model_files import save_weights
 from honka.progress import note
@@ -20,6 +22,7 @@ from honka.training.rankers.examples import corpora_for
 from honka.training.rankers.methods import FitOptions, fit
 from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples
 from honka.training.reference.rebuilding import rebuild_reference
+from honka.training.relations.rebuilding import CORPORA, fit_relations
 
 
 def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
@@ -34,11 +37,17 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
         note("Training the window encoder.")
         train_window_encoder(read_canon(), shipped_labels(), ENCODER_FILE)
         window_encoder.cache_clear()
+    fetch(*CORPORA)
     note("Training the rankers.")
     with searching() as snapshot:
         fitted = fit(snapshot, DEFAULT, read_gold(gold), FitOptions(from_scratch=True))
     save_weights(RANKER_FILE, fitted.arrays, fitted.facts)
     shipped_ranker.cache_clear()
+    note("Training the model of relations.")
+    with searching() as snapshot:
+        relations = fit_relations(snapshot, shipped_ranker())
+    save_weights(RELATIONS_FILE, relations.arrays, relations.facts)
+    shipped_relations.cache_clear()
     labels = read_gold(gold, prose=True)
     with searching() as snapshot:
         passages = labelled_passages(snapshot, labels), other_passages(snapshot, labels)

@@ -23,9 +23,11 @@ negatives_option = click.option(
 Examples:
   honka evaluate --gold gold
   honka evaluate --gold gold --method honka --ablate --plot reliability.png
-  honka evaluate --gold gold --method mlp --sweep --format csv"""
+  honka evaluate --gold gold --method mlp --sweep --format csv
+  honka evaluate --gold gold --method honka --in all
+  honka evaluate --relations relations.tsv"""
 )
-@click.option("--gold", type=FOLDER, required=True, envvar="HONKA_GOLD", help="A folder of labelled pairs.")
+@click.option("--gold", type=FOLDER, envvar="HONKA_GOLD", help="A folder of labelled pairs.")
 @click.option(
     "--method",
     "methods",
@@ -40,11 +42,21 @@ Examples:
 @click.option(
     "--tale", is_flag=True, help="Instead, count the labelled quotations among the whole Genji's best hits."
 )
+@click.option(
+    "--relations",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Instead, measure the scores on this table of labelled relations.",
+)
 @format_option
-def evaluate(output_format: str, tale: bool, **options: Any) -> None:
+def evaluate(output_format: str, tale: bool, relations: Path | None, **options: Any) -> None:
     """Cross-validate every method on the same folds."""
-    from honka.api.evaluation import evaluate, evaluate_tale
+    from honka.api.evaluation import evaluate, evaluate_relations, evaluate_tale
 
+    if relations:
+        print_rows([asdict(evaluate_relations(relations, plot=options["plot"]))], output_format)
+        return
+    if not options["gold"]:
+        raise click.MissingParameter(param_type="option", param_hint="'--gold'")
     if tale:
         print_rows(map(asdict, evaluate_tale(options["gold"], within=options["within"])), output_format)
         return

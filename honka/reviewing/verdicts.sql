@@ -40,5 +40,5 @@ SELECT b.id, s.id, verdict
 FROM current_verdicts
 JOIN entry b ON b.pk = borrower_pk
 JOIN entry s ON s.pk = source_pk
-WHERE b.form = %s AND verdicts <@ ARRAY[verdict, 'unsure'] AND borrower_work <> source_work
+WHERE b.form = %s AND verdicts <@ ARRAY[verdict, 'unsure']
 ORDER BY current_verdicts.number;

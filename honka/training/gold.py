@@ -9,6 +9,7 @@ from honka.errors import HonkaError
 from honka.reviewing.pair_files import pair_in, read_pairs
 
 _SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
+_OTHER_RELATIONS = {"related": "similar", "variant": "variant", "exchange": "exchange"}
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ class Label:
     place: str
     rejected: tuple[str, ...] = ()
     """Ids that are known not to be its source."""
+    others: tuple[tuple[str, str], ...] = ()
+    """Ids that have another relation to it, each with that: similar, variant or exchange."""
+
+    @property
+    def names(self) -> set[str]:
+        return {self.query, *self.sources, *self.rejected, *(name for name, _ in self.others)}
 
 
 def read_labels(path: Path) -> list[Label]:
@@ -48,10 +55,11 @@ def read_gold(folder: Path, prose: bool = False) -> list[Label]:
 
 
 def labels_of_verdicts(verdicts: Iterable[tuple[str, str, str]]) -> list[Label]:
-    """From (borrower, source, verdict). "related" and "unsure" give no label."""
+    """From (borrower, source, verdict). Only "unsure" gives no label."""
     judged: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for borrower, source, verdict in verdicts:
-        judged[borrower][verdict].append(source)
+        if verdict != "unsure":
+            judged[borrower][verdict].append(source)
     return [
         Label(
             "verdicts",
@@ -59,7 +67,11 @@ def labels_of_verdicts(verdicts: Iterable[tuple[str, str, str]]) -> list[Label]:
             tuple(said["honka"]),
             f"The verdict on {borrower}",
             tuple(said["rejected"]),
+            tuple(
+                (source, relation)
+                for verdict, relation in _OTHER_RELATIONS.items()
+                for source in said[verdict]
+            ),
         )
         for borrower, said in judged.items()
-        if said["honka"] or said["rejected"]
     ]

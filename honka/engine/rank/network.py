@@ -31,7 +31,7 @@ class RelationModel:
 
     @cached_property
     def standing(self) -> Standing:
-        return Standing(self.arrays["places"], self.arrays["echoes"])
+        return Standing(*(self.arrays[name] for name in Standing._fields))
 
     def inputs(self, features: Features) -> Column:
         table = np.array([features[name] for name in self.features], float).T
@@ -40,10 +40,18 @@ class RelationModel:
         )
         return scaled
 
-    def logits(self, inputs: Column) -> Column:
+    def logits(self, features: Features) -> Column:
+        """The odds of honka are a blend of the network's and the ranker's, which learnt from other labels."""
         # In 64 bits, so that the digits that are kept do not depend on how many pairs are scored together.
+        inputs = self.inputs(features)
         hidden = (inputs @ self.arrays["hidden"] + self.arrays["hidden_bias"]).clip(0)
         logits: Column = hidden @ self.arrays["output"] + inputs @ self.arrays["direct"] + self.arrays["bias"]
+        others = np.logaddexp.reduce(np.delete(logits, HONKA, 1), 1)
+        of_ranker = features["wording"] + np.log(
+            np.where(features["dated"], features["older_by_0"], 1) + 1e-9
+        )
+        share, offset = self.arrays["blend"]
+        logits[:, HONKA] += share * (of_ranker + others - logits[:, HONKA]) + offset
         return logits
 
 

@@ -44,10 +44,9 @@ def relate(
     """Row by row. The result depends on the two poems and on the borrower's rivals, and on nothing else."""
     model = model or shipped_relations()
     features, third_poem = relation_features(snapshot, ranker, model.standing, borrowers, sources)
-    inputs = model.inputs(features)
-    logits = model.logits(inputs)
+    logits = model.logits(features)
     if "relation_change" in ranker.arrays:
-        logits += np.c_[inputs, np.ones(len(inputs))] @ ranker.arrays["relation_change"]
+        logits += model.inputs(features) @ ranker.arrays["relation_change"]
     return Related(within_dates(softmax(logits), borrowers, sources), features, third_poem)
 
 

@@ -1,29 +1,44 @@
-"""How often the canon's poets draw on each poem of the catalogue, and on each of its lines."""
+"""How often the canon's poets draw on each poem of the catalogue, and on which of its lines and words."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from honka.engine.index.window import LINES, Column
-from honka.engine.rank.matching import Features, WindowPairs
+from honka.engine.rank.matching import Features, WindowPairs, numbered
 
 SCALE = 40
+"""A count of borrowers is stored in a byte, as log(1 + count) times this."""
+WORD_BITS = 16
+_UNSEEN_USES = 5
 
 
 class Standing(NamedTuple):
     places: Column
     """Ascending, and beginning with 0, which is no place."""
     echoes: Column
-    """For each place, log(1 + borrowers) of the poem and then of each line, times SCALE, in bytes."""
+    """For each place, the borrowers of the poem and then of each line."""
+    words: Column
+    """Ascending, and beginning with 0: a row of `places`, and in the low bits one of that poem's words."""
+    word_echoes: Column
+    """For each of those, the borrowers that take the word."""
+    word_uses: Column
+    """For each word, how many poems have it, whether or not they borrow it."""
 
     @classmethod
     def unknown(cls) -> "Standing":
-        return cls(np.zeros(1, np.int64), np.zeros((1, 1 + LINES), np.uint8))
+        none = np.zeros(1, np.int64)
+        return cls(none, np.zeros((1, 1 + LINES), np.uint8), none, none.astype(np.uint8), none)
 
     def of(self, places: Column) -> Column:
-        rows = self.places.searchsorted(places).clip(max=len(self.places) - 1)
-        values: Column = self.echoes[rows * (self.places[rows] == places)] / SCALE
+        values: Column = self.echoes[rows_in(self.places, places)] / SCALE
         return values
+
+
+def rows_in(ascending: Column, values: Column) -> Column:
+    """0 for a value that is not there."""
+    rows: Column = ascending.searchsorted(values).clip(max=len(ascending) - 1)
+    return np.where(ascending[rows] == values, rows, 0)
 
 
 def lines_taken(pairs: WindowPairs) -> Column:
@@ -36,11 +51,22 @@ def lines_taken(pairs: WindowPairs) -> Column:
 
 
 def standing_features(pairs: WindowPairs, standing: Standing) -> Features:
-    echoes = standing.of(pairs.source["place"])
+    rows, shared = rows_in(standing.places, pairs.source["place"]), pairs.parts
+    echoes = standing.echoes[rows] / SCALE
     of_lines = echoes[:, 1:] * lines_taken(pairs)
+    of_words = (
+        standing.word_echoes[rows_in(standing.words, rows[shared.pair] << WORD_BITS | shared.word)] / SCALE
+    )
+    # How far the word stands for this poem: the share of all its uses that borrow from here.
+    uses = standing.word_uses.take(shared.word, mode="clip") + _UNSEEN_USES
+    recalls = 5 * np.sqrt(np.expm1(of_words) / uses)
     return {
         "outside_catalogue": pairs.source["place"] == 0,
         "standing": echoes[:, 0],
         "standing_of_lines_taken": of_lines.sum(1),
         "standing_of_best_line_taken": of_lines.max(1),
+        "standing_of_words_taken": pairs.total(shared.pair, of_words),
+        **numbered("standing_of_word", pairs.largest(shared.pair, of_words, 2)),
+        "words_recall_it": pairs.total(shared.pair, recalls),
+        **numbered("word_recalls_it", pairs.largest(shared.pair, recalls, 2)),
     }

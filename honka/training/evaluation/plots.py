@@ -33,5 +33,5 @@ def plot_reliability(probability: Column, right: Column, weight: Column, path: P
     for x, y, count in zip(given, observed, counts, strict=True):
         if x > 0.03:
             axes.annotate(f"{count:,} pairs", (x, y), xytext=(8, -10), textcoords="offset points", fontsize=8)
-    axes.set(xlabel="probability given", ylabel="share that is the labelled honka", title="Held-out queries")
+    axes.set(xlabel="probability given", ylabel="share labelled as honkadori", title="Held-out labels")
     figure.savefig(path, dpi=110)

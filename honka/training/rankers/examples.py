@@ -32,6 +32,18 @@ class Case:
     answers: frozenset[int]
     """The works of its sources."""
     rejected: frozenset[int] = frozenset()
+    others: frozenset[tuple[int, str]] = frozenset()
+    """Works that have another relation to it, each with that relation."""
+
+    @property
+    def relations(self) -> list[tuple[int, str]]:
+        return sorted(
+            {
+                *((work, "honka") for work in self.answers),
+                *((work, "none") for work in self.rejected),
+                *self.others,
+            }
+        )
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,7 @@ class Example:
     found: Column
     """Works."""
     right: NDArray[np.bool_]
+    candidates: Candidates | None = None
 
 
 def resolve(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Case]:
@@ -55,12 +68,19 @@ def resolve(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Case]:
         try:
             query = parse_query(snapshot, label.query)
             answers, rejected = (works_named(snapshot, names) for names in (label.sources, label.rejected))
+            others = frozenset(
+                (work, relation) for name, relation in label.others for work in works_named(snapshot, [name])
+            )
         except HonkaError as error:
             raise HonkaError("general.at", place=label.place, fault=error) from error
         if earlier := cases.get((label.gold_set, query.reading.key)):
-            answers, rejected = answers | earlier.answers, rejected | earlier.rejected
+            answers, rejected, others = (
+                answers | earlier.answers,
+                rejected | earlier.rejected,
+                others | earlier.others,
+            )
         cases[label.gold_set, query.reading.key] = Case(
-            label.gold_set, query, answers - set(query.own_works), rejected
+            label.gold_set, query, answers - set(query.own_works), rejected, others
         )
     return list(cases.values())
 
@@ -68,7 +88,9 @@ def resolve(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Case]:
 def corpora_for(
     snapshot: IndexSnapshot, answers: Sequence[frozenset[int]], within: Sequence[str]
 ) -> list[str] | None:
-    """Where to look: unless told, in the Hachidaishū alone if it holds every source."""
+    """Where to look: `within` may be "all". Without it, in the Hachidaishū alone if it holds every source."""
+    if list(within) == ["all"]:
+        return None
     if within:
         return searchable(snapshot, within)
     eight = [corpus.name for corpus in snapshot.corpora if corpus.name in shipped_fame().anthologies]
@@ -105,8 +127,10 @@ def _example(
     if case.rejected and not case.answers:
         # Rejecting one source says nothing of the rest.
         other &= np.isin(found_works, list(case.rejected))
-    pairs = pairs_of(snapshot, query.windows, Candidates(found.query[other], found.window[other]))
-    return example_of(pairs, case.answers, Ranker)
+    found = Candidates(found.query[other], found.window[other])
+    return replace(
+        example_of(pairs_of(snapshot, query.windows, found), case.answers, Ranker), candidates=found
+    )
 
 
 def example_of(pairs: WindowPairs, answers: frozenset[int], kind: type[Ranker]) -> Example:

@@ -15,6 +15,7 @@ from honka.training.rankers.examples import Case, corpora_for, examples_of, reso
 from honka.training.rankers.fitting import adapt_ranker, fit_ranker
 from honka.training.rankers.paper_pairs import Negatives, training_set, true_pairs
 from honka.training.rankers.synthetic import synthetic_examples
+from honka.training.relations.adapting import relation_change
 
 
 class FitOptions(NamedTuple):
@@ -60,7 +61,8 @@ def _ranker(
         for case, example in zip(cases, examples, strict=True)
         if example.right.any() or (len(example.right) and not case.answers and case.rejected)
     ]
-    if not usable:
+    if not usable and not any(case.others for case in cases):
         raise HonkaError("training.sources_not_found")
-    ranker = adapt_ranker(shipped_ranker(), usable)
-    return Fitted(ranker.arrays, ranker.facts, len(cases), len(usable))
+    ranker = adapt_ranker(shipped_ranker(), usable) if usable else shipped_ranker()
+    change, used = relation_change(snapshot, ranker, cases)
+    return Fitted(ranker.arrays | {"relation_change": change}, ranker.facts, len(cases), used)

@@ -36,7 +36,13 @@ def with_texts(db: Connection, labels: Sequence[Label]) -> list[Label]:
 def store(db: Connection, method: str, fitted: Fitted, labels: Sequence[Label], options: FitOptions) -> None:
     """`labels` come from `with_texts`."""
     rows = [
-        {"set": label.gold_set, "query": label.query, "sources": label.sources, "rejected": label.rejected}
+        {
+            "set": label.gold_set,
+            "query": label.query,
+            "sources": label.sources,
+            "rejected": label.rejected,
+            "others": label.others,
+        }
         for label in labels
     ]
     given = {"labels": Jsonb(rows), "options": Jsonb(options._asdict())}
@@ -51,7 +57,15 @@ def refit(db: Connection, method: str) -> Fitted:
             raise NotFoundError("training.nothing_stored", method=method)
         rows, options, trained_at = stored
         given = [
-            Label(r["set"], r["query"], tuple(r["sources"]), r["query"], tuple(r["rejected"])) for r in rows
+            Label(
+                r["set"],
+                r["query"],
+                tuple(r["sources"]),
+                r["query"],
+                tuple(r["rejected"]),
+                tuple(map(tuple, r.get("others", ()))),
+            )
+            for r in rows
         ]
         labels = _loaded(snapshot, given)
         if not labels:
@@ -75,15 +89,16 @@ def _loaded(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Label]:
             label,
             sources=tuple(text for text in label.sources if text in loaded),
             rejected=tuple(text for text in label.rejected if text in loaded),
+            others=tuple(other for other in label.others if other[0] in loaded),
         )
         for label in labels
         if label.query in id_of or label.query in readable
     ]
-    return _renamed([label for label in kept if label.sources or label.rejected], id_of)
+    return _renamed([label for label in kept if label.sources or label.rejected or label.others], id_of)
 
 
 def _names(labels: Sequence[Label]) -> set[str]:
-    return {name for label in labels for name in (label.query, *label.sources, *label.rejected)}
+    return {name for label in labels for name in label.names}
 
 
 def _renamed(labels: Sequence[Label], names: Mapping[str, str]) -> list[Label]:
@@ -93,6 +108,7 @@ def _renamed(labels: Sequence[Label], names: Mapping[str, str]) -> list[Label]:
             query=names.get(label.query, label.query),
             sources=tuple(names.get(name, name) for name in label.sources),
             rejected=tuple(names.get(name, name) for name in label.rejected),
+            others=tuple((names.get(name, name), relation) for name, relation in label.others),
         )
         for label in labels
     ]

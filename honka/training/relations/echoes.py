@@ -1,17 +1,17 @@
 """Counting each poem's standing: the borrowers that a model finds for it in the whole catalogue."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from honka.engine.index.places import place_of
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.window import LINES, Column, Windows
+from honka.engine.index.window import Column, Windows
 from honka.engine.rank.network import HONKA, RelationModel
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import aligned, rank
 from honka.engine.rank.relations import relate
-from honka.engine.rank.standing import SCALE, Standing, lines_taken
+from honka.engine.rank.standing import SCALE, WORD_BITS, Standing, lines_taken, rows_in
 from honka.engine.recall.candidates import by_terms
 from honka.engine.recall.priors import source_prior
 from honka.progress import track
@@ -46,17 +46,50 @@ def likely_pairs(
         yield best.query, best.found, relate(snapshot, ranker, best.query, best.found, model).probabilities
 
 
-def count_standing(snapshot: IndexSnapshot, found: Iterator[tuple[Windows, Windows, Column]]) -> Standing:
-    """The largest share is left out of each sum, so that no pair is the evidence for itself."""
-    work_of = {place_of(poem): work for poem, work in snapshot.db.execute(_IDS)}
-    [(last,)] = snapshot.db.execute("SELECT max(pk) FROM entry")
-    total, largest = np.zeros((2, last + 1, 1 + LINES))
+def count_standing(snapshot: IndexSnapshot, found: Iterable[tuple[Windows, Windows, Column]]) -> Standing:
+    uses = np.zeros(1 << WORD_BITS, np.int64)
+    by_poem, by_word = [], []
     for borrowers, sources, probabilities in found:
-        shares = (
-            probabilities[:, [HONKA]] * np.c_[np.ones(len(sources)), lines_taken(aligned(borrowers, sources))]
+        pairs, honka, works = (
+            aligned(borrowers, sources),
+            probabilities[:, HONKA],
+            sources["work"].astype(np.int64),
         )
-        np.add.at(total, sources["work"], shares)
-        np.maximum.at(largest, sources["work"], shares)
-    echoes = np.rint(np.log1p(total - largest) * SCALE).clip(0, 255).astype(np.uint8)
-    places = [0, *sorted(place for place, work in work_of.items() if place and echoes[work].any())]
-    return Standing(np.array(places), echoes[[0, *(work_of[place] for place in places[1:])]])
+        by_poem.append((works, honka[:, None] * np.c_[np.ones(len(works)), lines_taken(pairs)]))
+        by_word.append(
+            (works[pairs.parts.pair] << WORD_BITS | pairs.parts.word, honka[pairs.parts.pair, None])
+        )
+        np.add.at(uses, borrowers["part"][np.unique(borrowers["entry"], return_index=True)[1]], 1)
+    (works, echoes), (codes, word_echoes) = _summed(by_poem), _summed(by_word)
+
+    work_of = {place_of(poem): work for poem, work in snapshot.db.execute(_IDS)}
+    places = np.array([0, *sorted(work_of.keys() - {0})])
+    rows = rows_in(works, np.array([work_of.get(place, 0) for place in places]))
+    kept = np.r_[0, np.flatnonzero(rows)]
+    places, rows = places[kept], rows[kept]
+    # Copies have places of their own, and each gets the words of their work.
+    starts, ends = (codes.searchsorted((works[rows] + step) << WORD_BITS) for step in (0, 1))
+    words = np.concatenate(list(map(np.arange, starts, ends)))
+    owners = np.repeat(np.arange(len(places)), ends - starts)
+    return Standing(
+        places,
+        echoes[rows],
+        owners << WORD_BITS | codes[words] % (1 << WORD_BITS),
+        word_echoes[words, 0],
+        np.trim_zeros(uses, "b").astype(np.int32),
+    )
+
+
+def _summed(parts: Sequence[tuple[Column, Column]]) -> tuple[Column, Column]:
+    """The keys that have any borrowers, after a 0 that has none, and their counts as bytes.
+
+    The largest share is left out of each sum, so that no pair is the evidence for itself.
+    """
+    keys, shares = map(np.concatenate, zip(*parts, strict=True))
+    keys, rows = np.unique(np.r_[0, keys], return_inverse=True)
+    total, largest = np.zeros((2, len(keys), shares.shape[1]))
+    np.add.at(total, rows[1:], shares)
+    np.maximum.at(largest, rows[1:], shares)
+    counts = np.rint(np.log1p(total - largest) * SCALE).clip(0, 255).astype(np.uint8)
+    kept = counts.any(1) | (keys == 0)
+    return keys[kept], counts[kept]

@@ -19,6 +19,8 @@ from honka.progress import track
 from honka.training.relations.pairs import WindowedPairs
 
 _CHUNK = 1000
+_OTHER_VIEW = 0.6
+"""The weight of a pair in any view but the one that was labelled."""
 
 
 class View(NamedTuple):
@@ -34,49 +36,45 @@ class Rows(NamedTuple):
     relation: Column
     sure: Column
     weight: Column
-    borrower: Column
-    """The work that was labelled as the borrower. All rows of one go into one fold."""
 
 
-def views_of(pairs: WindowedPairs, seed: int = 0) -> Iterator[tuple[Column, View]]:
-    """Each view, with the rows of `pairs` that it shows."""
+def views_of(pairs: WindowedPairs, seed: int = 0) -> Iterator[View]:
     random = np.random.default_rng(seed)
     eight = shipped_fame().anthologies
 
-    def some(share: float | Column, among: Column | bool = True) -> tuple[Column, WindowedPairs]:
+    def some(share: float | Column, among: Column | np.bool_ | bool = True) -> WindowedPairs:
         rows = np.flatnonzero((random.random(len(pairs.relation)) < share) & among)
-        return rows, pairs.take(rows)
+        return pairs.take(rows)
 
-    yield np.arange(len(pairs.relation)), View(pairs, 1.0)
+    yield View(pairs, 1.0)
     in_eight = pairs.sources["fame"][:, : len(eight)].any(1)
     # An undated poem is taken to be the later one, so it learns only from pairs in which it is.
     later: Column = pairs.borrowers["year"] > pairs.sources["year"]
 
-    rows, chosen = some(0.5, later)
-    yield rows, View(chosen._replace(borrowers=undated(chosen.borrowers)), 0.6)
-    rows, chosen = some(0.6, later & in_eight)
-    yield rows, View(chosen._replace(borrowers=undated(chosen.borrowers)), 0.6, eight)
-    rows, chosen = some(0.6, in_eight)
-    yield rows, View(chosen, 0.6, eight)
-    rows, chosen = some(0.2)
-    yield rows, View(chosen._replace(borrowers=without_poet(chosen.borrowers)), 0.6, eight)
+    chosen = some(0.5, later)
+    yield View(chosen._replace(borrowers=undated(chosen.borrowers)), _OTHER_VIEW)
+    chosen = some(0.6, later & in_eight)
+    yield View(chosen._replace(borrowers=undated(chosen.borrowers)), _OTHER_VIEW, eight)
+    chosen = some(0.6, in_eight)
+    yield View(chosen, _OTHER_VIEW, eight)
+    chosen = some(0.2)
+    yield View(chosen._replace(borrowers=without_poet(chosen.borrowers)), _OTHER_VIEW, eight)
     for borrower, source in (
         (without_poet, without_poet),
         (undated, undated),
         (undated, without_poet),
         (np.copy, undated),
     ):
-        rows, chosen = some(0.12, source is borrower is without_poet or later)
-        yield (
-            rows,
-            View(chosen._replace(borrowers=borrower(chosen.borrowers), sources=source(chosen.sources)), 0.6),
+        chosen = some(0.12, later | (source is borrower is without_poet))
+        yield View(
+            chosen._replace(borrowers=borrower(chosen.borrowers), sources=source(chosen.sources)), _OTHER_VIEW
         )
 
-    rows, chosen = some(np.where(pairs.relation == HONKA, 0.3, 0.2))
+    chosen = some(np.where(pairs.relation == HONKA, 0.3, 0.2))
     turned = np.select(
         [chosen.relation == HONKA, chosen.relation == REVERSED], [REVERSED, HONKA], chosen.relation
     )
-    yield rows, View(WindowedPairs(chosen.sources, chosen.borrowers, turned, chosen.sure), 0.6)
+    yield View(WindowedPairs(chosen.sources, chosen.borrowers, turned, chosen.sure), _OTHER_VIEW)
 
 
 def undated(windows: Windows) -> Windows:
@@ -96,9 +94,9 @@ def without_poet(windows: Windows) -> Windows:
 
 def rows_of(snapshot: IndexSnapshot, ranker: Ranker, standing: Standing, pairs: WindowedPairs) -> Rows:
     features, columns = [], []
-    for rows, view in track(list(views_of(pairs)), "Measuring labelled pairs"):
-        for start in range(0, len(rows), _CHUNK):
-            part = view.pairs.take(np.arange(start, min(start + _CHUNK, len(rows))))
+    for view in track(list(views_of(pairs)), "Measuring labelled pairs"):
+        for start in range(0, len(view.pairs.sure), _CHUNK):
+            part = view.pairs.take(np.arange(start, min(start + _CHUNK, len(view.pairs.sure))))
             features.append(
                 relation_features(
                     snapshot, ranker, standing, part.borrowers, part.sources, view.rivals_within
@@ -108,8 +106,7 @@ def rows_of(snapshot: IndexSnapshot, ranker: Ranker, standing: Standing, pairs: 
             (
                 view.pairs.relation,
                 view.pairs.sure,
-                np.full(len(rows), view.weight),
-                pairs.borrowers["work"][rows],
+                np.full(len(view.pairs.sure), view.weight),
             )
         )
     joined = {name: np.concatenate([part[name] for part in features]) for name in features[0]}
