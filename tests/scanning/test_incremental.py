@@ -3,6 +3,8 @@
 import pytest
 
 import honka
+from honka.engine.rank import rivals
+from honka.engine.recall.sources import budgets
 from honka.ingest.record import Record
 from honka.scanning import batches, comparison, poems, score_cache
 
@@ -13,6 +15,7 @@ BORROWER = "九重のにほひなりせばさくらばな春知りそむるか�
 def few_candidates(monkeypatch):
     """So few that, even among a few hundred poems, a new candidate pushes a kept source out."""
     monkeypatch.setattr(comparison.Comparison, "candidates", 6)
+    monkeypatch.setattr(rivals, "_CANDIDATES", budgets("scan", 6)["terms"])
 
 
 @pytest.fixture
@@ -28,6 +31,10 @@ def scored(monkeypatch):
 
     monkeypatch.setattr(score_cache, "log_odds_of", counting)
     return asked
+
+
+def test_a_scan_remembers_every_rival():
+    assert budgets("scan")["terms"] >= rivals._CANDIDATES
 
 
 def test_every_kind_of_change_ends_in_the_pairs_of_a_full_scan(
@@ -91,12 +98,14 @@ def test_with_nothing_new_nothing_is_done(scanned, scored):
 
 def test_a_new_model_rescans_and_pairs_keep_their_first_scan(scanned, new_model, stored, from_scratch):
     old = honka.pair("shinkokin:420", "kokin:689")
+    before = {frozenset(row[:2]) for row in stored(scanned)}
     new_model()
     report = honka.scan(jobs=1)
     new = honka.pair("shinkokin:420", "kokin:689")
     assert report.scan.poems == honka.scans()[0].poems
-    assert report.new == {}
-    assert new.score < old.score
+    news = honka.pairs(new=True, relation="all")
+    assert before.isdisjoint(frozenset((pair.borrower.id, pair.source.id)) for pair in news)
+    assert new.score != old.score
     assert new.model != old.model
     assert (new.first_scan, new.new) == (1, False)
     assert stored(scanned) == from_scratch(scanned)

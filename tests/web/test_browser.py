@@ -207,7 +207,7 @@ def test_a_copy_is_split_and_joined_from_the_poems_page(open_page, with_copies):
     expect(page.locator(".judging")).to_contain_text("copies of one poem")
     press(page, "2")
     assert honka.poem("copy:1").also_in == ()
-    expect(page.locator(".judging")).to_contain_text("Possible variant")
+    expect(page.locator(".judging")).to_contain_text("nearly the same")
     press(page, "5")
     assert honka.poem("copy:1").also_in == ("kokin:689",)
     press(page, "u")
