@@ -143,7 +143,7 @@ def compare(size: int, jobs: int, sample: int, searches: int, folder: Path) -> N
     scan = ["scan", "--jobs", str(jobs)]
     click.echo(f"{max(size, real):,} poems, {jobs} processes")
     full = measure(scan, postgres)
-    click.echo(f"  full scan       {full}   {honka.count_pairs():,} pairs")
+    click.echo(f"  full scan       {full}   {honka.count_pairs(relation='all'):,} pairs")
     exhaustive = Exhaustive().seconds(sample, jobs)
     click.echo(
         f"  every pair      {exhaustive:7.1f} s   the scan is {exhaustive / full.seconds:.1f} times as fast"

@@ -83,6 +83,9 @@ def test_every_route_answers_and_shows_no_missing_value(bare, visitor, view, jud
             if bare == "empty" and "haiku" in route:
                 assert response.status_code == 404 and "honka fetch haiku" in response.text
                 continue
+            if "network" in route and not honka.sql("SELECT source FROM borrowings WHERE weight > 0"):
+                assert response.json()["code"] == "browse.empty_network"
+                continue
             assert response.status_code == 200, response.url
             if "html" in response.headers["content-type"]:
                 assert not re.search(r"\b(None|nan)\b", response.text), response.url
