@@ -112,6 +112,8 @@ class ScanReport:
                 f"with a probability of {self.comparison.min_score:g} or more, "
                 "and as many of other relations."
             )
+        if self.new and self.scan.poems and "borrowing" not in self.new:
+            yield "It found no new honkadori."
         for name, group in GROUPS.items():
             if name in self.new:
                 likely = f" ({self.likely[name]:,} more likely than not)"

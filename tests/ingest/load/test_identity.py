@@ -179,7 +179,7 @@ def test_a_possible_variant_is_offered_and_a_verdict_joins_or_parts(starter, ing
     )
     ingest(numbered([ANOTHER_ENDING, TACHIBANA]), year=1300)
     honka.scan(jobs=1)
-    assert honka.pair("mine:1", "kokin:139").kind == "variant"
+    assert honka.pair("mine:1", "kokin:139").relation == "variant"
 
     honka.review("mine:1", "kokin:139", "異伝")
     assert set(honka.poem("kokin:139").also_in) == {"mine:1", "mine:2"}
