@@ -32,6 +32,7 @@ from .api.encoders import train_encoder as train_encoder
 from .api.encoders import train_simcse as train_simcse
 from .api.encoders import use_encoder as use_encoder
 from .api.evaluation import evaluate as evaluate
+from .api.evaluation import evaluate_allusions as evaluate_allusions
 from .api.evaluation import evaluate_relations as evaluate_relations
 from .api.evaluation import evaluate_tale as evaluate_tale
 from .api.files import export_corpus as export_corpus

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from honka.api.quotes import quotes_many
+from honka.api.search import search_many
 from honka.api.session import searching
 from honka.engine.baselines.all_poems import AllPoems
 from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
@@ -13,8 +15,15 @@ from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import note
 from honka.training.evaluation import baselines, quotations, relations
+from honka.training.evaluation.allusions import (
+    KINDS,
+    AllusionFigures,
+    classics_in,
+    figures_of,
+    read_allusions,
+)
 from honka.training.evaluation.default import evaluate_default
-from honka.training.evaluation.measures import Figures, folds_of
+from honka.training.evaluation.measures import LAST_RANK, Figures, folds_of
 from honka.training.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
 from honka.training.evaluation.recall import RECALL, recall_of_poems, recall_of_prose
 from honka.training.evaluation.relations import RelationFigures
@@ -66,6 +75,31 @@ def evaluate_relations(labels: str | Path, *, plot: str | Path | None = None) ->
     """Measure the scores on a table with the columns borrower, source, relation and perhaps weight."""
     with searching(DEFAULT) as snapshot:
         return relations.evaluate_relations(snapshot, Path(labels), Path(plot) if plot else None)
+
+
+def evaluate_allusions(
+    labels: str | Path, *, within: Sequence[str] = (), kinds: Sequence[str] = ()
+) -> list[AllusionFigures]:
+    """Measure `search` and `quotes` on a table with the columns query, sources and kind.
+
+    A kind is waka, verse or prose. Sources are sought in the Man'yōshū, the Hachidaishū and the Ise, unless
+    `within` names other corpora or is "all". Nothing is trained.
+    """
+    with searching(DEFAULT) as snapshot:
+        allusions = read_allusions(snapshot, Path(labels))
+        corpora = () if list(within) == ["all"] else within or list(classics_in(snapshot))
+    rows = []
+    for kind in kinds or KINDS:
+        if chosen := [allusion for allusion in allusions if allusion.kind == kind]:
+            queries = [allusion.query for allusion in chosen]
+            if kind == "prose":
+                method, answers = QUOTES, quotes_many(queries, top=LAST_RANK, within=corpora)
+            else:
+                method, answers = DEFAULT, search_many(queries, top=LAST_RANK, within=corpora)
+            rows.append(figures_of(method, chosen, list(answers)))
+    if not rows:
+        raise HonkaError("training.no_allusions", path=labels)
+    return rows
 
 
 def _on_poems(

@@ -25,7 +25,8 @@ Examples:
   honka evaluate --gold gold --method honka --ablate --plot reliability.png
   honka evaluate --gold gold --method mlp --sweep --format csv
   honka evaluate --gold gold --method honka --in all
-  honka evaluate --relations relations.tsv"""
+  honka evaluate --relations relations.tsv
+  honka evaluate --allusions allusions.tsv --kind verse"""
 )
 @click.option("--gold", type=FOLDER, envvar="HONKA_GOLD", help="A folder of labelled pairs.")
 @click.option(
@@ -47,11 +48,36 @@ Examples:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Instead, measure the scores on this table of labelled relations.",
 )
+@click.option(
+    "--allusions",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Instead, measure search and quotes on this table of query, sources and kind.",
+)
+@click.option(
+    "--kind",
+    "kinds",
+    type=click.Choice(["waka", "verse", "prose"], case_sensitive=False),
+    multiple=True,
+    help="Only the allusions of this kind. May be repeated.",
+)
 @format_option
-def evaluate(output_format: str, tale: bool, relations: Path | None, **options: Any) -> None:
+def evaluate(
+    output_format: str,
+    tale: bool,
+    relations: Path | None,
+    allusions: Path | None,
+    kinds: tuple[str, ...],
+    **options: Any,
+) -> None:
     """Cross-validate every method on the same folds."""
-    from honka.api.evaluation import evaluate, evaluate_relations, evaluate_tale
+    from honka.api.evaluation import evaluate, evaluate_allusions, evaluate_relations, evaluate_tale
 
+    if allusions:
+        measured = evaluate_allusions(allusions, within=options["within"], kinds=kinds)
+        print_rows(map(asdict, measured), output_format)
+        return
+    if kinds:
+        raise click.MissingParameter(param_type="option", param_hint="'--allusions'")
     if relations:
         print_rows([asdict(evaluate_relations(relations, plot=options["plot"]))], output_format)
         return

@@ -9,7 +9,7 @@ from honka.engine.index.window import Column
 
 FOLDS = 5
 CANDIDATES = 300
-_LAST_RANK = 100
+LAST_RANK = 100
 _RESAMPLES = 2000
 
 
@@ -58,7 +58,7 @@ def figures(method: str, gold_sets: Sequence[str], ranks: Sequence[float]) -> li
 
 
 def _summary(method: str, gold_set: str, ranks: Column) -> Figures:
-    reciprocal = (ranks <= _LAST_RANK) / ranks
+    reciprocal = (ranks <= LAST_RANK) / ranks
     random = np.random.default_rng(0)
     low, high = np.quantile(
         [random.choice(reciprocal, len(ranks)).mean() for _ in range(_RESAMPLES)], [0.025, 0.975]
