@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from honka.errors import HonkaError
+
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[IO[bytes]]:
@@ -25,3 +27,19 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+    """A stream that becomes the file only when all of it has been written."""
+    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    if path.exists() and not overwrite:
+        raise HonkaError("export.exists", path=path)
+    try:
+        with atomic_write(path) as stream:
+            yield stream
+    except OSError as error:
+        raise HonkaError("export.cannot_write", path=path, reason=error.strerror) from error

@@ -83,7 +83,7 @@ def export_network(
     target: str | Path | IO[bytes], *, min_score: float = LIKELY, overwrite: bool = False
 ) -> NetworkSize:
     """Write the stored pairs that are confirmed or score `min_score` as GraphML."""
-    from honka.ingest.export.writers import whole_file
+    from honka.files import whole_file
 
     with session() as db:
         if not isinstance(target, str | Path):

@@ -84,7 +84,7 @@ def upgrade_database() -> None:
 
 def dump_database(path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Write everything that the database holds, verdicts included, to one file."""
-    from honka.ingest.export.writers import whole_file
+    from honka.files import whole_file
     from honka.schema import backup
 
     with whole_file(Path(path), overwrite) as stream:

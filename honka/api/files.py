@@ -150,7 +150,8 @@ def export_corpus(
 ) -> int:
     """Write a corpus as "csv" or "tei", by default as the suffix says, and return its number of texts."""
     from honka.api.session import session
-    from honka.ingest.export.writers import whole_file, writer_for
+    from honka.files import whole_file
+    from honka.ingest.export.writers import writer_for
     from honka.ingest.load.corpora import stored_info
     from honka.ingest.load.entries import stored_entries
     from honka.schema.poem import resolve_corpora

@@ -223,7 +223,7 @@ def _file_format(path: Path, chosen: str) -> str:
 
 @contextmanager
 def _printing_to(path: Path, overwrite: bool) -> Iterator[None]:
-    from honka.ingest.export.writers import whole_file
+    from honka.files import whole_file
 
     with whole_file(path, overwrite) as stream:
         text = io.TextIOWrapper(stream, encoding="utf-8", newline="")

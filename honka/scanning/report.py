@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from honka.errors import NotFoundError
-from honka.ingest.export.writers import whole_file
+from honka.files import whole_file
 from honka.reviewing.listing import Selection, list_pairs
 from honka.reviewing.pair import Pair
 from honka.scanning.comparison import Comparison

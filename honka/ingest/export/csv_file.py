@@ -1,7 +1,5 @@
 """CSV for spreadsheets."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
@@ -11,7 +9,7 @@ from honka.ingest.formats.values import HEADERS
 from honka.ingest.load.entries import Entry, kana_in_lines
 from honka.ingest.record import CorpusInfo
 from honka.tables.header import EXTRA, HeaderNames
-from honka.text.cells import spreadsheet_cell
+from honka.tables.writing.csv_file import write_rows
 
 _OF_CORPUS = ("title", "year", "edition", "licence", "credit")
 # There is no column of bare numbers, since Excel would turn 3-12 into a date and 0101 into 101.
@@ -28,13 +26,7 @@ _HEADER = (
 
 
 def write_csv(info: CorpusInfo, entries: Iterable[Entry], stream: IO[bytes]) -> None:
-    # Without the byte order mark, Japanese Excel reads the file as CP932.
-    text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
-    try:
-        writer = csv.writer(text)
-        writer.writerows(map(spreadsheet_cell, row) for row in _rows(info, list(entries)))
-    finally:
-        text.detach()
+    write_rows(_rows(info, list(entries)), stream)
 
 
 def _rows(info: CorpusInfo, entries: Sequence[Entry]) -> Iterator[list[Any]]:

@@ -1,12 +1,10 @@
-"""The formats of an export, and writing one whole or not at all."""
+"""The formats in which a corpus is exported."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO
 
 from honka.errors import HonkaError
-from honka.files import atomic_write
 from honka.ingest.export.csv_file import write_csv
 from honka.ingest.export.tei_file import write_tei
 from honka.ingest.load.entries import Entry
@@ -22,19 +20,3 @@ def writer_for(file_format: str | None, path: Path | None) -> Writer:
     if name not in WRITERS:
         raise HonkaError("export.unknown_format", format=name)
     return WRITERS[name]
-
-
-@contextmanager
-def whole_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
-    """A stream that becomes the file only when all of it has been written."""
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-        with path.open("wb") as stream:
-            yield stream
-        return
-    if path.exists() and not overwrite:
-        raise HonkaError("export.exists", path=path)
-    try:
-        with atomic_write(path) as stream:
-            yield stream
-    except OSError as error:
-        raise HonkaError("export.cannot_write", path=path, reason=error.strerror) from error

@@ -1,0 +1,1 @@
+"""Any table as an Excel workbook, a CSV file or a Word document."""
