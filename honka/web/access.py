@@ -13,6 +13,7 @@ from starlette.requests import Request
 from honka.errors import HonkaError
 
 _TOKEN = re.compile(r"[!-~]{16,200}")
+_MOST_SESSIONS = 10_000
 _HOST_HEADER = re.compile(
     r"(?:\[(?P<ipv6>[\da-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?::(?P<port>\d{1,5}))?", re.ASCII
 )
@@ -33,6 +34,8 @@ class Access:
     read_only: bool = False
     private: bool = False
     """Whether reading needs the token too. It does unless another setting shares the site."""
+    _sessions: dict[str, None] = field(default_factory=dict, init=False, repr=False)
+    """The cookies of the browsers that are signed in, oldest first."""
 
     def __post_init__(self) -> None:
         if self.token is not None and not _TOKEN.fullmatch(self.token):
@@ -78,17 +81,24 @@ class Access:
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return self.is_token(bearer)
-        cookie = request.cookies.get(session_cookie(request), "")
-        has_session = self.token is not None and _same(cookie, self.session)
+        has_session = request.cookies.get(session_cookie(request)) in self._sessions
         return has_session or self.is_token(request.query_params.get("token", ""))
 
     def is_token(self, given: str) -> bool:
         return self.token is not None and _same(given.strip(), self.token)
 
-    @property
-    def session(self) -> str:
-        """What a browser keeps in place of the token."""
-        return hmac.new((self.token or "").encode(), b"reading room", "sha256").hexdigest()
+    def open_session(self, request: Request) -> str:
+        """What a browser keeps in place of the token. One that is signed in keeps what it has."""
+        session = request.cookies.get(session_cookie(request), "")
+        if session not in self._sessions:
+            for oldest in list(self._sessions)[:-_MOST_SESSIONS]:
+                self._sessions.pop(oldest, None)
+            session = secrets.token_urlsafe()
+            self._sessions[session] = None
+        return session
+
+    def close_session(self, request: Request) -> None:
+        self._sessions.pop(request.cookies.get(session_cookie(request), ""), None)
 
 
 def access_of(request: Request) -> Access:

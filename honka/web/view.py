@@ -10,6 +10,7 @@ from starlette.responses import Response
 from honka.web.wording import LANGUAGES
 
 _CHOICES = {"lang": LANGUAGES, "vertical": ("0", "1"), "ruby": ("0", "1")}
+_ON_THIS_SITE = re.compile(r"/(?![/\\]|sign-)[^\x00-\x20\x7f]*")
 A_YEAR = 365 * 24 * 3600
 
 
@@ -45,7 +46,23 @@ class View:
 
     @property
     def permalink(self) -> str:
-        return self.origin + quote(self.request.scope["path"], safe="/:") + self.query().rstrip("?")
+        return self.origin + self.address
+
+    @property
+    def address(self) -> str:
+        # Two slashes at the start would name another host.
+        return quote("/" + self.request.scope["path"].lstrip("/"), safe="/:") + self.query().rstrip("?")
+
+    @property
+    def way_back(self) -> str:
+        """Where signing in leads: to this page, or to the one whose form was sent here. Empty if unknown."""
+        if self.request.scope["path"] == "/sign-in":
+            address = self.request.query_params.get("next", "")
+        elif self.request.method == "GET":
+            address = self.address
+        else:
+            address = self.request.headers.get("referer", "").removeprefix(self.origin)
+        return address if _ON_THIS_SITE.fullmatch(address) else ""
 
     def remember(self, response: Response) -> None:
         for name, choices in _CHOICES.items():

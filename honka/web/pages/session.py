@@ -1,7 +1,6 @@
 """Signing in with the server's token, by its link or by a form, and out again."""
 
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -24,11 +23,12 @@ def sign_in(request: Request, token: Annotated[Name, Form()] = "") -> Response:
     access = access_of(request)
     if not access.is_token(token):
         return sign_in_page(request, 403, refused=True)
-    return _signed_in(request, "/" if access.private else "/review")
+    return _signed_in(request, View(request).way_back or ("/" if access.private else "/review"))
 
 
 @router.post("/sign-out")
 def sign_out(request: Request) -> Response:
+    access_of(request).close_session(request)
     response = RedirectResponse("/sign-in", 303)
     response.delete_cookie(session_cookie(request))
     return response
@@ -44,18 +44,17 @@ def sign_in_page(request: Request, status: int, refused: bool = False) -> Respon
 def follow_link(request: Request) -> Response:
     """Trade the token in the address for a cookie, and go on to the same page without it."""
     view = View(request)
-    # Two slashes at the start would name another host.
-    response = _signed_in(request, quote("/" + request.scope["path"].lstrip("/"), safe="/:") + view.query())
+    response = _signed_in(request, view.address)
     view.remember(response)
     return response
 
 
 def _signed_in(request: Request, address: str) -> Response:
     access = access_of(request)
-    response = RedirectResponse(address.rstrip("?"), 303)
+    response = RedirectResponse(address, 303)
     response.set_cookie(
         session_cookie(request),
-        access.session,
+        access.open_session(request),
         max_age=A_YEAR if access.private else None,
         httponly=True,
         # A private site's pages must open from a link in another site or a file. No GET changes anything.
