@@ -1,9 +1,12 @@
 -- name: users_work
+-- The two tables of verdicts count apart, so one's numbers are negated.
 WITH text AS (SELECT unnest(%(pks)s::integer[]) AS pk),
      judged AS (
          SELECT number, undone_at, pk FROM verdict JOIN text ON pk = borrower_entry
          UNION ALL
          SELECT number, undone_at, pk FROM verdict JOIN text ON pk = source_entry
+         UNION ALL
+         SELECT -number, undone_at, pk FROM outside_verdict JOIN text ON pk = borrower_entry
      ),
      filled AS (SELECT pk FROM filled_detail JOIN text ON pk = entry)
 SELECT (SELECT count(DISTINCT number) FROM judged WHERE undone_at IS NULL), (SELECT count(*) FROM filled),

@@ -21,6 +21,7 @@ from sqlalchemy.orm import Mapped
 from honka.schema.models.base import Base, column, owner
 
 _MOMENT = DateTime(timezone=True)
+_IS_VERDICT = "verdict IN ('honka', 'related', 'rejected', 'unsure', 'variant', 'exchange')"
 
 
 class Scan(Base):
@@ -146,11 +147,7 @@ class Verdict(Base):
     deleted, and they outlive pairs and corpora."""
 
     __tablename__ = "verdict"
-    __table_args__ = (
-        CheckConstraint(
-            "verdict IN ('honka', 'related', 'rejected', 'unsure', 'variant', 'exchange')", name="verdict"
-        ),
-    )
+    __table_args__ = (CheckConstraint(_IS_VERDICT, name="verdict"),)
 
     number: Mapped[int] = column("Counts upwards.", Identity(), primary_key=True)
     borrower: Mapped[str] = column("Id, at the time, of the poem or passage that borrows.")
@@ -171,3 +168,29 @@ class Verdict(Base):
         "The borrower's copies at the time, which stand in for it if it is removed.", ARRAY(Integer)
     )
     source_copies: Mapped[list[int]] = column("The same for the source.", ARRAY(Integer))
+
+
+class OutsideVerdict(Base):
+    """One reviewer's or commentary's judgement that a text draws on a source that is not loaded. Rows are
+    added and never deleted. Read the view outside_sources instead."""
+
+    __tablename__ = "outside_verdict"
+    __table_args__ = (CheckConstraint(_IS_VERDICT, name="verdict"),)
+
+    number: Mapped[int] = column("Counts upwards.", Identity(), primary_key=True)
+    borrower: Mapped[str] = column("Id, at the time, of the text that borrows.")
+    source: Mapped[str] = column("The source as it was cited.")
+    source_text: Mapped[str | None] = column("Its words, if they were given.")
+    source_key: Mapped[str] = column("The same for all spellings of one citation.")
+    verdict: Mapped[str] = column("honka, related, rejected, unsure, variant or exchange.")
+    reviewer: Mapped[str] = column("Who recorded it.")
+    note: Mapped[str | None] = column("Their note.")
+    citation: Mapped[str | None] = column("The commentary whose opinion it is. Null for a user's own.")
+    given_at: Mapped[datetime] = column("When it was given.", _MOMENT, server_default=func.now())
+    undone_at: Mapped[datetime | None] = column("When it was taken back, if it was.", _MOMENT)
+    borrower_text: Mapped[str] = column("The borrower's text at the time.")
+    borrower_key: Mapped[str] = column("The borrower's kana key, by which a later copy can stand in for it.")
+    borrower_entry: Mapped[int] = column("The borrower, in entry or in removed_text.", index=True)
+    borrower_copies: Mapped[list[int]] = column(
+        "The borrower's copies at the time, which stand in for it if it is removed.", ARRAY(Integer)
+    )
