@@ -22,7 +22,8 @@ def test_nothing_loaded_says_what_to_do(db):
 def test_a_close_match_beats_famous_poems_and_leaves_with_its_corpus(starter, load):
     load("mine", SOURCE)
     [best] = honka.search(BORROWER, top=1).results
-    assert (best.id, best.score > 0.5) == ("mine:1", True)
+    assert best.id == "mine:1"
+    assert best.relations["honka"] + best.relations["similar"] > 0.8  # with no dates, it may be either
     assert best.shared[0].kana == "もりくるしみづてにくみて"
     with pytest.raises(HonkaError, match="only this poem"):
         honka.search("mine:1", within="mine")

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.text.script.kana import UNKNOWN
+
 ALPHABET = "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわ"
 KANA_BITS = 6
 
@@ -13,6 +15,10 @@ _CODE[[ord(kana) for kana in ALPHABET]] = np.arange(1, len(ALPHABET) + 1)
 
 def encode(key: str) -> NDArray[np.uint8]:
     return _CODE.take(np.frombuffer(key.encode("utf-32-le"), np.uint32), mode="clip")
+
+
+def decode(kana: NDArray[np.uint8]) -> str:
+    return "".join((UNKNOWN + ALPHABET)[code] for code in kana.tolist())
 
 
 def ngrams(kana: NDArray[np.uint8], n: int) -> NDArray[np.int64]:

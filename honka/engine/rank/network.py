@@ -16,6 +16,8 @@ from honka.model_files import Arrays, load_weights
 RELATIONS_FILE = SHIPPED / "relations.safetensors"
 HONKA, REVERSED, VARIANT, EXCHANGE, SIMILAR, NONE = range(len(RELATIONS))
 _FEATURE_RANGE = 6.0
+# The ranker never met a variant, and is surest of those.
+_SUREST_WORDING = 1.5
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,8 @@ class RelationModel:
         hidden = (inputs @ self.arrays["hidden"] + self.arrays["hidden_bias"]).clip(0)
         logits: Column = hidden @ self.arrays["output"] + inputs @ self.arrays["direct"] + self.arrays["bias"]
         others = np.logaddexp.reduce(np.delete(logits, HONKA, 1), 1)
-        of_ranker = features["wording"] + np.log(
-            np.where(features["dated"], features["older_by_0"], 1) + 1e-9
-        )
+        older = np.where(features["dated"], features["older_by_0"], 1)
+        of_ranker = features["wording"].clip(max=_SUREST_WORDING) + np.log(older + 1e-9)
         share, offset = self.arrays["blend"]
         logits[:, HONKA] += share * (of_ranker + others - logits[:, HONKA]) + offset
         return logits

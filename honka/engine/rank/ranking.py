@@ -130,9 +130,11 @@ def best_pairs(
 def _representatives(
     snapshot: IndexSnapshot, rows: Column, folded: Column, candidates: Candidates, entry: Column
 ) -> Column:
-    """For each work, its row from the earliest of the eight anthologies, or else the first loaded."""
+    """For each work, its row from the earliest of the eight anthologies, or else from the oldest corpus."""
     eight = shipped_fame().anthologies
-    standing = np.array([eight.index(c.name) if c.name in eight else len(eight) for c in snapshot.corpora])
+    standing = np.array(
+        [eight.index(c.name) if c.name in eight else len(eight) + (c.year or 9999) for c in snapshot.corpora]
+    )
     order = np.lexsort((entry[rows], standing[snapshot.corpus_of[candidates.window[rows]]], folded))
     return rows[order[np.unique(folded[order], return_index=True)[1]]]
 

@@ -9,14 +9,15 @@ from honka.engine.index.dates import DATE_NAMES, DatedBy
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.places import PLACE_NAMES
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.window import Column, Windows
+from honka.engine.index.window import KANA, Column, Windows
 from honka.engine.rank.matching import Features
-from honka.engine.rank.network import HONKA, REVERSED
+from honka.engine.rank.network import HONKA, REVERSED, VARIANT
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.relations import relation_features
 from honka.engine.rank.standing import Standing
 from honka.progress import track
 from honka.training.relations.pairs import WindowedPairs
+from honka.training.relations.variants import synthetic_variants
 
 _CHUNK = 1000
 _OTHER_VIEW = 0.6
@@ -75,6 +76,14 @@ def views_of(pairs: WindowedPairs, seed: int = 0) -> Iterator[View]:
         [chosen.relation == HONKA, chosen.relation == REVERSED], [REVERSED, HONKA], chosen.relation
     )
     yield View(WindowedPairs(chosen.sources, chosen.borrowers, turned, chosen.sure), _OTHER_VIEW)
+
+    chosen = some(1, pairs.relation == VARIANT)
+    yield View(chosen._replace(borrowers=undated(chosen.borrowers)), _OTHER_VIEW)
+    for borrower in (undated, without_poet):
+        chosen = some(np.where(pairs.relation == HONKA, 0.15, 0.02), pairs.sources["whole_length"] <= KANA)
+        yield View(
+            synthetic_variants(chosen._replace(borrowers=borrower(chosen.borrowers)), random), _OTHER_VIEW
+        )
 
 
 def undated(windows: Windows) -> Windows:
