@@ -106,5 +106,5 @@ def test_a_table_of_relations_is_measured_without_the_trained_rows(starter, tmp_
 def test_an_unknown_relation_is_named_with_its_row(starter, tmp_path):
     path = tmp_path / "relations.tsv"
     path.write_text("borrower\tsource\trelation\nshinkokin:245\tkokin:139\tmaybe\n", encoding="utf-8")
-    with pytest.raises(honka.HonkaError, match="2.*variant"):
+    with pytest.raises(honka.HonkaError, match=r"2.*variant"):
         evaluate_relations(path)
