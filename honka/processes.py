@@ -15,10 +15,11 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+import psutil
 from threadpoolctl import threadpool_limits
 
 from honka.errors import HonkaError
@@ -110,8 +111,11 @@ def _call(parent: int, function: Callable[..., object], arguments: tuple[object,
 
 def _end_with(parent: int) -> None:
     """An orphan would hold the parent's connection open, and with it the lock on loading."""
-    while os.getppid() == parent:
-        time.sleep(_WATCH_SECONDS)
+    # Not by os.getppid(), which on Windows stays the same when the parent ends.
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_WATCH_SECONDS)
     os._exit(1)
 
 

@@ -21,6 +21,11 @@ def database_url() -> str | None:
     return os.environ.get("HONKA_DATABASE_URL") or None
 
 
+def conda_channel() -> str:
+    """Where PostgreSQL is installed from: conda-forge, or the address of a mirror of it."""
+    return os.environ.get("HONKA_CONDA_CHANNEL") or "conda-forge"
+
+
 def language() -> str:
     """The language of the command line's messages: HONKA_LANG, or else the locale's."""
     settings = map(os.environ.get, ("HONKA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))

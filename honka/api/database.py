@@ -8,7 +8,7 @@ from honka import settings
 from honka.errors import HonkaError
 from honka.schema import address, version
 from honka.schema.connection import close_idle, connect
-from honka.schema.embedded.paths import OWNER, READER, ServerPaths
+from honka.schema.embedded.paths import OWNER, READER, SUPPORTED, ServerPaths
 from honka.schema.failures import explained
 from honka.schema.opening import open_connection
 
@@ -36,9 +36,11 @@ def start_database() -> DatabaseStatus:
 
 def stop_database() -> bool:
     """Stop the embedded server, never an outside one. False if it was not running."""
+    close_idle()
+    if not SUPPORTED:
+        return False
     from honka.schema.embedded import server
 
-    close_idle()
     return server.stop(ServerPaths(settings.home()))
 
 

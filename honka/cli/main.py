@@ -77,7 +77,9 @@ def honka() -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Cron and Windows pipes default to encodings that hold no Japanese.
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    honka(prog_name="honka")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Cron and Windows pipes default to encodings that hold no Japanese.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # On Windows click expands *, ~ and %% in every argument, which would change a pattern or a query.
+    honka(prog_name="honka", windows_expand_args=sys.argv[1:2] == ["ingest"])

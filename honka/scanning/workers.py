@@ -46,7 +46,9 @@ def _work_for_ever() -> NoReturn:
                     for comparison in read_comparisons(db, pk):
                         batches.check_model(db, comparison, form)
             said = None
-            asyncio.run(queue.work(pooled=is_pooled(db)))
+            # psycopg refuses the loop that Windows has by default.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(queue.work(pooled=is_pooled(db)))
         except (HonkaError, ConnectorException, psycopg.OperationalError) as error:
             message = Message(
                 "scan.worker_waits",

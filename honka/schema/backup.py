@@ -90,13 +90,13 @@ def _check_empty(db: Connection, tables: Iterable[tuple[str, ...]]) -> None:
 def _replay(path: Path, contents: str) -> None:
     """Pipe pg_restore's script through psql, and commit only if all of it was read."""
     dbname, environment = clients.login(address.url())
-    with tempfile.NamedTemporaryFile("w+", encoding="utf-8") as wanted, tempfile.TemporaryFile() as log:
+    # A folder, because Windows lets no other program open a NamedTemporaryFile.
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
         # The extensions are in place, and may belong to a superuser who is not this login.
-        wanted.write(
-            re.sub(rf"(?m)^.* EXTENSION (- )?({'|'.join(requirements.EXTENSIONS)}) .*$", "", contents)
-        )
-        wanted.flush()
-        read = [clients.program("pg_restore"), f"--use-list={wanted.name}", *_AS_SCRIPT, str(path.absolute())]
+        wanted = Path(folder, "wanted")
+        extensions = rf"(?m)^.* EXTENSION (- )?({'|'.join(requirements.EXTENSIONS)}) .*$"
+        wanted.write_text(re.sub(extensions, "", contents), encoding="utf-8")
+        read = [clients.program("pg_restore"), f"--use-list={wanted}", *_AS_SCRIPT, str(path.absolute())]
         write = [clients.program("psql"), dbname, "--no-password", "--no-psqlrc", "--set=ON_ERROR_STOP=1"]
         with (
             suppress(BrokenPipeError),
@@ -125,7 +125,7 @@ def _read(path: Path, *options: str) -> str:
     done = subprocess.run([clients.program("pg_restore"), *options, path.absolute()], capture_output=True)
     if done.returncode:
         raise HonkaError("backup.incomplete", path=path, reason=_cause(done.stderr))
-    return done.stdout.decode(errors="replace")
+    return done.stdout.decode(errors="replace").replace("\r\n", "\n")
 
 
 def _cause(output: bytes) -> str:

@@ -1,5 +1,6 @@
 """The reading room as an ASGI application."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -51,6 +52,8 @@ def create_app(access: Access | None = None) -> FastAPI:
     for endpoints in _ENDPOINTS:
         failures: dict[int | str, dict[str, Any]] = {"4XX": {"model": Failure}, 503: {"model": Failure}}
         app.include_router(endpoints.router, prefix="/api", responses=failures)
+    # Windows' registry may call scripts plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
 

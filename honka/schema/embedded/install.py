@@ -1,4 +1,4 @@
-"""Installing PostgreSQL and pgvector from conda-forge: `python install.py PREFIX MAJOR`.
+"""Installing PostgreSQL and pgvector from conda-forge: `python install.py PREFIX MAJOR CHANNEL`.
 
 A process of its own, because rattler needs an event loop and a notebook is already running one.
 """
@@ -20,7 +20,7 @@ def is_installed(prefix: Path) -> bool:
     return marker.exists() and marker.read_bytes() == os.fsencode(prefix)
 
 
-def install(prefix: Path, major: str) -> None:
+def install(prefix: Path, major: str, channel: str) -> None:
     downloads = prefix.with_suffix(".downloads")
     prefix.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(prefix.with_suffix(".lock")):
@@ -29,18 +29,20 @@ def install(prefix: Path, major: str) -> None:
         for unfinished in (prefix, downloads):
             shutil.rmtree(unfinished, ignore_errors=True)
         try:
-            asyncio.run(_download(prefix, major, downloads))
+            asyncio.run(_download(prefix, major, channel, downloads))
         finally:
             shutil.rmtree(downloads, ignore_errors=True)
         (prefix / _MARKER).write_bytes(os.fsencode(prefix))
 
 
-async def _download(prefix: Path, major: str, downloads: Path) -> None:
+async def _download(prefix: Path, major: str, channel: str, downloads: Path) -> None:
     import rattler
 
+    # Windows runs only the client programs.
+    extensions = ["pgvector >=0.8"] if os.name == "posix" else []
     records = await rattler.solve(
-        ["conda-forge"],
-        [f"postgresql {major}.*", "pgvector >=0.8"],
+        [channel],
+        [f"postgresql {major}.*", *extensions],
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
@@ -49,7 +51,7 @@ async def _download(prefix: Path, major: str, downloads: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        install(Path(sys.argv[1]), sys.argv[2])
+        install(Path(sys.argv[1]), sys.argv[2], sys.argv[3])
     except Exception as error:  # rattler's errors share no base class
         print(error, file=sys.stderr, flush=True)
         os._exit(1)

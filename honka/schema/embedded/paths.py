@@ -11,6 +11,8 @@ from urllib.parse import quote
 
 from honka.errors import HonkaError
 
+SUPPORTED = os.name == "posix"
+"""Windows needs an outside server, and cannot import server.py."""
 OWNER = "honka"
 READER = "honka_reader"
 DATABASE = "honka"
@@ -43,7 +45,7 @@ class ServerPaths:
 
     def _socket_folder(self) -> Path:
         """The data folder, which holds the socket, or else a short link to it."""
-        if os.name != "posix":
+        if not SUPPORTED:
             raise HonkaError("embedded.unsupported_system")
         if _FITS_A_SOCKET.fullmatch(str(self.data)):
             return self.data

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import site_cache_path, user_cache_path
 
+from honka import settings
 from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import note
@@ -24,7 +25,7 @@ _FITS_A_PREFIX = re.compile(rb'[^"$`\\:\n]{1,200}')
 def programs(paths: ServerPaths) -> Path:
     """The folder of postgres, psql and the rest, installed now if need be."""
     if given := os.environ.get("HONKA_POSTGRES"):
-        folder = Path(given).expanduser().resolve() / "bin"
+        folder = _program_folder(Path(given).expanduser().resolve())
         if not folder.is_dir():
             raise HonkaError("embedded.programs_missing", folder=folder)
         return folder
@@ -34,7 +35,12 @@ def programs(paths: ServerPaths) -> Path:
     prefix = _install_folder(paths.home) / f"postgresql-{major}"
     if not install.is_installed(prefix):
         _install(prefix, major)
-    return prefix / "bin"
+    return _program_folder(prefix)
+
+
+def _program_folder(prefix: Path) -> Path:
+    of_conda_on_windows = prefix / "Library" / "bin"
+    return of_conda_on_windows if of_conda_on_windows.is_dir() else prefix / "bin"
 
 
 def _install_folder(home: Path) -> Path:
@@ -47,7 +53,7 @@ def _install_folder(home: Path) -> Path:
 def _install(prefix: Path, major: str) -> None:
     note(Message("embedded.installing", version=major, folder=prefix))
     done = subprocess.run(
-        [sys.executable, "-P", install.__file__, prefix, major],
+        [sys.executable, "-P", install.__file__, prefix, major, settings.conda_channel()],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
