@@ -14,7 +14,7 @@ from honka.ingest.formats.readers import read_document
 from honka.ingest.formats.values import parse_form
 from honka.ingest.formats.years import parse_year
 from honka.ingest.load.problems import Problems, sound_records
-from honka.ingest.own_files import batches, described, with_edits_heeded
+from honka.ingest.own_files import batches, described, resolve_citations, with_edits_heeded
 from honka.ingest.record import Record
 from honka.progress import track
 from honka.text.reading import Form
@@ -135,6 +135,8 @@ def _load(
 
     reports = []
     with loading() as db:
+        for document in documents:
+            resolve_citations(db, document)
         found = [attached(db, document, corpus) for document in documents]
         for name, batch in batches([document for document, _ in found], corpus, db).items():
             if choices["replace"] and not batch.has_texts:

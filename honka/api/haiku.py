@@ -154,7 +154,7 @@ def _read_all(
     read: list[Scansion | HonkaError] = []
     for index, text in enumerate(track(texts, "Reading")):
         try:
-            stored = find_poem(db, text) if ":" in text and text.isascii() and text.isprintable() else None
+            stored = find_poem(db, text)
             read.append(checker.read(stored.text if stored else text, kana[index] if kana else None))
         except HonkaError as error:
             read.append(error)

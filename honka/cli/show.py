@@ -27,6 +27,7 @@ _COLUMNS = (
     "earliest",
     "latest",
     "dated_by",
+    "citation",
 )
 _STATUS = {
     "mended": "Its source lacks words. They are supplied from the Shōhō edition.",
@@ -38,7 +39,7 @@ _STATUS = {
     epilog="""\b
 Examples:
   honka show gosen:753
-  honka show 新勅撰849
+  honka show 新古今・秋上・四二〇
   honka show --file ids.txt --format csv"""
 )
 @click.argument("poem", nargs=-1, metavar="ID")
@@ -83,6 +84,7 @@ def _show(details: "PoemDetails") -> None:
     inferred = "  (inferred)" * poem.voicing_inferred
     rows = [
         ("text", poem.text),
+        ("citation", poem.citation),
         ("note", _STATUS.get(poem.text_status or "")),
         ("voiced", poem.voiced != poem.text and poem.voiced + inferred),
         ("kanji", details.generated_kanji and f"{details.generated_kanji}  (generated)"),

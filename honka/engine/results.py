@@ -158,6 +158,7 @@ class Borrowing(Assessed):
             "latest": poem.latest,
             "dated_by": poem.dated_by,
             "also_in": list(poem.also_in),
+            "citation": poem.citation,
             **self.evidence.as_dict(),
         }
 

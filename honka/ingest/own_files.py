@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from honka.errors import HonkaError
+from honka.errors import HonkaError, NotFoundError
 from honka.ingest.formats.document import Document
 from honka.ingest.load.corpora import stored_info
 from honka.ingest.load.entries import kana_in_lines, stored_entries
 from honka.ingest.load.names import corpus_name, number_key
 from honka.ingest.record import CorpusInfo, Record
+from honka.schema.poem import find_poem
 from honka.schema.statements import Connection
 
 
@@ -47,6 +48,19 @@ def batches(
             if not batch.documents or batch.documents[-1] is not document:
                 batch.documents.append(document)
     return found
+
+
+def resolve_citations(db: Connection, document: Document) -> None:
+    """Give each row of details the id that its citation names, unless the citation contradicts itself."""
+    for at, record in enumerate(document.records if document.citations else ()):
+        try:
+            poem = find_poem(db, document.citations.get(record.place, ""))
+        except NotFoundError as error:
+            if error.code != "poem.no_such_number":  # The loader reports those together.
+                raise HonkaError("general.at", place=record.place, fault=error) from error
+            continue
+        if poem:
+            document.corpus_of[at], document.records[at] = poem.corpus, replace(record, number=poem.number)
 
 
 def described(

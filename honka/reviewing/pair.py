@@ -11,7 +11,7 @@ from honka.schema.poem import Poem
 
 Kind = Literal["borrowing", "stock", "quotation"]
 
-_OF_POEM = ("text", "poet", "year", "also_in", "earliest", "latest")
+_OF_POEM = ("text", "poet", "year", "also_in", "earliest", "latest", "citation")
 _SHARED_DEFAULTS = {field.name: field.default for field in fields(Shared)}
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from honka.errors import HonkaError
 from honka.tables.header import HeaderNames
 from honka.tables.table import Row, Table, read_table
+from honka.text.citations.parsing import may_be_citation, parse_citation
 
 PAIR_COLUMNS = {
     "borrower": ("query", "本歌取り", "本歌取", "本歌取り歌", "派生歌"),
@@ -14,6 +15,7 @@ PAIR_COLUMNS = {
 }
 # A comma parts ids, but may stand inside a poem's text.
 _BETWEEN_IDS = re.compile(r"(?<=[\da-z])\s*[,;、，；]\s*|(?<=\d)\s+(?=\S+:)")
+_BETWEEN_CITATIONS = re.compile(r"\s*[,;、，；\n]\s*")
 
 
 def read_pairs(
@@ -32,7 +34,15 @@ def pair_in(row: Row) -> tuple[str, tuple[str, ...]]:
     borrower, sources = row.get("borrower"), row.get("source")
     if not borrower or not sources:
         raise HonkaError("review.row_incomplete")
+    cited = [each for each in _BETWEEN_CITATIONS.split(sources) if each]
+    if cited and all(map(_is_one_citation, cited)):
+        return borrower, tuple(cited)
     return borrower, tuple(filter(None, _BETWEEN_IDS.split(sources)))
+
+
+def _is_one_citation(text: str) -> bool:
+    cited = parse_citation(text, ()) if may_be_citation(text) else None
+    return cited is not None and len(cited.numbers) < 2 and not (cited.volume and not cited.volume_named)
 
 
 def pairs_in_lines(lines: Sequence[str]) -> list[tuple[str, str]]:

@@ -1,18 +1,17 @@
 """Stored poems, and the ids and corpus names by which users ask for them."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from honka.errors import NotFoundError
+from honka.schema.citations import cited_text
 from honka.schema.statements import Connection, statements_beside
+from honka.text.citations.writing import write_citation
 from honka.text.reading import Form, Reading
 
 _SQL = statements_beside(__file__)
 MOST_COPIES = 50
-_FORMAL_ID = re.compile(r"(?P<corpus>[^\s:]{1,63})\s*:\s*(?P<number>\S{1,64})")
-_INFORMAL_ID = re.compile(r"(?P<corpus>[^\s:]{1,40}?)[\s:・]*(?P<number>\d[\w.-]*?)[番段]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +52,8 @@ class Poem:
     """True if honka worked out its reading, and so the marks in `voiced`."""
     text_status: str | None
     """If its source lacks words, "mended" from another edition or "incomplete"."""
+    names_poet: bool
+    """False if only a copy in another corpus names its poet."""
     extra: dict[str, str] = field(hash=False)
     """The columns of a user's file that honka does not know."""
     also_in: tuple[str, ...]
@@ -72,6 +73,16 @@ class Poem:
         """The text with voicing marks, for reading and quoting."""
         return self.reading.voiced
 
+    @property
+    def number(self) -> str:
+        return self.id.partition(":")[2]
+
+    @property
+    def citation(self) -> str:
+        """As an article cites it: 古今集・恋四・六八九・よみ人しらず."""
+        poet = self.poet if self.names_poet else None
+        return write_citation(self.anthology, self.book, self.section, self.number, poet)
+
 
 def get_poems(db: Connection, pks: Iterable[int]) -> dict[int, Poem]:
     poems = {}
@@ -85,24 +96,9 @@ def get_poems(db: Connection, pks: Iterable[int]) -> dict[int, Poem]:
 
 
 def find_poem(db: Connection, typed: str) -> Poem | None:
-    """The poem that `kokin:49`, `古今49` or `新古今集 245` names, or None if this is no id at all."""
-    typed = unicodedata.normalize("NFKC", typed).strip()
-    formal = _FORMAL_ID.fullmatch(typed)
-    match = formal or _INFORMAL_ID.fullmatch(typed)
-    if not match or not match.group().replace("\t", " ").isprintable():
-        return None
-    # 題:花の色は… is a text, but kokn:49 is a mistyped id.
-    surely_id = formal and typed.isascii()
-    if not surely_id and not db.execute(_SQL["corpora_named"], {"name": match["corpus"]}).fetchone():
-        return None
-    corpora = resolve_corpora(db, [match["corpus"]])
-    found = db.execute(_SQL["numbered"], {"corpora": corpora, "number": match["number"]}).fetchall()
-    if not found:
-        raise NotFoundError("poem.no_such_number", corpus=match["corpus"], number=match["number"])
-    if len(found) > 1:
-        raise NotFoundError("poem.ambiguous_id", id=typed, choices=[id for _, id in found])
-    [poem] = get_poems(db, [found[0][0]]).values()
-    return poem
+    """The poem that `kokin:49`, `古今49` or `古今集・春上・四九` names, or None if this is no id at all."""
+    pk = cited_text(db, typed)
+    return None if pk is None else get_poems(db, [pk])[pk]
 
 
 def get_poem(db: Connection, typed: str) -> Poem:

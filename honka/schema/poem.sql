@@ -9,7 +9,7 @@ WITH copies AS MATERIALIZED (
 SELECT e.pk, e.id, e.corpus, c.title, e.form,
        coalesce(a.poet, e.poet), e.book, e.headnote, coalesce(e.year, c.year), e.translation, e.original,
        coalesce(e.poet, a.given), a.earliest, a.latest, a.dated_by, coalesce(a.person, 0), e.work,
-       section, theme_of(section), poem_answered(e), NOT e.kana_given, e.text_status, coalesce(e.extra, '{}'),
+       section, theme_of(section), poem_answered(e), NOT e.kana_given, e.text_status, e.poet IS NOT NULL, coalesce(e.extra, '{}'),
        (array_remove(copies.ids, e.id))[:%(copies)s::integer],
        e.text, e.kana, e.starts, e.ends, e.line_ends
 FROM entry e
@@ -26,14 +26,3 @@ WHERE name = lower(%(name)s)
    OR (title = %(name)s OR lower(%(name)s) = ANY(aliases))
       AND NOT EXISTS (SELECT FROM corpus WHERE name = lower(%(name)s))
 ORDER BY year, name;
-
--- name: numbered
--- As typed if that exists, and otherwise without leading zeros, or with the one that a spreadsheet drops.
-SELECT e.pk, e.id
-FROM unnest(%(corpora)s::text[]) AS named
-CROSS JOIN LATERAL (
-    SELECT pk, id FROM entry
-    WHERE id IN (named || ':' || %(number)s, named || ':' || ltrim(lower(%(number)s), '0'), named || ':0' || %(number)s)
-    ORDER BY number <> %(number)s
-    LIMIT 1
-) e;

@@ -29,7 +29,7 @@ Name = Annotated[str, Field(max_length=WORDS, pattern=_NO_NUL)]
 Note = Annotated[str, Field(max_length=NOTE, pattern=_NO_NUL)]
 Number = Annotated[int, Field(ge=1, lt=2**31)]
 
-Id = Annotated[str, Path(max_length=WORDS, description="Such as kokin:49 or 古今49.")]
+Id = Annotated[str, Path(max_length=WORDS, description="Such as kokin:49, 古今49 or 古今集・春上・四九.")]
 PoemText = Annotated[str, Query(max_length=POEM, description="A poem in any spelling, or its id.")]
 ProseText = Annotated[str, Query(max_length=PROSE, description="A passage, or its id.")]
 ShortText = Annotated[str, Query(max_length=WORDS)]

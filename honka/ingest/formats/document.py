@@ -33,6 +33,8 @@ class Document:
     """The header under which each field was found."""
     corpus_of: dict[int, str] = field(default_factory=dict)
     """By position in `records`, the corpus that a row names in an id such as kokin:49."""
+    citations: dict[str, str] = field(default_factory=dict)
+    """By place, the citations that rows of details give for ids. Their books are checked at the load."""
     by_text: bool = False
     """True if its numbers are its own, so that its poems attach to the catalogue's by their texts."""
     notes: list[str] = field(default_factory=list)

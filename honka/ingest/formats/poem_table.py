@@ -21,6 +21,7 @@ from honka.tables.header import EXTRA, fold
 from honka.tables.input_file import InputFile
 from honka.tables.layout import AmbiguousColumnError, NoHeaderError
 from honka.tables.table import Row, Table, read_table
+from honka.text.citations.parsing import Citation, may_be_citation, parse_citation
 from honka.text.reading import Form
 
 _WHOLE_TEXT = (("text",), ("lines",), ("line1", "line2", "line3", "line4", "line5"), ("upper", "lower"))
@@ -80,6 +81,8 @@ def read_poem_table(source: InputFile, options: FileOptions) -> Document:
             document.records.append(_record(row, cells, text_fields, number, form or "waka"))
             if corpus:
                 document.corpus_of[len(document.records) - 1] = corpus
+            if not text_fields and _citation(named := cells.get("id") or cells.get("number", "")):
+                document.citations[row.place] = named
         except HonkaError as error:
             document.faults.append(Message("general.at", place=row.place, fault=error))
     if form is None and "form" not in table.headers:
@@ -171,10 +174,20 @@ def _describe_corpus(cells: dict[str, str], document: Document) -> None:
             setattr(document, name, parse_year(cell) if name == "year" else cell)
 
 
+def _citation(cell: str) -> Citation | None:
+    """One that says more than 古今49 does, or says it in another way."""
+    cited = parse_citation(cell, ()) if not cell.isascii() and may_be_citation(cell) else None
+    if not cited or len(cited.numbers) != 1 or (cited.volume and not cited.volume_named):
+        return None
+    return cited if cited.before or cited.after or cited.volume or not _ID.fullmatch(cell) else None
+
+
 def _corpus_and_number(cells: dict[str, str]) -> tuple[str | None, str | None]:
     """The corpus that a row names, if any, and its number."""
     for name in ("id", "number"):
         cell = cells.get(name, "")
+        if cited := _citation(cell):
+            return cited.title, cited.numbers[0]
         if not cell.isdigit() and (match := _ID.fullmatch(unicodedata.normalize("NFKC", cell[:200]))):
             return (match[1] or match[3]).lower(), match[2] or match[4]
     cell = cells.get("number") or cells.get("id", "")

@@ -7,7 +7,11 @@ SELECT e.id, e.corpus, c.title AS anthology, e.number, e.text, e.kana, e.key,
        e.work, e.pk, coalesce(e.poet, a.given) AS poet_as_given, a.earliest, a.latest, a.dated_by,
        poem_section(e.book, e.division) AS section, theme_of(poem_section(e.book, e.division)) AS theme,
        poem_answered(e) AS reply_to, voiced_text(e.text, e.kana, e.starts, e.ends) AS voiced,
-       NOT e.kana_given AS voicing_inferred, e.text_status, e.extra
+       NOT e.kana_given AS voicing_inferred, e.text_status, e.extra,
+       citation_of(
+           c.title, e.book, poem_section(e.book, e.division), e.number,
+           CASE WHEN e.poet IS NOT NULL THEN coalesce(a.poet, e.poet) END
+       ) AS citation
 FROM entry e
 JOIN corpus c ON c.name = e.corpus
 LEFT JOIN attribution a ON a.entry = e.pk
@@ -43,6 +47,7 @@ COMMENT ON COLUMN poems.voicing_inferred IS 'True if honka worked out its readin
 COMMENT ON COLUMN poems.text_status IS
     'If its source lacks words: mended from another edition (variants has the source''s text), or incomplete.';
 COMMENT ON COLUMN poems.extra IS 'The columns of your file that honka does not know: extra ->> ''歌題''.';
+COMMENT ON COLUMN poems.citation IS 'As an article cites it: 古今集・恋四・六八九・よみ人しらず. poem_id() reads it back.';
 
 CREATE OR REPLACE VIEW passages AS
 SELECT e.id, e.corpus, c.title, e.number, e.text, e.kana, e.key, e.book AS chapter,

@@ -3,7 +3,8 @@
 CREATE OR REPLACE FUNCTION entry_named(wanted_id text, wanted_form text DEFAULT NULL) RETURNS entry
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    named entry := (SELECT e FROM entry e WHERE e.id = wanted_id);
+    found_id text := CASE WHEN wanted_id ~ '^[!-~]+:[!-~]+$' THEN wanted_id ELSE poem_id(wanted_id) END;
+    named entry := (SELECT e FROM entry e WHERE e.id = found_id);
 BEGIN
     IF named.pk IS NULL OR named.form <> wanted_form THEN
         RAISE no_data_found USING
@@ -12,7 +13,7 @@ BEGIN
     END IF;
     RETURN named;
 END $$;
-COMMENT ON FUNCTION entry_named IS 'Internal. The text with this id, or an error that says there is none.';
+COMMENT ON FUNCTION entry_named IS 'Internal. The text with this id or citation, or an error that says there is none.';
 
 CREATE OR REPLACE FUNCTION corpora_named(names text[]) RETURNS text[]
 LANGUAGE plpgsql STABLE STRICT AS $$

@@ -68,6 +68,7 @@ class Poem(Reading):
     id: str
     corpus: str
     anthology: str
+    citation: str = Field(description="As an article cites it: 古今集・恋四・六八九・よみ人しらず.")
     form: str = Field(description="waka, haiku or prose.")
     poet: str | None
     book: str | None
