@@ -5,6 +5,7 @@ from pathlib import Path
 from honka.api.corpora import fetch
 from honka.api.session import searching
 from honka.encoders import default
+from honka.engine.index.key_phrases import KEY_PHRASES_FILE, shipped_key_phrases
 from honka.engine.index.vectors import ENCODER_FILE, window_encoder, word_numbering
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.methods import DEFAULT
@@ -21,6 +22,7 @@ from honka.training.labels import shipped_labels
 from honka.training.rankers.examples import corpora_for
 from honka.training.rankers.methods import FitOptions, fit
 from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples
+from honka.training.reference.key_phrases import build_key_phrases
 from honka.training.reference.rebuilding import rebuild_reference
 from honka.training.relations.rebuilding import CORPORA, fit_relations
 
@@ -48,6 +50,9 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
         relations = fit_relations(snapshot, shipped_ranker())
     save_weights(RELATIONS_FILE, relations.arrays, relations.facts)
     shipped_relations.cache_clear()
+    with searching() as snapshot:
+        build_key_phrases(snapshot, shipped_ranker(), KEY_PHRASES_FILE)
+    shipped_key_phrases.cache_clear()
     labels = read_gold(gold, prose=True)
     with searching() as snapshot:
         passages = labelled_passages(snapshot, labels), other_passages(snapshot, labels)
