@@ -10,6 +10,7 @@ from honka.text.reader import reader
 from honka.text.reading import Form, Reading
 from honka.text.script.kana import UNKNOWN, is_kana
 from honka.text.script.normalise import is_japanese, normalise
+from honka.text.typed import read_typed
 
 
 def read(text: str, form: Form = "waka", kana: str | None = None) -> Reading:
@@ -24,7 +25,7 @@ def read(text: str, form: Form = "waka", kana: str | None = None) -> Reading:
         raise HonkaError("read.reading_not_kana")
     with session() as db:
         if poem := find_poem(db, text) if len(text) < 100 else None:
-            return reader.read(poem.text, load_lexicon(db), poem.form, kana) if kana else poem.reading
+            return read_typed(poem.text, load_lexicon(db), poem.form, kana) if kana else poem.reading
         if not is_japanese(text):
             raise HonkaError("read.not_japanese")
-        return reader.read(text, load_lexicon(db), form, kana)
+        return read_typed(text, load_lexicon(db), form, kana)

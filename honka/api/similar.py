@@ -12,6 +12,7 @@ from honka.schema.poem import Poem, find_poem, get_poems, resolve_corpora
 from honka.schema.statements import Connection
 from honka.text.reader.reader import read
 from honka.text.script.normalise import is_japanese
+from honka.text.typed import read_typed
 
 _MOST_CHARACTERS = 10_000
 _MOST_RESULTS = 1_000_000
@@ -55,7 +56,7 @@ def _read_query(db: Connection, text: str) -> Phrase:
     if not is_japanese(text):
         raise HonkaError("similar.not_japanese")
     lexicon = load_lexicon(db)
-    reading = read(text, lexicon, form="prose")
+    reading = read_typed(text, lexicon, form="prose")
     if len(reading.kana) in _TANKA_KANA and "。" not in text:
         reading = read(text, lexicon)
     return phrase_of(reading)

@@ -13,10 +13,10 @@ from honka.errors import HonkaError
 from honka.ingest.copies.likeness import copy_distance
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import Poem, find_poem, get_poems
-from honka.text.reader.reader import read
 from honka.text.reading import Reading
 from honka.text.script.kana import UNKNOWN
 from honka.text.script.normalise import is_japanese
+from honka.text.typed import read_typed
 
 MAX_CHARACTERS = 5000  # The longest chōka has about 900 kana.
 _FRAGMENT_MARK = re.compile(r"(?:[.．。・･]{3,}|[…‥⋯]+)[\s」』\"”]*$")
@@ -60,7 +60,7 @@ def parse_query(snapshot: IndexSnapshot, typed: str, kana: str | None = None) ->
     text = poem.text if poem else typed
     if not is_japanese(text):
         raise HonkaError("search.not_japanese")
-    reading = read(text, load_lexicon(snapshot.db), kana=kana)
+    reading = read_typed(text, load_lexicon(snapshot.db), kana=kana)
     query = query_of(typed, reading)
     length = len(reading.kana.replace(UNKNOWN, ""))
     if 0 < length < _SHORTEST_FRAGMENT and _FRAGMENT_MARK.search(typed):

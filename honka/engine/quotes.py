@@ -16,9 +16,9 @@ from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import find_poem, get_poems
 from honka.schema.statements import Connection
-from honka.text.reader.reader import read
 from honka.text.script.kana import UNKNOWN
 from honka.text.script.normalise import is_japanese
+from honka.text.typed import read_typed
 
 MAX_CHARACTERS = 20_000
 LIKELY = 0.1
@@ -38,7 +38,7 @@ def parse_passage(db: Connection, typed: str) -> Text:
         return Text(stored.reading, stored)
     if not is_japanese(typed):
         raise HonkaError("quotes.not_japanese")
-    return Text(read(typed, load_lexicon(db), "prose"))
+    return Text(read_typed(typed, load_lexicon(db), "prose"))
 
 
 def can_quote(passage: Text) -> bool:

@@ -1,11 +1,18 @@
 """Cells as a file holds them, before anything is known of its header."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
 from typing import NamedTuple
 
 from honka.message import Unit
+from honka.text.script.radicals import radicals_as_kanji
+
+ERROR_VALUE = re.compile(
+    r"#[A-ZÀ-Ý¡¿][A-ZÀ-Ý/0_ ]{1,14}[!?]|#GETTING_DATA|#{3,}|Err:[57]\d\d|エラー:[57]\d\d"
+)
+"""What a spreadsheet, in any language, shows for a formula that failed. #N/A is only an empty cell."""
 
 
 class GridRow(NamedTuple):
@@ -32,4 +39,4 @@ def cell_text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
-    return str(value)
+    return radicals_as_kanji(str(value))

@@ -14,6 +14,9 @@ EXTRA = "extra:"
 
 _UNSEEN = re.compile(r"[\s_.:#*'\"\-・\ufeff\u200b]")
 _GLOSSED = re.compile(r"([^(\[【/]+)[(\[【/]([^)\]】]+)[)\]】]?")
+_LONGEST_HALF = 20
+_AS_WRITTEN = ("origin", "original", "表記", "原文")
+"""After the name of a part, as in first.origin, these mean its text."""
 
 
 def fold(header: str) -> str:
@@ -29,6 +32,7 @@ class HeaderNames:
         self.mapping = {field: header for field, header in mapping.items() if field != IGNORE}
         if unknown := [field for field in self.mapping if field not in columns]:
             raise HonkaError("table.unknown_field", field=unknown[0], choices=columns)
+        self._fields = set(columns)
         self._field_of = {
             fold(header): field
             for field, headers in columns.items()
@@ -49,12 +53,29 @@ class HeaderNames:
         for column, header in enumerate(map(fold, cells)):
             if field := self._field_of.get(header):
                 found.setdefault(field, []).append(column)
-            # 和歌（かな） is kana, and 作者（表記） the poet.
-            elif (parts := _GLOSSED.fullmatch(header)) and (outer := self._field_of.get(parts[1])):
-                inner = self._field_of.get(parts[2])
-                if not inner or inner == outer or outer == "text":
-                    glossed.setdefault(inner or outer, []).append(column)
+            elif field := self._qualified(header):
+                glossed.setdefault(field, []).append(column)
         return {field: columns for field, columns in (glossed | found).items() if field != IGNORE}
+
+    def _qualified(self, header: str) -> str | None:
+        """A header in two parts: 作者（表記） is poet, 和歌（かな） kana and 上の句よみ upper_kana."""
+        if (parts := _GLOSSED.fullmatch(header)) and (outer := self._field_of.get(parts[1])):
+            inner = self._field_of.get(parts[2])
+            return outer if inner in (None, outer) else inner if outer == "text" else self._part(outer, inner)
+        for cut in range(1, min(len(header), _LONGEST_HALF)):
+            halves = header[:cut], header[cut:]
+            first, second = ("text" if half in _AS_WRITTEN else self._field_of.get(half) for half in halves)
+            if field := self._part(first, second) or self._part(second, first):
+                return field
+        return None
+
+    def _part(self, part: str | None, script: str | None) -> str | None:
+        """The field for the text, or a part of it, in kanji or in kana."""
+        if part == "text":
+            return "kana" if script == "kana" else None
+        if f"{part}_kana" not in self._fields:
+            return None
+        return {"text": part, "kana": f"{part}_kana"}.get(script or "")
 
     def mapped(self, header: Sequence[str]) -> dict[str, list[int]]:
         """The columns that the user gave for each field, by header or by number, where all are there."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from honka.errors import HonkaError
 from honka.message import Message
 from honka.tables import limits
-from honka.tables.header import HeaderNames
+from honka.tables.grid import ERROR_VALUE
+from honka.tables.header import EXTRA, HeaderNames
 from honka.tables.input_file import InputFile
 from honka.tables.layout import TableLayout, best_layout
 from honka.tables.workbook import ALL_SHEETS
@@ -92,6 +93,15 @@ def read_table(
     return table
 
 
+def top_rows(source: InputFile, sheet: str | None = None) -> list[list[str]]:
+    """The first rows of a file's only table, split in the way that gives most cells."""
+    parts = list(source.grids(sheet).values())
+    splits = (best_layout([grid], HeaderNames({}, {})).top for grid in (parts[0] if len(parts) == 1 else ()))
+    return max(
+        ([row.cells for row in top] for top in splits), key=lambda rows: sum(map(len, rows)), default=[]
+    )
+
+
 def has_header(source: InputFile, columns: Mapping[str, Sequence[str]]) -> bool:
     """Whether a text file is a table: its first line names a field, or one near the top names two."""
     for grids in source.grids(None).values():
@@ -106,7 +116,12 @@ def _choose(parts: dict[str, TableLayout], wanted: set[str]) -> dict[str, TableL
     headed = {title: part for title, part in parts.items() if part.columns}
     complete = {title: part for title, part in headed.items() if wanted <= set(part.columns)}
     lone = {title: part for title, part in parts.items() if part.lone_column is not None}
-    return complete or headed or lone or dict(islice(parts.items(), 1))
+    fullest = max(parts, key=lambda title: _kana_in(parts[title]))
+    return complete or headed or lone or {fullest: parts[fullest]}
+
+
+def _kana_in(layout: TableLayout) -> int:
+    return sum("ぁ" <= char <= "ヶ" for row in layout.top for cell in row.cells for char in cell[:100])
 
 
 def _rows(layout: TableLayout) -> Iterator[Row]:
@@ -124,7 +139,9 @@ def _rows(layout: TableLayout) -> Iterator[Row]:
             value = cells[columns[0]] if len(columns) == 1 else _joined(name, [cells[at] for at in columns])
             if len(value) > limits.CELL_CHARACTERS:
                 fault = Message("table.cell_too_long", limit=limits.CELL_CHARACTERS)
-            elif value:
+            elif error := next(filter(ERROR_VALUE.fullmatch, (cells[at] for at in columns)), None):
+                fault = Message("table.error_value", value=error, field=name.removeprefix(EXTRA))
+            elif value and value != "#N/A":
                 values[name] = from_spreadsheet_cell(value)
         if values or fault:
             yield Row(values, line, layout.place(line), fault)

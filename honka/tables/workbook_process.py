@@ -19,6 +19,7 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    CellError,
     MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -82,12 +83,12 @@ def _filled_rows(sheet: CalamineSheet, cells: int) -> Iterator[tuple[int, list[s
         return
     if (sheet.end[0] + 1) * (sheet.end[1] + 1) > cells:
         sys.exit(_OVER_LIMIT)
-    rows = sheet.to_python(skip_empty_area=False)
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     with suppress(MergedCellsNotSupported):
         _fill_merged(rows, sheet.merged_cell_ranges)
     for line, row in enumerate(rows, 1):
         if row.count("") < len(row):
-            yield line, [cell_text(value) for value in row]
+            yield line, [value.value if isinstance(value, CellError) else cell_text(value) for value in row]
 
 
 def _fill_merged(rows: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from honka.ingest.formats.aozora_layout import AozoraLine, split_work
-from honka.ingest.formats.aozora_verse import as_name, find_poems
+from honka.ingest.formats.aozora_long import LongPoems, find_long_poems
+from honka.ingest.formats.aozora_verse import Poems, as_name, find_poems
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.values import DITTOS
 from honka.ingest.record import Record
 from honka.message import Message, Place
 from honka.text.reading import Form
-from honka.text.script.markup import strip_markup
+from honka.text.script.markup import count_inline_notes, strip_markup
 
 _COLLABORATOR = re.compile(r"(?:訳|編|校訂|校注|編輯|編集)$")
 _LONGEST_HEADNOTE = 3
@@ -26,10 +27,27 @@ def read_aozora(text: str, form: Form = "waka", name: str = "") -> Document:
     if colophon and "底本：" in colophon[0]:
         document.edition = _plain(colophon[0].partition("：")[2])
         document.credit = "青空文庫"
-    records = _paragraphs if form == "prose" else _poems
-    document.records = list(records(lines, form, document.author, name))
-    if form != "prose":
-        document.notes.append(Message("ingest.other_lines", form=form))
+    if count := count_inline_notes(
+        "".join(text.split("\n")[lines[0].number - 1 : lines[-1].number]) if lines else ""
+    ):
+        document.notes.append(Message("ingest.inline_notes", count=count))
+    if form == "prose":
+        document.records = list(_paragraphs(lines, document.author, name))
+        return document
+    poems = find_poems(lines, form)
+    long = find_long_poems(lines, poems) if form == "waka" else LongPoems({}, [])
+    document.records = list(
+        _poems(lines, poems._replace(found=poems.found | long.found), form, document.author, name)
+    )
+    document.long_poems = {Place(name, number) for number in long.found}
+    document.notes.append(Message("ingest.other_lines", form=form))
+    if long.found:
+        document.notes.append(
+            Message("ingest.long_poems", count=len(long.found), first=Place(name, min(long.found)))
+        )
+    if long.doubtful:
+        first = Place(name, long.doubtful[0])
+        document.notes.append(Message("ingest.verse_left_out", count=len(long.doubtful), first=first))
     return document
 
 
@@ -37,17 +55,19 @@ def _plain(text: str) -> str:
     return strip_markup(text).text.strip()
 
 
-def _paragraphs(lines: list[AozoraLine], form: Form, author: str | None, file: str) -> Iterator[Record]:
+def _paragraphs(lines: list[AozoraLine], author: str | None, file: str) -> Iterator[Record]:
     chapter = None
     for line in lines:
         if line.heading:
             chapter = _plain(line.text)
         elif re.search("[ぁ-ヶ]", line.text):  # Not a rule or a section number.
-            yield Record(line.text, form=form, poet=author, book=chapter, place=Place(file, line.number))
+            yield Record(line.text, form="prose", poet=author, book=chapter, place=Place(file, line.number))
 
 
-def _poems(lines: list[AozoraLine], form: Form, author: str | None, file: str) -> Iterator[Record]:
-    candidates, is_essay = find_poems(lines, form)
+def _poems(
+    lines: list[AozoraLine], poems: Poems, form: Form, author: str | None, file: str
+) -> Iterator[Record]:
+    candidates, is_essay = poems.found, poems.is_essay
     authors = (author or "").split("・")
     is_joint = len(authors) > 1
     # An essay quotes other people, and a joint collection names each poet before her part.

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from honka.ingest.formats.aozora_layout import AozoraLine
 from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
@@ -37,17 +38,25 @@ class PoemCandidate:
     """A word set above it in the same column."""
 
 
-def find_poems(lines: list[AozoraLine], form: Form) -> tuple[dict[int, PoemCandidate], bool]:
-    """The poems by their first line, and whether they stand in an essay.
+class Poems(NamedTuple):
+    found: dict[int, PoemCandidate]
+    """By their first line."""
+    is_essay: bool
+    style: tuple[int, bool]
+    """The indent of most of them, and whether they are in small type."""
+    apparatus: set[int]
 
-    A headnote may have the length of a poem, so a poem must also be laid out as this work's poems are.
-    """
+
+def find_poems(lines: list[AozoraLine], form: Form) -> Poems:
+    """A headnote may have the length of a poem, so a poem must also be laid out as this work's poems are."""
+    apparatus = set(_apparatus(lines))
     body = [line for line in lines if line.text and not line.heading]
     one_line = [each for line in body if (each := _as_candidate(line, form))]
     candidates = [each for each in one_line if "。" not in each.text]
     several_lines = list(_over_several_lines(lines, form))
     if len(several_lines) > len(candidates):
-        return {each.line.number: each for each in several_lines}, False
+        found = {each.line.number: each for each in several_lines}
+        return Poems(found, False, _style(several_lines[0].line), apparatus)
 
     lines_by_style = Counter(_style(line) for line in body if _KANA.search(line.text))
     candidates_by_style = Counter(_style(each.line) for each in candidates)
@@ -62,8 +71,6 @@ def find_poems(lines: list[AozoraLine], form: Form) -> tuple[dict[int, PoemCandi
     with_full_stop = [each for each in one_line if "。" in each.text and _style(each.line) == usual_style]
     if not is_essay and len(with_full_stop) > 0.1 * len(candidates):
         candidates += with_full_stop
-
-    apparatus = set(_apparatus(lines))
 
     def is_poem(candidate: PoemCandidate) -> bool:
         style = _style(candidate.line)
@@ -81,7 +88,13 @@ def find_poems(lines: list[AozoraLine], form: Form) -> tuple[dict[int, PoemCandi
             else candidates_by_style[style] >= 0.7 * lines_by_style[style]
         )
 
-    return {each.line.number: each for each in candidates if is_poem(each)}, is_essay
+    found = {each.line.number: each for each in candidates if is_poem(each)}
+    return Poems(found, is_essay, usual_style, apparatus)
+
+
+def bare_text(text: str) -> str:
+    """Without an editor's marks and asides."""
+    return _EDITORS_MARK.sub("", _ASIDE.sub("\u3000", _STARRED_NOTE.sub("", text)).strip())
 
 
 def as_name(signature: str) -> str | None:
@@ -106,7 +119,7 @@ def _style(line: AozoraLine) -> tuple[int, bool]:
 def _as_candidate(line: AozoraLine, form: Form) -> PoemCandidate | None:
     if len(line.text) > _LONGEST_LINE:
         return None
-    bare = _EDITORS_MARK.sub("", _ASIDE.sub("\u3000", _STARRED_NOTE.sub("", line.text)).strip())
+    bare = bare_text(line.text)
     topic = _TOPIC.match(bare)
     if topic and is_short_for(form, guess_morae(bare[topic.end() :].split()[0])):
         topic = None

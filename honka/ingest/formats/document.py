@@ -37,6 +37,8 @@ class Document:
     """By place, the citations that rows of details give for ids. Their books are checked at the load."""
     by_text: bool = False
     """True if its numbers are its own, so that its poems attach to the catalogue's by their texts."""
+    long_poems: set[str] = field(default_factory=set)
+    """The places of the chōka and sedōka that were told from prose by their rhythm."""
     notes: list[str] = field(default_factory=list)
     """How the file was taken: what was left out, and what was assumed."""
     faults: list[str] = field(default_factory=list)

@@ -4,7 +4,7 @@ import re
 
 from honka.text.reading import Form
 from honka.text.script.kana import KANJI, UNKNOWN
-from honka.text.script.markup import Plain, strip_markup
+from honka.text.script.markup import Plain, spoken_part
 
 TYPICAL: dict[Form, float] = {"waka": 31.5, "haiku": 17.2}
 _RANGE: dict[Form, tuple[float, float]] = {"waka": (24.5, 43), "haiku": (11.5, 24.5)}
@@ -18,12 +18,7 @@ _VOWEL = re.compile("[aeiouāēīōūâêîôû]", re.IGNORECASE)
 
 
 def guess_morae(text: str | Plain) -> float:
-    plain = strip_markup(text) if isinstance(text, str) else text
-    pieces, done = [], 0
-    for start, end, kana in plain.ruby:
-        pieces += [plain.text[done:start], kana]
-        done = end
-    read = "".join(pieces) + plain.text[done:]
+    read = spoken_part(text)
     # A kanji stands for about two morae, and for fewer when its ending is written out.
     morae = len(_MORA.findall(read)) + 1.9 * len(_KANJI.findall(read)) - 0.45 * len(_INFLECTED.findall(read))
     return morae or len(_VOWEL.findall(read))

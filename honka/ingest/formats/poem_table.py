@@ -10,7 +10,9 @@ from typing import Any
 from honka.errors import HonkaError
 from honka.ingest.formats import values
 from honka.ingest.formats.document import Document, FileOptions
+from honka.ingest.formats.headerless import columns_by_content
 from honka.ingest.formats.length import guess_morae
+from honka.ingest.formats.parts import PARTS, kana_of_parts, parts_in
 from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
 from honka.ingest.formats.plain_line import PlainLine
 from honka.ingest.formats.table_checks import check_numbering, check_titles
@@ -20,11 +22,11 @@ from honka.message import Message
 from honka.tables.header import EXTRA, fold
 from honka.tables.input_file import InputFile
 from honka.tables.layout import AmbiguousColumnError, NoHeaderError
-from honka.tables.table import Row, Table, read_table
+from honka.tables.table import Row, Table, read_table, top_rows
 from honka.text.citations.parsing import Citation, may_be_citation, parse_citation
 from honka.text.reading import Form
 
-_WHOLE_TEXT = (("text",), ("lines",), ("line1", "line2", "line3", "line4", "line5"), ("upper", "lower"))
+_WHOLE_TEXT = (("text",), ("lines",), *PARTS)
 _DETAILS = (
     "poet",
     "headnote",
@@ -95,6 +97,18 @@ def read_poem_table(source: InputFile, options: FileOptions) -> Document:
 
 
 def _open(source: InputFile, options: FileOptions) -> Table:
+    try:
+        return _with_columns(source, options)
+    except NoHeaderError:
+        columns = {} if options.columns else columns_by_content(top_rows(source, options.sheet), options.form)
+        if not columns:
+            raise
+    table = _with_columns(source, replace(options, columns=columns))
+    table.notes.append(Message("ingest.columns_by_content", columns=[f"{a}={b}" for a, b in columns.items()]))
+    return table
+
+
+def _with_columns(source: InputFile, options: FileOptions) -> Table:
     mapping = {name: header for name, header in options.columns.items() if name != "extra"}
     try:
         return read_table(
@@ -127,10 +141,9 @@ def _original_is_text(table: Table) -> bool:
 
 def _text_fields(table: Table, name: str, extra: list[str]) -> tuple[str, ...]:
     """The columns that hold the text. A table without any gives details by number."""
-    for fields in _WHOLE_TEXT:
-        found = tuple(field for field in fields if field in table.headers)
-        if found and found == fields[: len(found)] and len(found) >= min(len(fields), 3):
-            return found
+    whole = next(((field,) for field in ("text", "lines") if field in table.headers), ())
+    if found := whole or parts_in(table.headers) or parts_in(table.headers, "_kana"):
+        return found
     for header, value in table.unknown.items():
         meant_as_extra = header.startswith(EXTRA) or fold(header) in map(fold, extra)
         if guess_morae(value[:200]) >= 15 and not value.isascii() and not meant_as_extra:
@@ -199,6 +212,8 @@ def _record(
 ) -> Record:
     text = " ".join(cells[name] for name in text_fields if name in cells) or None
     fields = {name: _PARSERS[name](cell) for name, cell in cells.items() if name in _PARSERS}
+    if "kana" not in fields and text_fields and not text_fields[0].endswith("_kana"):
+        fields["kana"] = kana_of_parts(cells, text_fields)
     if "year" in fields:
         fields |= date_fields(fields.pop("year"))
     if text is None and number is None:

@@ -15,9 +15,11 @@ from honka.ingest.formats.poem_table import read_poem_table
 from honka.ingest.formats.tei import read_tei
 from honka.ingest.formats.values import HEADERS, shortened
 from honka.ingest.record import Record
+from honka.message import Message
 from honka.tables import limits
 from honka.tables.input_file import InputFile
 from honka.tables.table import has_header
+from honka.text.script.chinese import refuse_kanji_alone
 from honka.text.script.kana import KANJI
 from honka.text.script.normalise import is_japanese
 
@@ -106,6 +108,11 @@ def _fault(record: Record) -> str | None:
         return f"the text {shortened(record.text)!r} is a nested list. Give each poem an object of its own."
     if not _JAPANESE.search(record.text) and not is_japanese(record.text):
         return f"{shortened(record.text)!r} is not Japanese. Check that the text is in the right column."
+    if not record.kana and record.form != "prose":
+        try:
+            refuse_kanji_alone(record.text, record.form)
+        except HonkaError as error:
+            return Message("row.no_kana", text=shortened(record.text), fault=error)
     if (
         record.kana
         and not record.kana_guessed

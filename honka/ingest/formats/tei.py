@@ -9,6 +9,7 @@ from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.tei_details import Details
+from honka.ingest.formats.tei_parallel import parallel_versions
 from honka.ingest.formats.values import FORM_OF_WORD
 from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, parse, pieces, preferred, text_of, unwrap
 from honka.ingest.record import Record, Variant
@@ -27,6 +28,8 @@ class _Context:
     form: Form
     name: str
     details: Details
+    unread: list[str]
+    """The places of the poems that have only man'yōgana."""
 
     def place(self, element: Element) -> str:
         return Place(self.name, element.sourceline)
@@ -36,11 +39,15 @@ def read_tei(data: bytes | str, form: Form = "waka", name: str = "") -> Document
     name_shown = name or Message("place.the_file")
     root = parse(data if isinstance(data, str) else decode(data, name=name_shown), name_shown)
     document = _from_header(root)
-    context = _Context(form, name, Details(root))
+    context = _Context(form, name, Details(root), [])
     bodies = list(root.iter("body")) or [root]
     for body in bodies:
         if next(body.iterancestors("body"), None) is None:
             document.records += _walk(body, context, document)
+    if context.unread:
+        document.notes.append(
+            Message("ingest.no_reading_in_source", count=len(context.unread), first=context.unread[0])
+        )
     if form != "prose" and any(body.find(".//p") is not None for body in bodies):
         document.notes.append(Message("ingest.prose_left_out"))
     return document
@@ -83,9 +90,12 @@ def _is_poem(element: Element, form: Form) -> bool:
     if element.tag != "lg":
         return bool(
             element.tag == "l"
+            or (element.tag == "ab" and FORM_OF_WORD.get(element.get("type", "")) in ("waka", "haiku"))
             or (element.tag == "p" and element.get(XML_ID) and _form_named(element) == "prose")
         )
     lines = list(element.iter("l"))
+    if len(lines) > 1 and form != "haiku" and parallel_versions(element):
+        return True
     if any(line.find("seg") is not None and len(line.findall("seg")) > 3 for line in lines):
         return len(lines) == 1 and element.get("n") is not None
     typed = _form_named(element)
@@ -121,8 +131,14 @@ def _record(poem: Element, context: _Context, document: Document) -> Iterator[Re
     if form == "prose" and poem.tag != "p":
         form = "waka"
     text = " ".join(filter(None, (text_of(line, ruby=True) for line in lines)))
+    parallel = parallel_versions(poem) if form == "waka" and poem.get(SPACE) is None else None
     try:
         fields: dict[str, Any] = context.details.of(poem)
+        if parallel and (parallel.text or "kana" not in fields):
+            if not parallel.text:
+                context.unread.append(context.place(poem))
+                return
+            text, lines, fields = parallel.text, [], parallel.fields | fields
         if not text:
             raise HonkaError("xml.empty_poem", tag=poem.tag)
         if poem.tag == "l" and len(text) < 9 and poem.get(SPACE) is None and guess_morae(text) < 8.5:

@@ -25,6 +25,7 @@ _NOTED = (
     "text_status",
 )
 _WRAPPERS = ("和歌", "waka", "poem")
+_NUMBER = re.compile(r"[0-9]{1,7}[a-z]?")
 _AFTER_POEM = ("translation", "original", "kana", "variants")
 
 
@@ -36,6 +37,7 @@ class Details:
                 self._notes_by_target.setdefault(target.lstrip("#"), []).append(note)
         self._people = {person.get(XML_ID): person for person in root.iter("person")}
         self._books: dict[Element, str | None] = {}
+        self._numbered = _numbered_divisions(root)
 
     def of(self, poem: Element) -> dict[str, Any]:
         fields: dict[str, Any] = {"number": self._number(poem), "book": self.book(poem)}
@@ -54,6 +56,9 @@ class Details:
                 fields["kana_guessed"] = True
         # A pointer names the poet in the standard way, and also where the page leaves the name out.
         wrapping = parent.get("resp") if parent is not None and parent.get("type") in _WRAPPERS else None
+        if parent in self._numbered:
+            fields |= _from_numbered_division(poem, fields)
+            wrapping = wrapping or self._poet_of_division(parent)
         if pointers := (poem.get("resp") or poem.get("who") or wrapping or pointer).split():
             fields["poet"] = self._name(pointers[0].lstrip("#"), fields.get("poet"))
         if "year" in fields:
@@ -84,10 +89,18 @@ class Details:
 
     def _number(self, poem: Element) -> str | None:
         parent = poem.getparent()
+        if poem.get("n") is None and parent in self._numbered:
+            # Another version of the poem, under the same number, is 8b.
+            order = _poems_in(parent).index(poem) if poem in _poems_in(parent) else 0
+            return str(parent.get("n")) + (chr(ord("a") + order) if order else "")
         wraps_it = parent is not None and parent.get("type") in _WRAPPERS and len(parent) < 20
         if poem.get("n") is None and wraps_it and len(parent.xpath("l | lg")) == 1:
             return parent.get("n") or None
         return poem.get("n") or None
+
+    def _poet_of_division(self, division: Element) -> str | None:
+        pointers = (each.get("corresp", "") for each in (division, *division.iterancestors("div")))
+        return next((each for each in pointers if each.lstrip("#") in self._people), None)
 
     def _adjacent_notes(self, poem: Element) -> list[Element]:
         """The notes between the poem before and this one, and those that follow it as a translation does."""
@@ -106,6 +119,30 @@ class Details:
         person = self._people.get(pointer)
         name = None if person is None else person.find("persName")
         return written if name is None else text_of(name).replace("／", "")
+
+
+def _numbered_divisions(root: Element) -> set[Element]:
+    """The divisions whose `n` is a poem's number, and not a book's or a chapter's."""
+    holding = {each: poems for each in root.iterfind(".//div[@n]") if (poems := _poems_in(each))}
+    named = {each for each, poems in holding.items() if "番号" in each.get("type", "") and len(poems) < 26}
+    untyped = [each for each in holding if not each.get("type")]
+    numbers = {each.get("n") for each in untyped if _NUMBER.fullmatch(each.get("n"))}
+    one_each = all(len(holding[each]) == 1 and each.find("head") is None for each in untyped)
+    return named | set(untyped if one_each and len(numbers) == len(untyped) else ())
+
+
+def _poems_in(division: Element) -> list[Element]:
+    return [each for each in division if each.tag in ("l", "lg") or (each.tag == "ab" and each.get("type"))]
+
+
+def _from_numbered_division(poem: Element, fields: dict[str, Any]) -> dict[str, str]:
+    """The paragraphs above a poem that are marked as its 題詞."""
+    above = [
+        text_of(each)
+        for each in poem.itersiblings("p", preceding=True)
+        if (each.get("n") or each.get("type") or "").startswith(("題詞", "詞書"))
+    ]
+    return {"headnote": "".join(reversed(above))} if any(above) and "headnote" not in fields else {}
 
 
 def _field(element: Element) -> str | None:

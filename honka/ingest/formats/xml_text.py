@@ -14,8 +14,25 @@ XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 _NOT_TEXT = frozenset(
-    ["note", "del", "rdg", "rdgGrp", "rt", "fw", "figure", "wit", "witDetail", "metamark", "desc", "label"]
+    [
+        "note",
+        "del",
+        "rdg",
+        "rdgGrp",
+        "rt",
+        "rp",
+        "fw",
+        "figure",
+        "wit",
+        "witDetail",
+        "metamark",
+        "desc",
+        "label",
+    ]
 )
+# Before TEI had elements for ruby, editions used typed spans.
+_RUBY_PARTS = {"ruby": "ruby", "rb": "rb", "rt": "rt", "rp": "rp", "傍訓": "rt"}
+_GLOSS = re.compile("[ぁ-ヾ〱-〵／″＼]+")
 _EDITED = ("corr", "reg", "expan")
 # Japanese has no spaces between words, so a line break in the file is no gap.
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+\n[ \t\n]*+")
@@ -44,6 +61,8 @@ def parse(text: str, name: str) -> Element:
         raise HonkaError("xml.malformed", name=name, line=line, reason=reason) from error
     for element in root.iter(etree.Element):
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
+        if element.tag in ("span", "seg", "hi"):
+            element.tag = _RUBY_PARTS.get(element.get("type") or element.get("class") or "", element.tag)
     return root
 
 
@@ -51,6 +70,17 @@ def text_of(element: Element, *, ruby: bool = False, swap: Mapping[Element, Elem
     """The edited text. `swap` takes a <rdg> for its <app>, and `ruby` keeps readings as ｜base《kana》."""
     text = "".join(_inside(element, ruby, swap or {}))
     return text if element.get(SPACE) == "preserve" else unwrap(text)
+
+
+def glosses(element: Element) -> list[str]:
+    """Each ruby in an element's own text, without its spaces."""
+    found: list[str] = []
+    for child in element:
+        if child.tag == "rt":
+            found.append("".join(text_of(child).split()))
+        elif child.tag not in _NOT_TEXT:
+            found += glosses(child)
+    return found
 
 
 def unwrap(text: str) -> str:
@@ -85,9 +115,9 @@ def pieces(element: Element, ruby: bool, swap: Mapping[Element, Element]) -> Ite
         yield " "
     elif element.tag == "ruby":
         base = "".join(_inside(element, False, swap)).strip()
-        gloss = (element.findtext("rt") or "").strip()
+        gloss = "".join(glosses(element)[:1])
         # Beside kana, a gloss is a correction and not a reading.
-        is_reading = ruby and re.fullmatch("[ぁ-ヾ]+", gloss) and re.search("[^ぁ-ヾ]", base)
+        is_reading = ruby and _GLOSS.fullmatch(gloss) and re.search("[^ぁ-ヾ]", base)
         yield f"｜{base}《{gloss}》" if is_reading else base
     else:
         yield from _inside(element, ruby, swap)

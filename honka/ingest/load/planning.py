@@ -75,7 +75,9 @@ def read_changed(
     records: Sequence[Incoming], merger: Merger, lexicon: Lexicon, problems: Problems, corpus: str
 ) -> None:
     unread = [each for each in records if merger.must_read(each)]
-    outcomes = read_all([each.record for each in unread], lexicon, f"Reading {corpus}")
+    outcomes = read_all(
+        [each.record for each in unread], lexicon, f"Reading {corpus}", from_user=merger.from_user
+    )
     for each, outcome in zip(unread, outcomes, strict=True):
         if isinstance(outcome, Message):
             problems.add(each.record, outcome)

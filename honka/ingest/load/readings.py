@@ -15,6 +15,7 @@ from honka.schema.statements import Connection
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.reader import from_words, read
 from honka.text.reading import Reading, Word
+from honka.text.respelling import in_historical_kana
 from honka.text.script.normalise import strip_markup
 from honka.text.voicing import with_compounds_voiced, with_marks_restored
 
@@ -22,6 +23,7 @@ Outcome = tuple[Wording, tuple[Word, ...]] | Message
 """A text's wording and the words that it teaches, or why it cannot be read."""
 
 _BATCH = 250
+_SAMPLE = 20
 _WORTH_PRELOADING = 200
 _WORTH_FORKING = 50_000
 """Characters to read. Fewer take less time than starting the workers."""
@@ -44,10 +46,15 @@ def read_record(record: Record, lexicon: Lexicon) -> Reading:
     return read(plain.text, lexicon, record.form, kana, plain.ruby)
 
 
-def read_all(records: Sequence[Record], lexicon: Lexicon, description: str) -> Iterator[Outcome]:
+def read_all(
+    records: Sequence[Record], lexicon: Lexicon, description: str, *, from_user: bool = False
+) -> Iterator[Outcome]:
     def read_batch(start: int) -> list[Outcome]:
         words: dict[Word, Word] = {}
-        return [_outcome(record, lexicon, words) for record in records[start : start + _BATCH]]
+        batch = records[start : start + _BATCH]
+        return [
+            _outcome(record, lexicon, words) for record in (_respelt(batch, lexicon) if from_user else batch)
+        ]
 
     untagged = [record for record in records if not record.words]
     forking = sum(len(record.text or "") for record in untagged) >= _WORTH_FORKING
@@ -87,6 +94,24 @@ def teach(
         if words
     )
     learn(db, corpus, readings)
+
+
+def _respelt(records: Sequence[Record], lexicon: Lexicon) -> Sequence[Record]:
+    """With readings in modern kana made historical. That is slow, so a sample is tried first."""
+
+    def respelt(record: Record) -> Record:
+        if (
+            not record.kana
+            or record.kana_guessed
+            or record.unvoiced
+            or record.words
+            or record.form == "haiku"
+        ):
+            return record
+        return replace(record, kana=in_historical_kana(record.text or "", record.kana, lexicon, record.form))
+
+    sample = records[:: max(len(records) // _SAMPLE, 1)]
+    return records if all(respelt(record) == record for record in sample) else list(map(respelt, records))
 
 
 def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word]) -> Outcome:

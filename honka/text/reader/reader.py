@@ -6,7 +6,8 @@ from honka.errors import HonkaError
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import Metre
 from honka.text.reader.guess import guess
-from honka.text.reader.repeats import repeat_lengths
+from honka.text.reader.repeats import repeated_chars
+from honka.text.reader.ruby_base import widened
 from honka.text.reader.supplied_kana import from_words as from_words
 from honka.text.reader.supplied_kana import with_kana
 from honka.text.reading import Form, Reading
@@ -37,7 +38,8 @@ def read(
     check_size(text, kana)
     script = normalise(text, ruby)
     if script.long_repeats:
-        script = normalise(text, ruby, repeat_lengths(script, lexicon))
+        script = normalise(text, ruby, repeated_chars(script, lexicon))
+    script.ruby = widened(script)
     if not script.chars:
         return Reading(text, "", (), (), ())
     if kana and (supplied := normalise(kana)).chars:

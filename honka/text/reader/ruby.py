@@ -60,10 +60,15 @@ def _agreeing(entry: LexiconEntry, kana: str) -> LexiconEntry | None:
     key = key_of(without_long_marks(kana))
     if key == key_of(entry.kana):
         return replace(entry, kana=entry.kana if kana == unvoiced(entry.kana) else kana, from_ruby=True)
-    if key in keys_of(entry.kana):
+    if key in keys_of(entry.kana) or _has_modern_stem(entry, key):
         return replace(entry, difference=Difference(modern=True))
     if entry.modern and key_of(entry.modern) in keys_of(kana):
         return replace(entry, kana=kana, from_ruby=True)
     parts, whole = _KANJI.split(key), key_of(entry.kana)
     fits = len(parts) > 1 and whole.startswith(parts[0]) and whole.endswith(parts[-1])
     return entry if fits and all(part in whole for part in parts) else None
+
+
+def _has_modern_stem(entry: LexiconEntry, key: str) -> bool:
+    """Modern ruby over historical okurigana: 匂《にお》ひ."""
+    return key[-1] == key_of(entry.kana[-1]) and key[:-1] in keys_of(entry.kana[:-1] or "?")

@@ -4,23 +4,34 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from honka.text.script.kana import KANJI, UNKNOWN
+from honka.text.script.gaiji import described_character
+from honka.text.script.kana import KANJI, UNKNOWN, hiragana
+from honka.text.script.radicals import radicals_as_kanji
 
 _KANA = "ぁ-ゖァ-ヺーゝゞヽヾ\u3099-\u309c〱-〵ｦ-ﾟ"
+_IN_READING = rf"{_KANA}／″＼/\\～〜・\s"
+_OF_BASE = f"{KANJI}々〻〆ヶ{UNKNOWN}\ufe00-\ufe0f\U000e0100-\U000e01ef"
+_OPENING, _CLOSING = r"（(\[［〔【〈≪⟪«＜<{｛", r"）)\]］〕】〉≫⟫»＞>}｝"
 _MARKUP = re.compile(
-    rf"""(?P<note>※?(?:［＃|\[\#))
-    | (?P<base>[｜|](?=[^｜|《》\n]{{1,60}}《)|<ruby\b[^<>]{{0,200}}>)
+    rf"""(?P<opened>[（(])?［＃(?:ここから)?割り?注］.*?(?:［＃(?:ここで)?割り?注終わり］|$)(?(opened)[）)]?)
+    | (?P<note>※?(?:［＃|\[\#))
+    | (?P<gaiji>※[（(][^（()）\n]{{0,100}}(?:\d-\d\d?-\d\d?|U\+\w{{4,5}})[^（()）\n]{{0,20}}[）)])
+    | (?P<base>[｜|](?=[^｜|《》\n]{{1,60}}[《≪])|<ruby\b[^<>]{{0,200}}>)
     | 《(?P<aozora>[^《》\n]{{0,120}})》
     | <rt\b[^<>]{{0,200}}>(?P<html>[^<>]{{0,120}})(?:</rt>)?
-    | (?<=[{KANJI}々])[（(](?P<bracket>[{_KANA}]{{1,20}})[）)]
+    | [ ]?[{_OPENING}]{{1,2}}[ ]?(?P<bracket>[{_KANA}][{_IN_READING}]{{0,24}})[{_CLOSING}]{{1,2}}
     | <rp>[^<>]{{0,5}}(?:</rp>)? | </?rb> | </ruby> | (?P<newline><br\s?/?>)""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _BRACKET = re.compile(r"[［\[］\]\n]")
-_READING = re.compile(rf"[{_KANA}／″＼・\s]+")
-_BASE = re.compile(rf"(?:[{KANJI}々〆ヶ{UNKNOWN}\ufe00-\ufe0f\U000e0100-\U000e01ef]+|[^\W{KANJI}ぁ-ゖ]+)\Z")
-_CODE_POINT = re.compile(r"U\+([2-9][0-9A-F]{3}|2[0-9A-F]{4})\b")
-_JIS_CELL = re.compile(r"(?:水準|、)([12])-(\d\d?)-(\d\d?)(?![\d-])")
+_READING = re.compile(f"[{_IN_READING}]+")
+_BASE = re.compile(rf"(?:[{_OF_BASE}]+|[^\W{KANJI}ぁ-ゖ]+)\Z")
+_BRACKETED_BASE = re.compile(rf"[{_OF_BASE}]+([ぁ-ゖ]{{0,4}})\Z")
+_FIGURES = r"[（(]?[\d〇一二三四五六七八九十注註＊*※]+[）)]?"
+# A note on what precedes it, which is therefore no part of the text: an inline note, or a footnote's mark.
+_SET_APART = re.compile(
+    rf"［＃「(?:({_FIGURES})」は(?:行[右左]小書き|[上下]付き小文字)|([^［］]+)」は(?:割り?注|[^［］]*[2２]行で))］"
+)
 _LONGEST_BASE = 30
 
 
@@ -43,31 +54,85 @@ class Plain(NamedTuple):
 
 def strip_markup(text: str) -> Plain:
     """The text to store, and the ruby that it had."""
+    text = radicals_as_kanji(text)
     if not _MARKUP.search(text):
         return Plain(text, (), range(len(text)))
-    chars: list[str] = []
-    places: list[int] = []
-    ruby: list[Ruby] = []
-    base: int | None = None
+    stripper = _Stripper()
     for start, end, match in _pieces(text):
-        if match is None:
-            chars += text[start:end]
-            places += range(start, end)
-        elif match["newline"] or (match["note"] or "").startswith("※"):
-            chars.append("\n" if match["newline"] else _described_character(text[start:end]))
-            places.append(start)
+        if match is None or not stripper.take(match, text[start:end]):
+            stripper.chars += text[start:end]
+            stripper.places += range(start, end)
+    return Plain("".join(stripper.chars), tuple(stripper.ruby), stripper.places)
+
+
+def spoken_part(text: str | Plain) -> str:
+    """The text with each ruby in place of the characters that it reads."""
+    plain = strip_markup(text) if isinstance(text, str) else text
+    pieces, done = [], 0
+    for start, end, kana in plain.ruby:
+        pieces += [plain.text[done:start], kana]
+        done = end
+    return "".join(pieces) + plain.text[done:]
+
+
+def count_inline_notes(text: str) -> int:
+    """How many 割注 `strip_markup` leaves out."""
+    return len(re.findall("割り?注］", text))
+
+
+class _Stripper:
+    def __init__(self) -> None:
+        self.chars: list[str] = []
+        self.places: list[int] = []
+        self.ruby: list[Ruby] = []
+        self._base: int | None = None
+
+    def take(self, match: re.Match[str], markup: str) -> bool:
+        """Act on a piece of markup. False if it turns out to be text."""
+        if match["newline"] or markup.startswith("※"):
+            written = "\n" if match["newline"] else described_character(markup)
+            self.chars += written
+            self.places += [match.start()] * len(written)
         elif match["base"]:
-            base = len(chars)
-        elif match.lastgroup in ("aozora", "html", "bracket"):
-            reading = match[match.lastgroup]
-            first = _base_start(chars, ruby[-1].end if ruby else 0) if base is None else base
-            if first < len(chars) and _READING.fullmatch(reading):
-                ruby.append(Ruby(first, len(chars), reading))
-            elif match["aozora"] and first == len(chars) and not _READING.fullmatch(reading):
-                chars += text[start:end]  # a title in double angle brackets
-                places += range(start, end)
-            base = None
-    return Plain("".join(chars), tuple(ruby), places)
+            self._base = len(self.chars)
+        elif match["bracket"]:
+            return self._add_bracketed(match["bracket"])
+        elif match.lastgroup in ("aozora", "html"):
+            return self._add_marked(match[match.lastgroup], may_be_title=bool(match["aozora"]))
+        elif aside := _SET_APART.fullmatch(markup):
+            self._take_back(aside[1] or aside[2])
+        return True
+
+    def _add_marked(self, reading: str, may_be_title: bool) -> bool:
+        base = _BASE.search(self._tail())
+        first = len(self.chars) - len(base[0] if base else "") if self._base is None else self._base
+        self._base = None
+        if not _READING.fullmatch(reading):
+            return not may_be_title or first < len(self.chars)
+        if first < len(self.chars):
+            self.ruby.append(Ruby(first, len(self.chars), reading))
+        return True
+
+    def _add_bracketed(self, reading: str) -> bool:
+        """Kana in brackets are ruby after a kanji, or after its okurigana if they end in the same."""
+        if self._base is not None:
+            return self._add_marked(reading, may_be_title=False)
+        base = _BRACKETED_BASE.search(self._tail())
+        if base is None or not hiragana(reading[1:]).rstrip().endswith(base[1]):
+            return False
+        self.ruby.append(Ruby(len(self.chars) - len(base[0]), len(self.chars), reading))
+        return True
+
+    def _tail(self) -> str:
+        earliest = self.ruby[-1].end if self.ruby else 0
+        return "".join(self.chars[max(earliest, len(self.chars) - _LONGEST_BASE) :])
+
+    def _take_back(self, aside: str) -> None:
+        start = len(self.chars) - len(aside)
+        if "".join(self.chars[max(start, 0) :]) == aside:
+            del self.chars[start:], self.places[start:]
+            while self.ruby and self.ruby[-1].end > start:
+                self.ruby.pop()
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int, re.Match[str] | None]]:
@@ -90,21 +155,3 @@ def _note_end(text: str, start: int) -> int:
         if not depth:
             return bracket.end()
     return len(text)
-
-
-def _base_start(chars: list[str], earliest: int) -> int:
-    tail = "".join(chars[max(earliest, len(chars) - _LONGEST_BASE) :])
-    base = _BASE.search(tail)
-    return len(chars) - (len(base[0]) if base else 0)
-
-
-def _described_character(note: str) -> str:
-    """The character that a gaiji note names by Unicode or JIS X 0213 position."""
-    if code := _CODE_POINT.search(note):
-        return chr(int(code[1], 16))
-    if (cell := _JIS_CELL.search(note)) and all(0 < int(number) <= 94 for number in cell.groups()):
-        plane = b"\x8f" if cell[1] == "2" else b""
-        found = (plane + bytes([0xA0 + int(cell[2]), 0xA0 + int(cell[3])])).decode("euc_jis_2004", "ignore")
-        if len(found) == 1:
-            return found
-    return UNKNOWN

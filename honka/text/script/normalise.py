@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import joyokanji
 
@@ -13,6 +14,7 @@ from honka.text.script import romaji
 from honka.text.script.kana import KANJI, UNKNOWN, hiragana, is_kana, unvoiced, voiced
 from honka.text.script.markup import Ruby
 from honka.text.script.markup import strip_markup as strip_markup
+from honka.text.script.radicals import radicals_as_kanji
 from honka.text.word_lists import table
 
 _LEADING_NUMBER = re.compile(
@@ -20,14 +22,20 @@ _LEADING_NUMBER = re.compile(
 )
 _JAPANESE = re.compile(rf"[ぁ-ゖァ-ヺｦ-ﾝ{KANJI}]")
 _LOANWORD = re.compile("[ヵヶ]|(?<=[ァ-ヴーｦ-ﾟ])[ァ-ヴーｦ-ﾝ]|[ァ-ヴｦ-ﾝ](?=[ァ-ヴーｦ-ﾟ\u3099\u309aヽヾ])")
-_NOT_ALL_KATAKANA = re.compile("[ぁ-ゖーｰッｯ]")
+# へ and り look the same in both scripts, and typists mix them.
+_NOT_ALL_KATAKANA = re.compile("(?![へべぺり])[ぁ-ゖーｰッｯ]")
 _DIGITS = re.compile(r"\d{1,12}")
-_LONG_REPEAT = re.compile('／[″”゛]?＼|[〳〴]〵|/[″"]?\\\\|[〱〲〳〴]')
+_WAVES = "～〜~"
+_LONG_REPEAT = re.compile(
+    rf'[／/][″”゛"]?[＼\\]|[〳〴]〵|[〱〲〳〴]|(?<=[ぁ-ゖァ-ヺ{KANJI}][ぁ-ゖァ-ヺ])[{_WAVES}](?![{_WAVES}\d])'
+)
 _SPELLED_OUT = {
     "ゟ": "より",
     "ヿ": "こと",
     "〆": "締",
     "〼": "ます",
+    "\U0001b000": "え",
+    "\U0001b001": "え",
     "ヷ": "ば",
     "ヸ": "び",
     "ヹ": "べ",
@@ -47,6 +55,15 @@ class Gap(IntEnum):
     SEPARATOR = 3
 
 
+class LongRepeat(NamedTuple):
+    """Where a 〳〵 was written out."""
+
+    start: int
+    end: int
+    doubtful: bool
+    """Typed as ～, which may as well be a dash or mark a range."""
+
+
 @dataclass(slots=True)
 class Script:
     """Hiragana, modern kanji, lower-case letters, digits, ー and `UNKNOWN`, with repeat marks written out.
@@ -61,8 +78,7 @@ class Script:
     """By the position of the character that follows."""
     ruby: list[Ruby] = field(default_factory=list)
     romanised: bool = False
-    long_repeats: list[int] = field(default_factory=list)
-    """Where each 〳〵 was written out."""
+    long_repeats: list[LongRepeat] = field(default_factory=list)
     loanwords: set[int] = field(default_factory=set)
     """The characters typed as katakana in a text that is not all katakana."""
     digits: set[int] = field(default_factory=set)
@@ -71,13 +87,13 @@ class Script:
     """The kanji typed as 々."""
 
 
-def normalise(text: str, ruby: Sequence[Ruby] = (), repeat_lengths: Sequence[int] = ()) -> Script:
-    """`repeat_lengths` says how many characters each 〳〵 repeats, if not two."""
+def normalise(text: str, ruby: Sequence[Ruby] = (), repeats: Sequence[str] = ()) -> Script:
+    """`repeats` says what each 〳〵 stands for, if not the two characters before it. It may be nothing."""
     if is_kana(text) and not ruby:
         return Script(text, range(len(text)), range(1, len(text) + 1))
     plain = strip_markup(text)
     number = _LEADING_NUMBER.match(plain.text)
-    writer = _Writer(repeat_lengths)
+    writer = _Writer(repeats)
     writer.write(plain.text, number.end() if number else 0)
     script = writer.script()
     script.ruby = _placed(plain.ruby or ruby, script)
@@ -98,6 +114,7 @@ def is_japanese(text: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def fold(char: str) -> str:
     """One character in the script of `Script`. It may become none, or several."""
+    char = radicals_as_kanji(char)
     if char in _UNREADABLE or unicodedata.category(char) == "Co":
         return UNKNOWN
     if (name := unicodedata.name(char, "")).startswith("HENTAIGANA LETTER"):
@@ -138,11 +155,11 @@ def _placed(ruby: Sequence[Ruby], script: Script) -> list[Ruby]:
 
 
 class _Writer:
-    def __init__(self, repeat_lengths: Sequence[int]) -> None:
+    def __init__(self, repeats: Sequence[str]) -> None:
         self.chars: list[str] = []
         self.starts: list[int] = []
         self.ends: list[int] = []
-        self.repeat_lengths = repeat_lengths
+        self.repeats = repeats
         self.found = Script("", self.starts, self.ends)
 
     def script(self) -> Script:
@@ -161,7 +178,7 @@ class _Writer:
             elif at in syllables:
                 end, kana = syllables[at]
                 self._add(kana, at, end)
-            elif char in "／/〳〴〱〲" and (mark := _LONG_REPEAT.match(text, at)):
+            elif char in "／/〳〴〱〲～〜~" and (mark := _LONG_REPEAT.match(text, at)):
                 end = mark.end()
                 self._repeat_long(mark[0], at, end)
             elif char in "々〻":
@@ -201,12 +218,14 @@ class _Writer:
             self._add(voiced(last) if is_voiced else unvoiced(last), at, at + 1)
 
     def _repeat_long(self, mark: str, start: int, end: int) -> None:
-        lengths = self.repeat_lengths[len(self.found.long_repeats) :][:1]
-        self.found.long_repeats.append(len(self.chars))
-        if repeated := self.chars[-(lengths[0] if lengths else 2) :]:
-            if len(mark) == 3 or mark[0] in "〲〴":
-                repeated[0] = voiced(repeated[0])
-            self._add("".join(repeated), start, end)
+        count = len(self.found.long_repeats)
+        repeated = self.repeats[count] if count < len(self.repeats) else "".join(self.chars[-2:])
+        if not repeated:
+            self._gap(mark[0], "")
+        elif len(mark) == 3 or mark[0] in "〲〴":
+            repeated = voiced(repeated[0]) + repeated[1:]
+        added = self._add(repeated, start, end)
+        self.found.long_repeats.append(LongRepeat(added.start, added.stop, mark in _WAVES))
 
     def _gap(self, char: str, following: str) -> None:
         if self.found.romanised and char in " -'’" and following != " ":

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from honka.ingest.formats.aozora import read_aozora
 from honka.tables.decoding import decode
 from honka.text.script.markup import strip_markup
@@ -71,3 +73,57 @@ def test_a_joint_collection_gives_each_part_to_the_poet_in_its_heading():
     body = "\n".join(f"{title}［＃「{title}」は大見出し］\n{poem}" for title, poem in parts.items())
     records = read_aozora(work(body, "山野一・川辺二子")).records
     assert [record.poet for record in records] == ["山野一", "川辺二子", None]
+
+
+def test_an_inline_note_is_left_out_and_counted():
+    document = read_aozora(work(f"{A}［＃割り注］一本に峰［＃割り注終わり］\n\n{B}"))
+    assert [record.text for record in document.records] == [A, B]
+    assert "1 inline note" in document.notes[0]
+
+
+CHOKA = [
+    "春の野に",
+    "霞たなびき",
+    "山辺には",
+    "花咲きををり",
+    "朝されば",
+    "鶯鳴きて",
+    "夕されば",
+    "かはづ妻呼ぶ",
+    "この里を",
+    "見れども飽かず",
+    "またかへり見む",
+]
+SEDOKA = ["秋の野に", "咲きたる萩を", "折りてかざさむ", "白露の", "置きて散りなば", "惜しくもあるべし"]
+
+
+def in_groups(lines, size, inside, between):
+    return between.join(inside.join(lines[at : at + size]) for at in range(0, len(lines), size))
+
+
+@pytest.mark.parametrize(
+    "poem",
+    [
+        "".join(CHOKA),
+        "　".join(CHOKA),
+        "\n".join(CHOKA),
+        in_groups(CHOKA, 2, "", "、") + "。",
+        in_groups(CHOKA, 2, "　", "\n"),
+        in_groups(CHOKA, 2, "", "\n"),
+        "".join(SEDOKA),
+        in_groups(SEDOKA, 3, "", "。") + "。",
+        in_groups(SEDOKA, 3, "　", "\n"),
+        "\n".join(SEDOKA),
+    ],
+)
+def test_choka_and_sedoka_are_poems_however_they_are_set(poem):
+    preface = "　" + "この集は昨年の春から秋までの作を収めたものである。" * 3
+    records = read_aozora(work(f"{preface}\n\n{A}\n\n{B}\n\n{poem}\n\n{C}")).records
+    assert [record.text for record in records] == [A, B, poem.replace("\n", "　"), C]
+
+
+def test_verse_in_the_new_style_is_left_out_with_a_note():
+    stanza = in_groups(CHOKA[1:], 2, "　", "\n")
+    document = read_aozora(work(f"{A}\n\n{B}\n\n{stanza}"))
+    assert [record.text for record in document.records] == [A, B]
+    assert "no metre of a chōka" in document.notes[-1]
