@@ -83,7 +83,7 @@ def _filled_rows(sheet: CalamineSheet, cells: int) -> Iterator[tuple[int, list[s
         return
     if (sheet.end[0] + 1) * (sheet.end[1] + 1) > cells:
         sys.exit(_OVER_LIMIT)
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     with suppress(MergedCellsNotSupported):
         _fill_merged(rows, sheet.merged_cell_ranges)
     for line, row in enumerate(rows, 1):

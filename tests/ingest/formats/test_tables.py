@@ -176,7 +176,7 @@ def test_an_unclear_file_is_refused_with_the_fix(read, content, options, message
         ("3,,紀貫之", "the text is empty"),
         ("3,人はいさ,心も知らず,紀貫之", "'紀貫之' stands beyond the last column"),
         ('3,"人はいさ,紀貫之', "is not closed"),
-        ("3,#REF!,紀貫之", "is not Japanese"),
+        ("3,see above,紀貫之", "is not Japanese"),
         ("3,人はいさ\ufffd,紀貫之", "wrong encoding"),
         ("3月1日,人はいさ,紀貫之", "a spreadsheet changed it"),
         ("1.003,人はいさ,紀貫之", "thousands separator"),
