@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from honka.encoders.default import default_encoder
+from honka.engine.index import postings
+from honka.engine.index.cache import record_change
 from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES, date_record
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.places import PLACE_FIELDS, PLACE_NAMES, place_record
-from honka.engine.index.terms import terms_of, weights_of
+from honka.engine.index.terms import terms_of
 from honka.engine.index.vectors import DIMENSIONS, window_encoder
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import LINES, WINDOW, KeyedText, Windows, make_windows
@@ -21,6 +23,8 @@ from honka.text.variants import variant_readings
 _SQL = statements_beside(__file__)
 _LAYOUT = 3  # Raise it when windows or terms are made differently.
 _BATCH = 5000
+_MOST_PATCHED = 2000
+"""Poems and windows. A larger change touches most terms, so rebuilding their postings is as quick."""
 
 
 def index_version() -> str:
@@ -36,21 +40,28 @@ def refresh_index(db: Connection) -> None:
     )
     done = int(state["index_revision"]) if state.get("index_version") == index_version() else -1
     changed = db.execute("SELECT name, revision FROM corpus WHERE revision > %s", [done]).fetchall()
-    if changed:
-        if done >= 0:
-            db.execute(_SQL["revise_replies"], {"done": done}, prepare=False)
-        db.execute(_SQL["drop_stale"], [done])
-        _add_windows(db, [pk for (pk,) in db.execute(_SQL["stale"], [done])])
-        db.execute("ANALYZE text_window, window_vector (serial, corpus)")
-        for corpus, _ in changed:
-            _rebuild_postings(db, corpus)
-        db.execute("ANALYZE posting")
+    if changed and done >= 0:
+        db.execute(_SQL["revise_replies"], {"done": done}, prepare=False)
+    stale = [pk for (pk,) in db.execute(_SQL["stale"], [done])] if changed else []
+    [(outdated,)] = db.execute(_SQL["outdated"], [done], prepare=False)
+    if done < 0 or len(stale) + len(outdated) > _MOST_PATCHED:
+        _replace_windows(db, outdated, stale)
+        postings.rebuild(db, [corpus for corpus, _ in changed])
+        db.execute("ANALYZE text_window, posting, window_vector (serial, corpus)")
+        record_change(db, None)
+    elif stale or outdated:
+        before = postings.posted(db, outdated)
+        added = _replace_windows(db, outdated, stale)
+        record_change(db, postings.patch(db, before, postings.posted(db, added)))
     revision = max((revision for _, revision in changed), default=done)
     db.execute(_SQL["record"], {"version": index_version(), "revision": str(revision)})
 
 
-def _add_windows(db: Connection, entries: list[int]) -> None:
+def _replace_windows(db: Connection, outdated: list[int], entries: list[int]) -> range:
+    """Delete some windows and make those of some poems. Returns the new ones' pks."""
+    db.execute("DELETE FROM text_window WHERE pk = ANY(%b::integer[])", [outdated], prepare=False)
     [(last,)] = db.execute("SELECT coalesce(max(pk), 0) FROM text_window")
+    first = last + 1
     with bar("Indexing", len(entries)) as advance:
         for start in range(0, len(entries), _BATCH):
             poems = db.execute(_SQL["poems"], [entries[start : start + _BATCH]], binary=True).fetchall()
@@ -73,6 +84,7 @@ def _add_windows(db: Connection, entries: list[int]) -> None:
             copy_rows(db, "window_vector", ["window_pk", "corpus", "embedding"], vectors)
             last += len(windows)
             advance(len(poems))
+    return range(first, last + 1)
 
 
 def _halfvecs(windows: Windows) -> list[bytes]:
@@ -106,10 +118,3 @@ def _readings(
         variant_readings(key, line_ends, zip(lines, variants, strict=True)) if len(line_ends) <= LINES else []
     )
     return [KeyedText(key, line_ends), *(KeyedText(*other, variant=True) for other in others)]
-
-
-def _rebuild_postings(db: Connection, corpus: str) -> None:
-    terms = [term for (term,) in db.execute(_SQL["terms"], [corpus], prepare=False)]
-    weights = weights_of(np.array(terms, np.int64), shipped_vocabulary()).tolist()
-    db.execute("DELETE FROM posting WHERE corpus = %s", [corpus])
-    db.execute(_SQL["post"], {"corpus": corpus, "terms": terms, "weights": weights}, prepare=False)

@@ -15,8 +15,13 @@ UPDATE entry SET revision = r.revision
 FROM replies r LEFT JOIN entry answered ON answered.id = r.answered
 WHERE entry.pk = r.pk AND (answered.pk IS DISTINCT FROM r.answers OR answered.revision > %(done)s);
 
--- name: drop_stale
-DELETE FROM text_window USING entry WHERE entry.pk = text_window.entry AND entry.revision > %s;
+-- name: outdated
+-- The windows of poems that have changed or gone.
+SELECT ARRAY(
+    SELECT w.pk FROM entry e JOIN text_window w ON w.entry = e.pk WHERE e.revision > %s
+    UNION ALL
+    SELECT pk FROM text_window WHERE entry IS NULL
+);
 
 -- name: stale
 SELECT pk FROM entry WHERE revision > %s AND form = 'waka' AND key <> '' ORDER BY pk;
@@ -46,23 +51,6 @@ CROSS JOIN LATERAL (
     FROM variant WHERE entry = e.pk AND key <> ''
 ) variants
 ORDER BY e.pk;
-
--- name: terms
-SELECT DISTINCT unnest(terms) FROM text_window WHERE corpus = %s;
-
--- name: post
-INSERT INTO posting (term, corpus, weight, windows)
-SELECT term, %(corpus)s, weight, windows
-FROM (
-    SELECT term, array_agg(pk) AS windows
-    FROM (
-        -- Of copies that read alike, one will do. Many would crowd every other poem out of the candidates.
-        SELECT min(w.pk) AS pk, terms FROM text_window w JOIN entry e ON e.pk = w.entry
-        WHERE w.corpus = %(corpus)s GROUP BY work, terms
-    ) held, unnest(terms) AS term
-    GROUP BY term
-) gathered
-JOIN unnest(%(terms)b::integer[], %(weights)b::float8[]) AS weighed (term, weight) USING (term);
 
 -- name: record
 INSERT INTO state VALUES ('index_version', %(version)s), ('index_revision', %(revision)s)

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from operator import is_
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from honka.engine.index.building import index_version, refresh_index
+from honka.engine.index.cache import Cache, IndexState, Posting, cache_for
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.graph import refresh_graph
 from honka.engine.index.vectors import DIMENSIONS, Vectors
@@ -32,34 +32,11 @@ class IndexedCorpus(NamedTuple):
     origin: str
 
 
-class Posting(NamedTuple):
-    weight: float
-    windows: NDArray[np.int32]
-
-
 _NOWHERE = Posting(0.0, np.zeros(0, np.int32))
 
 
-class _Cache:
-    """Threads share it without a lock: each fills in the same values, and marks them only afterwards."""
-
-    def __init__(self, size: int) -> None:
-        self.postings: dict[int, Posting] = {}
-        self.corpus_of = np.zeros(size, np.int32)
-        self.windows = np.zeros(size, WINDOW)
-        self.fetched = np.zeros(size, bool)
-        self.vectors: dict[str, tuple[NDArray[np.intp], Vectors]] = {}
-        self.classics: NDArray[np.int32] | None = None
-        self.derived: tuple[object, Any] = (None, None)
-
-
-@lru_cache(maxsize=1)
-def _cache_for(state: str, size: int) -> _Cache:
-    return _Cache(size)
-
-
 class IndexSnapshot:
-    def __init__(self, db: Connection, corpora: list[IndexedCorpus], cache: _Cache) -> None:
+    def __init__(self, db: Connection, corpora: list[IndexedCorpus], cache: Cache) -> None:
         self.db = db
         self.corpora = corpora
         """Those that hold waka."""
@@ -158,13 +135,11 @@ def open_snapshot(db: Connection) -> Iterator[IndexSnapshot]:
     """A read-only snapshot, so that a load in another process cannot change the index under a search."""
     with db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        [(version, state, size, corpora)] = db.execute(_SQL["state"])
-        if version == index_version() or not corpora:
-            yield IndexSnapshot(
-                db,
-                [IndexedCorpus(*corpus) for corpus in corpora or ()],
-                _cache_for(f"{version} {state}", size),
-            )
+        [(version, digest, last_change, size, rows)] = db.execute(_SQL["state"])
+        if version == index_version() or not rows:
+            corpora = [IndexedCorpus(*row) for row in rows or ()]
+            state = IndexState(version, digest, last_change, size, [corpus.name for corpus in corpora])
+            yield IndexSnapshot(db, corpora, cache_for(db, state))
             return
     note(Message("search.rebuilding_index"))
     with db.transaction():

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from honka.engine.index.snapshot import IndexSnapshot, Posting
+from honka.engine.index.cache import Posting
+from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.terms import terms_of
 from honka.engine.index.window import Windows
 from honka.engine.recall.priors import CorpusPrior

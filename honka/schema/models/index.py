@@ -1,9 +1,10 @@
 """What searches run on. All of it is derived from the texts and can be rebuilt."""
 
 from typing import Any
+from uuid import UUID
 
 from pgvector.sqlalchemy import HALFVEC
-from sqlalchemy import ARRAY, REAL, BigInteger, Identity, Index, Integer, text
+from sqlalchemy import ARRAY, REAL, BigInteger, ForeignKey, Identity, Index, Integer, Text, text
 from sqlalchemy.orm import Mapped
 
 from honka.schema.models.base import Base, column, owner
@@ -51,7 +52,11 @@ class TextWindow(Base):
     __tablename__ = "text_window"
 
     pk: Mapped[int] = column("Internal key.", primary_key=True, autoincrement=False)
-    entry: Mapped[int] = owner("The poem.", "entry.pk", index=True)
+    entry: Mapped[int | None] = column(
+        "The poem. Null from its removal until the load ends, which must find its terms.",
+        ForeignKey("entry.pk", ondelete="SET NULL"),
+        index=True,
+    )
     corpus: Mapped[str] = column("The poem's corpus.", index=True)
     terms: Mapped[list[int]] = column("Its words and kana n-grams, as in posting.term.", ARRAY(Integer))
     packed: Mapped[bytes] = column("Its kana, words and line vectors, in the ranker's binary form.")
@@ -82,3 +87,17 @@ class Posting(Base):
     corpus: Mapped[str] = owner("The corpus.", "corpus.name", primary_key=True, index=True)
     weight: Mapped[float] = column("What sharing the term counts for. Rare terms weigh more.", REAL)
     windows: Mapped[list[int]] = column("The windows that hold it.", ARRAY(Integer))
+
+
+class IndexChange(Base):
+    """What a recent load changed in the index, so that a process keeps the rest of its cache."""
+
+    __tablename__ = "index_change"
+
+    pk: Mapped[int] = column("Counts the changes.", Identity(), primary_key=True)
+    token: Mapped[UUID] = column(
+        "Tells it from a change in another database.", server_default=text("gen_random_uuid()")
+    )
+    terms: Mapped[list[int] | None] = column("Their postings changed. Null if too many did.", ARRAY(Integer))
+    windows: Mapped[list[int] | None] = column("The windows that were deleted.", ARRAY(Integer))
+    corpora: Mapped[list[str] | None] = column("The corpora that lost or gained windows.", ARRAY(Text))
