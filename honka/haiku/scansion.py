@@ -111,7 +111,7 @@ def read_haiku(text: str, lexicon: Lexicon, kana: str | None = None) -> Scansion
     scansion = scansion_of(read(text, lexicon, "haiku", kana), keep_lines)
     if separators and kana is None:
         whole = scansion_of(read(_without_separators(text, script), lexicon, "haiku"))
-        if whole.lines == scansion.lines and whole.straddling:
+        if whole.morae == scansion.morae and whole.straddling:
             return _with_text(whole, text)
     return scansion
 
@@ -206,6 +206,8 @@ def _spoken(reading: Reading) -> tuple[SpokenWord, ...]:
 
 def _pronounced(word: Word, chars: str) -> str:
     """No rule tells the へ of 八重桜 from that of 岸辺, so a listed word is spelt as the list has it."""
+    if word.modern:
+        return word.modern
     kana = morae.pronounce(word)
     listed = _listed().get((chars, sound_key(kana)), kana)
     return listed if morae.count(listed) == morae.count(kana) else kana

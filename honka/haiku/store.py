@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 _BATCH, _BATCHES_WORTH_FORKING = 250, 12
 _SQL = statements_beside(__file__)
-_RULES = 1
+_RULES = 2
 """Raise this when a change of code alters what `haiku_scansion` holds."""
 _SCANSION_COLUMNS = (
     "entry",

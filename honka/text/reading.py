@@ -27,6 +27,10 @@ class Word:
     """Its modern spelling, where rule cannot derive that. `morae.pronounce` gives it for any word."""
     inferred: bool = False
     """True if the reader, not a source, found where it ends and tagged it."""
+    style: str = ""
+    """In a haiku, classical or modern if its grammar or spelling is only one of those."""
+    others: tuple[str, ...] = ()
+    """In a haiku, its other likely readings that have more or fewer morae, in modern kana."""
 
 
 @dataclass(frozen=True, slots=True)

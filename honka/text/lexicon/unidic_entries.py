@@ -1,21 +1,18 @@
 """The dictionary's words as entries: in historical kana, and tied to the lexicon's where they can be."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from honka.text import morae
 from honka.text.inflection import is_verb
-from honka.text.lexicon.align import align, align_word
+from honka.text.lexicon.align import align_word
 from honka.text.lexicon.dictionary import Morpheme, morpheme
 from honka.text.lexicon.entry import LexiconEntry
 from honka.text.lexicon.grammar import NOUN
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.lexicon.spelling import SAME, keys_of
 from honka.text.script.kana import KANJI, hiragana, is_kana, key_of, unvoiced, without_long_marks
-from honka.text.script.normalise import normalise
-from honka.text.word_lists import table
 
 _TAGS = {
     "名詞": NOUN, "代名詞": "代", "副詞": "副", "感動詞": "感", "接頭辞": "接頭",
@@ -26,7 +23,7 @@ _CONJUGATION = re.compile(r"(四段|五段|[上下][一二]段)-(ワア|.)行|(.
 _MEDIAL = str.maketrans("わ", "は")
 # Costs of a word that only the dictionary holds, and of its spelling for a word that the lexicon holds too.
 _NEW_WORD, _NEW_WORD_SLOPE, _NEW_SPELLING, _NEW_SPELLING_SLOPE = 9.0, 0.5, 4.0, 0.3
-_NAME, _IN_KANA, _ONE_KANA, _MODERN_FORM, _ATTESTED = 2.5, 1.0, 1.0, 3.0, 1.5
+_NAME, _IN_KANA, _ONE_KANA, _MODERN_FORM = 2.5, 1.0, 1.0, 3.0
 
 
 def unidic_entry(node: str, lexicon: Lexicon) -> LexiconEntry | None:
@@ -35,41 +32,7 @@ def unidic_entry(node: str, lexicon: Lexicon) -> LexiconEntry | None:
     return lexicon.cached(node, partial(_entry, word, lexicon)) if word else None
 
 
-def haiku_entries(chars: str, lexicon: Lexicon) -> Iterator[tuple[int, int, LexiconEntry]]:
-    """The season words and other words of haiku that these characters hold, with their start and end."""
-    words = _haiku_words()
-    for start in range(len(chars)):
-        for spelling, kana, pos in words.get(chars[start], ()):
-            if chars.startswith(spelling, start) and _agrees(spelling, kana):
-                word = Morpheme(spelling, kana, spelling, pos, "", "", "和", 0)
-                yield (
-                    start,
-                    start + len(spelling),
-                    lexicon.cached(word, partial(_entry, word, lexicon, kana)),
-                )
-
-
-@cache
-def _agrees(spelling: str, kana: str) -> bool:
-    """False for けふの月 read きょうのつき, which is better read word by word."""
-    return is_kana(spelling.replace("ー", "")) or align(spelling, kana)[1]
-
-
-@cache
-def _haiku_words() -> dict[str, list[tuple[str, str, str]]]:
-    """By first character. The lists give modern readings."""
-    rows = [(row[0], row[1], (*row[2:3], "名詞")[0]) for row in table("haiku_words")]
-    for word, kana, _, _, variants, inflects in table("kigo"):
-        pos = {"verb": "動詞", "adjective": "形容詞"}.get(inflects, "名詞")
-        rows += [(spelling, kana, pos) for spelling in (word, *variants.split())]
-    words: dict[str, list[tuple[str, str, str]]] = {}
-    for spelling, kana, pos in rows:
-        if chars := normalise(spelling).chars:
-            words.setdefault(chars[0], []).append((chars, hiragana(kana), pos))
-    return words
-
-
-def _entry(word: Morpheme, lexicon: Lexicon, spoken: str = "") -> LexiconEntry:
+def _entry(word: Morpheme, lexicon: Lexicon) -> LexiconEntry:
     pos, in_kana = _tag(word), not _HAS_KANJI.search(word.surface)
     modern = hiragana(word.surface) if in_kana else word.kana
     kana = without_long_marks(modern)
@@ -81,12 +44,9 @@ def _entry(word: Morpheme, lexicon: Lexicon, spoken: str = "") -> LexiconEntry:
     ):
         cost = _NEW_SPELLING + _NEW_SPELLING_SLOPE * word.cost / 1000 + _NAME * (word.origin == "固")
         cost += 0.5 * max(0.0, 8 - known.rarity) + _ONE_KANA * (len(kana) == 1)
-        cost -= _ATTESTED * any(
-            entry.word == known.word for entry in lexicon.look_up(word.surface)[0] if spoken
-        )
         return replace(known, cost=cost, lemma=word.lemma, learnt=False, difference=SAME)
     if not in_kana and word.origin not in ("漢", "外"):
-        kana = _historical(word, kana, lexicon)
+        kana = historical_kana(word, kana, lexicon)
     rarity = _NEW_WORD + _NEW_WORD_SLOPE * word.cost / 1000 + _IN_KANA * in_kana
     rarity += _NAME * (word.origin == "固")
     entry = lexicon.entry(kana, pos, "", 0.0, rarity=rarity - 5 * ("助" in pos))
@@ -103,9 +63,6 @@ def _entry(word: Morpheme, lexicon: Lexicon, spoken: str = "") -> LexiconEntry:
     if is_modern or word.origin != "和":
         entry.modern = modern
         entry.morae = morae.count(modern)
-    if spoken:
-        entry.chinese = False
-        entry.modern, entry.morae = spoken, morae.count(spoken)
     return entry
 
 
@@ -149,7 +106,7 @@ def _same_word(kana: str, pos: str, lexicon: Lexicon) -> LexiconEntry | None:
     return min(same, key=lambda entry: entry.rarity + entry.cost, default=None)
 
 
-def _historical(word: Morpheme, kana: str, lexicon: Lexicon) -> str:
+def historical_kana(word: Morpheme, kana: str, lexicon: Lexicon) -> str:
     """Respell each kanji as the lexicon reads it elsewhere, and failing that by the commonest rule."""
     kana = "".join(
         part

@@ -4,28 +4,26 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from honka.text import numerals
 from honka.text.lexicon import dictionary
 from honka.text.lexicon.compounds import compounds
 from honka.text.lexicon.grammar import NUMERAL
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.lexicon.spelling import SAME
-from honka.text.lexicon.unidic_entries import haiku_entries, unidic_entry
+from honka.text.lexicon.unidic_entries import unidic_entry
 from honka.text.metre import NEVER
+from honka.text.morae import count
 from honka.text.reader.decoder import Edge
 from honka.text.reader.orthography import Orthography
 from honka.text.reader.ruby import constrain_to_ruby
 from honka.text.reader.unknown import add_unknown_words
 from honka.text.reading import Form
-from honka.text.script.kana import KANJI, is_kana, katakana, unvoiced
+from honka.text.script.kana import KANJI, is_kana, katakana, unvoiced, without_long_marks
 from honka.text.script.normalise import Gap, Script
 
 _BETWEEN_KANJI = re.compile(f"(?<=[{KANJI}])(?=[{KANJI}])")
 _DOUBLED_KANJI = re.compile(f"([{KANJI}])\\1")
-_MAY_BE_SMALL = re.compile(
-    f"(?<=[きぎしじちぢにひびぴみり])[やゆよ]|(?<=[ぁ-ゖ{KANJI}])つ(?=[かきくけこたちてとぱぴぷぺぽ])"
-)
-_SMALL = re.compile("[ゃゅょっ]")
-_SEASON_WORD, _NATIVE_IN_KATAKANA, _ACROSS_A_GAP, _STAYS_MODERN = -2.0, 6.0, 3.0, 3.0
+_NATIVE_IN_KATAKANA, _ACROSS_A_GAP, _STAYS_MODERN, _NUMBER = 6.0, 3.0, 3.0, 8.0
 
 
 class _WordCosts(NamedTuple):
@@ -54,8 +52,7 @@ def candidates(script: Script, lexicon: Lexicon, orthography: Orthography, form:
     for start, end, entry in compounds(script.chars, lexicon):
         if start not in script.digits and start - 1 not in script.digits:
             edges[start].append((end, entry.cost, entry))
-    for start, end, entry in haiku_entries(script.chars, lexicon) if form == "haiku" else ():
-        edges[start].append((end, entry.cost + _SEASON_WORD, entry))
+    _add_numbers(edges, script, lexicon, form)
     add_unknown_words(edges, script, lexicon)
     if script.ruby:
         constrain_to_ruby(edges, script, lexicon)
@@ -103,7 +100,7 @@ def _add_from_dictionary(
     edges: list[list[Edge]], script: Script, lexicon: Lexicon, orthography: Orthography, form: Form
 ) -> None:
     costs = _WORD_COSTS[form]
-    nodes = _dictionary_nodes(script, form)
+    nodes = _dictionary_nodes(script)
     if not lexicon.is_loaded:
         words = filter(None, (dictionary.morpheme(node) for _, _, node in nodes))
         lexicon.prepare("".join({word.kana for word in words}))
@@ -120,6 +117,23 @@ def _add_from_dictionary(
             edges[start].append((start + size, cost, entry))
 
 
+def _add_numbers(edges: list[list[Edge]], script: Script, lexicon: Lexicon, form: Form) -> None:
+    """Court poetry counts in native words, so the rules read only what is plainly modern."""
+    for number in numerals.NUMBER.finditer(script.chars):
+        start, end = number.span()
+        counter = max(numerals.counters_at(script.chars, end), key=len, default="")
+        if (
+            start in script.digits or len(counter) > 1 or (counter and form != "waka" and end - start > 1)
+        ) and (said := numerals.readings(number[0], counter)):
+            entry = lexicon.entry(
+                without_long_marks(said[0]), NUMERAL, number[0] + counter, 0.0, rarity=_NUMBER
+            )
+            entry.modern, entry.morae = said[0], count(said[0])
+            if start in script.digits:
+                edges[start] = [edge for edge in edges[start] if edge[0] > end + len(counter)]
+            edges[start].append((end + len(counter), 0.0, entry))
+
+
 def _copy_voicing(within: list[list[Edge]], end: int, kana: str) -> None:
     """A corpus often leaves a compound unvoiced, as ゆふくれ for 夕暮, where the dictionary does not."""
     if unvoiced(kana[1:]) == kana[1:]:
@@ -131,18 +145,12 @@ def _copy_voicing(within: list[list[Edge]], end: int, kana: str) -> None:
                 here[index] = end, cost, replace(entry, kana=marked)
 
 
-def _dictionary_nodes(script: Script, form: Form) -> list[tuple[int, bool, str]]:
+def _dictionary_nodes(script: Script) -> list[tuple[int, bool, str]]:
     chars = script.chars
     if script.loanwords:
         chars = "".join(katakana(char) if at in script.loanwords else char for at, char in enumerate(chars))
     chars = _DOUBLED_KANJI.sub(r"\1々", chars)
-    found = dictionary.lattice_nodes(chars)
-    if form == "haiku" and (small := _MAY_BE_SMALL.sub(lambda kana: chr(ord(kana[0]) - 1), chars)) != chars:
-        # Historical spelling has no small kana: ちよつと is ちょっと.
-        found += [
-            each for each in dictionary.lattice_nodes(small) if _SMALL.search(each[2].partition(";")[0])
-        ]
-    return found
+    return dictionary.lattice_nodes(chars)
 
 
 def _pruned(here: list[Edge], next_gap: int, script: Script) -> list[Edge]:

@@ -23,6 +23,11 @@ def guess(
     metre: Metre | None = None,
     break_costs: Mapping[int, float] = {},
 ) -> Reading:
+    if form == "haiku" and not metre and not script.romanised:
+        # Imported here, so that a search for a waka does not load the haiku reader.
+        from honka.text.reader.haiku.reading import haiku_reading
+
+        return haiku_reading(text, script, line_breaks(script, form), lexicon)
     orthography = Orthography.of(script)
     path, breaks = _decode(script, lexicon, form, metre, orthography, break_costs)
     revised = orthography.revised_for([entry for _, entry in path.steps if entry])

@@ -20,7 +20,7 @@ _LONGEST_WORD = 5
 def constrain_to_ruby(edges: list[list[Edge]], script: Script, lexicon: Lexicon) -> None:
     """Keep only the words that agree with the ruby, and offer the ruby itself as a word."""
     chars = script.chars
-    kana_at, mid_word = _kana_by_character(script)
+    kana_at, mid_word = kana_by_character(script)
     for start, here in enumerate(edges):
         kept = []
         for end, cost, entry in here:
@@ -39,7 +39,7 @@ def constrain_to_ruby(edges: list[list[Edge]], script: Script, lexicon: Lexicon)
             edges[first].append((last, 0.0, _ruby_entry(lexicon, kana)))
 
 
-def _kana_by_character(script: Script) -> tuple[dict[int, str], set[int]]:
+def kana_by_character(script: Script) -> tuple[dict[int, str], set[int]]:
     """The kana that start at each character under ruby, and the places where no word may end."""
     kana_at: dict[int, str] = {}
     for first, last, kana in script.ruby:

@@ -24,7 +24,7 @@ _JAPANESE = re.compile(rf"[ぁ-ゖァ-ヺｦ-ﾝ{KANJI}]")
 _LOANWORD = re.compile("[ヵヶ]|(?<=[ァ-ヴーｦ-ﾟ])[ァ-ヴーｦ-ﾝ]|[ァ-ヴｦ-ﾝ](?=[ァ-ヴーｦ-ﾟ\u3099\u309aヽヾ])")
 # へ and り look the same in both scripts, and typists mix them.
 _NOT_ALL_KATAKANA = re.compile("(?![へべぺり])[ぁ-ゖーｰッｯ]")
-_DIGITS = re.compile(r"\d{1,12}")
+_DIGITS = re.compile(r"\d{1,3}(?:[,，]\d{3}){1,3}(?!\d)|\d{1,12}")
 _WAVES = "～〜~"
 _LONG_REPEAT = re.compile(
     rf'[／/][″”゛"]?[＼\\]|[〳〴]〵|[〱〲〳〴]|(?<=[ぁ-ゖァ-ヺ{KANJI}][ぁ-ゖァ-ヺ])[{_WAVES}](?![{_WAVES}\d])'
@@ -135,7 +135,7 @@ def _variants() -> dict[int, str]:
 def _numeral(digits: str) -> str:
     from kanjize import number2kanji
 
-    return str(number2kanji(int(digits)))
+    return str(number2kanji(int(re.sub("[,，]", "", digits))))
 
 
 def _placed(ruby: Sequence[Ruby], script: Script) -> list[Ruby]:

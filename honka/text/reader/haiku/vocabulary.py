@@ -1,0 +1,150 @@
+"""Every word that some typed characters may be, each with its cost. Answers are cached by the characters."""
+
+from functools import cache
+
+from honka.text.lexicon.unidic_file import unidic
+from honka.text.reader.haiku import spellings as spelt
+from honka.text.reader.haiku.classical import LONGEST_ENDING, OPENS_AN_ENDING, classical_forms
+from honka.text.reader.haiku.entry import CLASS, VARIANT, Entry, entry_of
+from honka.text.reader.haiku.listed import WordList, shipped_words, with_listed
+from honka.text.reader.haiku.spellings import Spelling
+from honka.text.reader.haiku.weights import NEW, OLD, PLAIN, Weights, shipped_weights
+from honka.text.script.kana import hiragana
+
+Word = tuple[int, int, Entry]
+"""How many characters it has, its cost, and what it is."""
+
+_BEAM, _MOST_FOR_A_SPELLING, _MOST_FOR_A_READING = 9.0, 12, 5
+_MOST_CACHED = 600_000
+_NUMERAL, _VOICED = CLASS["数詞"], CLASS["連濁"]
+_ENDS_A_VERBAL_NOUN = "いきぎしちびみりえけげせてでねべめれ"
+_UNUSUAL = frozenset((spelt.UNWRITTEN, spelt.MISSPELT))
+
+
+class Vocabulary:
+    """Text is looked up in modern kanji, with its katakana kept. Threads may share one."""
+
+    def __init__(self, listed: WordList, weights: Weights, unmarked: bool = False) -> None:
+        self.listed, self.weights, self._unmarked = listed, weights, unmarked
+        self._spellings: dict[str, list[Spelling]] = {}
+        self._of_spelling: dict[str, list[Entry]] = {}
+        self._found: dict[str, dict[str, tuple[list[Word], bool]]] = {look: {} for look in (OLD, NEW, PLAIN)}
+        self._entries: dict[str, list[Entry]] = {}
+        self._without_marks: Vocabulary | None = None
+
+    @property
+    def without_marks(self) -> "Vocabulary":
+        """The same for a text that leaves out voicing marks."""
+        self._without_marks = self._without_marks or Vocabulary(self.listed, self.weights, unmarked=True)
+        return self._without_marks
+
+    def words_in(self, chars: str, look: str) -> list[list[Word]]:
+        """For each character, the words that start there."""
+        if len(self._spellings) > _MOST_CACHED:
+            self._spellings, self._entries = {}, {}
+            self._found = {look: {} for look in self._found}
+        found, size, lattice = self._found[look], len(chars), []
+        for start in range(size):
+            here: list[Word] = []
+            for end in range(start + 1, size + 1):
+                typed = chars[start:end]
+                words, may_go_on = found.get(typed) or self._look_up(typed, look)
+                here += words
+                if not may_go_on:
+                    break
+            lattice.append(here)
+        return lattice
+
+    def costed(self, typed: str, entry: Entry, look: str) -> Word:
+        return len(typed), self.weights.word(typed, entry, look), entry
+
+    def entries(self, typed: str) -> list[Entry]:
+        """Every word that these characters may be, however unlikely."""
+        entries = self._entries.get(typed)
+        if entries is None:
+            entries = [
+                entry.with_traits(each.traits) if each.traits else entry
+                for each in self._spellings_of(typed)
+                for entry in self._spelt(each.chars)
+                if not each.traits or _may_be_respelt(typed, entry, each.traits)
+            ]
+            for size in range(1, min(LONGEST_ENDING + 1, len(typed))):
+                if typed[-size] <= "ヶ":
+                    entries += classical_forms(self._spellings_of(typed[:-size]), hiragana(typed[-size:]))
+            if entries:
+                self._entries[typed] = entries
+        return entries
+
+    def _look_up(self, typed: str, look: str) -> tuple[list[Word], bool]:
+        entries, words = self.entries(typed), []
+        if entries:
+            words = self._likeliest([self.costed(typed, entry, look) for entry in entries])
+        may_go_on = bool(self._spellings_of(typed)) or len(typed) == 1
+        may_go_on = may_go_on or (
+            hiragana(typed[-1]) in OPENS_AN_ENDING and bool(self._spellings_of(typed[:-1]))
+        )
+        found = self._found[look][typed] = words, may_go_on
+        return found
+
+    def _likeliest(self, words: list[Word]) -> list[Word]:
+        """The cheapest word of each reading and class. One that has a reading to itself is kept longer."""
+        if len(words) == 1:
+            return words
+        words.sort(key=lambda word: word[1])
+        cutoff = words[0][1] + _BEAM * self.weights.unit
+        kept: list[Word] = []
+        classes: dict[str, list[int]] = {}
+        for word in words:
+            entry = word[2]
+            seen = classes.setdefault(entry.kana, [])
+            if word[1] > cutoff or (seen and len(kept) >= _MOST_FOR_A_SPELLING):
+                continue
+            if entry.word_class not in seen and len(seen) < _MOST_FOR_A_READING + 3 * (word[0] == 1):
+                seen.append(entry.word_class)
+                kept.append(word)
+        return kept
+
+    def _spellings_of(self, typed: str) -> list[Spelling]:
+        found = self._spellings.get(typed)
+        if found is None:
+            if len(typed) == 1:
+                found = spelt.first_spellings(typed, self.listed, self._unmarked)
+            else:
+                before = self._spellings_of(typed[:-1])
+                found = spelt.next_spellings(before, typed[-1], self.listed, self._unmarked)
+            if found and typed[-1] > "ヿ":
+                found += spelt.with_okurigana(found)
+            self._spellings[typed] = found
+        return found
+
+    def _spelt(self, spelling: str) -> list[Entry]:
+        entries = self._of_spelling.get(spelling)
+        if entries is None:
+            found = (entry_of(token, spelling) for token in unidic().spelt(spelling))
+            # Numbers are read by rule.
+            entries = [entry for entry in found if entry and entry.word_class != _NUMERAL]
+            # Whether a word is voiced in a compound does not depend on how often UniDic saw it so.
+            for entry in entries:
+                if entry.word_class == _VOICED:
+                    entry.cost = min(each.cost for each in entries if each.lemma == entry.lemma)
+            key = spelling[:-1] + spelling[-2] if spelling[-1] == "々" else spelling
+            entries = self._of_spelling[spelling] = with_listed(entries, self.listed.rows(key), spelling)
+        return entries
+
+
+def _may_be_respelt(typed: str, entry: Entry, traits: tuple[str, ...]) -> bool:
+    if spelt.IN_HIRAGANA in traits:
+        return len(typed) > 1 and entry.pos == "名詞"
+    if spelt.BEFORE_KANA in traits and entry.pos not in ("動詞", "形容詞"):
+        return False
+    if not _UNUSUAL.isdisjoint(traits):
+        # Of nouns, only those made from verbs have okurigana to leave out.
+        is_verbal = entry.pos == "名詞" and entry.origin == "和" and entry.kana[-1] in _ENDS_A_VERBAL_NOUN
+        is_plain = entry.word_class != _VOICED and VARIANT not in entry.traits
+        return is_plain and (is_verbal or entry.pos in ("動詞", "形容詞", "形状詞") or typed[-1] <= "ヶ")
+    return typed not in ("を", "ヲ") or spelt.HISTORICAL not in traits
+
+
+@cache
+def shipped_vocabulary() -> Vocabulary:
+    return Vocabulary(shipped_words(), shipped_weights())
