@@ -10,6 +10,7 @@ from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.schema.connection import connect
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection
+from honka.schema.words import words_are_current
 
 
 @contextmanager
@@ -39,6 +40,14 @@ def searching(method: str | None = None) -> Iterator[IndexSnapshot]:
 
 
 @contextmanager
+def with_words() -> Iterator[Connection]:
+    """A session in which every text has its words. A search does not wait for those."""
+    with session() as db:
+        _renew_words(db)
+        yield db
+
+
+@contextmanager
 def loading() -> Iterator[Connection]:
     """One transaction that changes corpora, and brings every index up to date before it commits."""
     with session() as db, changing(db):
@@ -50,12 +59,15 @@ def changing(db: Connection) -> Iterator[None]:
     """The same on a connection that is open."""
     with db.transaction():
         lock_for_loading(db)
+        [(before,)] = db.execute("SELECT coalesce(max(revision), 0) FROM corpus")
         yield
         from honka.haiku.store import refresh_haiku
         from honka.ingest.poets.attribution import refresh_attributions
+        from honka.ingest.refreshing_words import refresh_words
 
         refresh_attributions(db)
         refresh_haiku(db)
+        refresh_words(db, since=before)
         refresh_index(db)
         refresh_embeddings(db)
         refresh_graph(db)
@@ -67,6 +79,17 @@ def finish_upgrade() -> None:
         if _stage(db) == "upgraded":
             with changing(db):
                 _set_up(db)
+        if _stage(db):
+            _renew_words(db)
+
+
+def _renew_words(db: Connection) -> None:
+    if not words_are_current(db):
+        from honka.ingest.refreshing_words import refresh_words
+
+        with db.transaction():
+            lock_for_loading(db)
+            refresh_words(db)
 
 
 def _stage(db: Connection) -> str | None:
@@ -88,3 +111,4 @@ def _set_up(db: Connection) -> None:
 
         catch_up(db)
         regroup(db, [pk for (pk,) in db.execute("SELECT pk FROM entry")], next_revision(db))
+        _renew_words(db)

@@ -53,6 +53,8 @@ class Record:
     """One of `TEXT_STATUSES`, if the source lacks words."""
     extra: tuple[tuple[str, str], ...] = ()
     """Each header that honka does not know, with its cell."""
+    tags: tuple[Word, ...] = ()
+    """The source's words, where they spell only `kana`. Unlike `words`, they teach the reader nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,12 @@ def files(group: str) -> list[Path]:
     return [_downloaded(pin) for pin in track(pins(group), f"Downloading {group}")]
 
 
+def at_hand(group: str) -> bool:
+    """Whether a group's files can be read with no download."""
+    folder = settings.mirror() or settings.home() / "downloads"
+    return all((folder / pin.repository / pin.path).is_file() for pin in pins(group))
+
+
 def text(group: str) -> str:
     """The text of a group that is one file in UTF-8."""
     [path] = files(group)

@@ -11,6 +11,7 @@ from honka.ingest.record import Record
 from honka.schema.statements import Connection, statements_beside
 from honka.tables.header import EXTRA
 from honka.text.reading import Form, Reading, Word
+from honka.text.words.tokens import Token
 
 _SQL = statements_beside(__file__)
 DETAILS = (
@@ -154,6 +155,8 @@ class Incoming:
     """None until it is read, which a text that has not changed never is."""
     words: tuple[Word, ...] = ()
     """Kept only if they can teach the lexicon something."""
+    tokens: tuple[Token, ...] = ()
+    """The words to store for `wording`."""
     number: str | None = None
 
     def __post_init__(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from honka.errors import HonkaError
 from honka.ingest.copies import grouping
-from honka.ingest.load import corpora, numbering, planning, readings, replies, writing
+from honka.ingest.load import corpora, numbering, planning, readings, replies, words, writing
 from honka.ingest.load.changes import Changes
 from honka.ingest.load.entries import Entry, Incoming, KnownText, details_of, filled_details, stored_entries
 from honka.ingest.load.matching import Matcher
@@ -102,6 +102,11 @@ def load(
         changes = Changes.between(stored, entries)
         if changes or corpus != former:
             _apply(db, former, corpus, changes)
+        pks = {entry.number: entry.pk for entry in entries}
+        found = [(pks[each.number], each.read, each.tokens) for each in texts if each.number and each.wording]
+        if found or removed:
+            words.store_words(db, [(pk, read.text, read.kana, tokens) for pk, read, tokens in found])
+            words.count_words(db, [info.name])
         if changes.alter_lexicon:
             read_now = {each.number for each in texts if each.wording}
             unread = [entry for entry in entries if entry.number not in read_now]

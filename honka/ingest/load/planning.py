@@ -16,6 +16,7 @@ from honka.ingest.record import CorpusInfo, Record
 from honka.message import Message
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.script.normalise import strip_markup
+from honka.text.words.tokens import Token, tokens_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +79,14 @@ def read_changed(
     outcomes = read_all(
         [each.record for each in unread], lexicon, f"Reading {corpus}", from_user=merger.from_user
     )
+    shared: dict[Token, Token] = {}  # words recur, and one object for each saves most of their memory
     for each, outcome in zip(unread, outcomes, strict=True):
         if isinstance(outcome, Message):
             problems.add(each.record, outcome)
             each.refused, each.known = True, None
         else:
-            each.wording, each.words = outcome
+            each.wording, each.words, tokens = outcome
+            each.tokens = tuple(map(shared.setdefault, tokens, tokens))
 
 
 def keep_given_readings(records: Sequence[Incoming], merger: Merger, lexicon: Lexicon) -> None:
@@ -100,6 +103,7 @@ def keep_given_readings(records: Sequence[Incoming], merger: Merger, lexicon: Le
         ):
             reading = read_record(replace(each.record, kana=kana_in_lines(old)), lexicon)
             each.wording, each.words = Wording.of(reading, each.record.form, True), reading.words
+            each.tokens = tokens_of(reading, lexicon, each.record.form)
 
 
 def displace(

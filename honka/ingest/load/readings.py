@@ -1,8 +1,9 @@
 """Reading the records of a load, and teaching the lexicon from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
+from typing import TypeVar
 
 from honka.errors import HonkaError
 from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording, kana_in_lines
@@ -18,11 +19,13 @@ from honka.text.reading import Reading, Word
 from honka.text.respelling import in_historical_kana
 from honka.text.script.normalise import strip_markup
 from honka.text.voicing import with_compounds_voiced, with_marks_restored
+from honka.text.words.tokens import Token, tokens_of
 
-Outcome = tuple[Wording, tuple[Word, ...]] | Message
-"""A text's wording and the words that it teaches, or why it cannot be read."""
+Outcome = tuple[Wording, tuple[Word, ...], tuple[Token, ...]] | Message
+"""A text's wording, the words that it teaches and the words to store, or why it cannot be read."""
+T = TypeVar("T")
 
-_BATCH = 250
+BATCH = 250
 _SAMPLE = 20
 _WORTH_PRELOADING = 200
 _WORTH_FORKING = 50_000
@@ -47,21 +50,35 @@ def read_record(record: Record, lexicon: Lexicon) -> Reading:
 
 
 def read_all(
-    records: Sequence[Record], lexicon: Lexicon, description: str, *, from_user: bool = False
+    records: Sequence[Record],
+    lexicon: Lexicon,
+    description: str,
+    *,
+    from_user: bool = False,
+    with_tokens: bool = True,
 ) -> Iterator[Outcome]:
     def read_batch(start: int) -> list[Outcome]:
         words: dict[Word, Word] = {}
-        batch = records[start : start + _BATCH]
+        batch = records[start : start + BATCH]
         return [
-            _outcome(record, lexicon, words) for record in (_respelt(batch, lexicon) if from_user else batch)
+            _outcome(record, lexicon, words, with_tokens)
+            for record in (_respelt(batch, lexicon) if from_user else batch)
         ]
 
-    untagged = [record for record in records if not record.words]
-    forking = sum(len(record.text or "") for record in untagged) >= _WORTH_FORKING
-    if forking or len(untagged) >= _WORTH_PRELOADING:
+    texts = [None if record.words else record.text or "" for record in records]
+    return in_batches(read_batch, texts, lexicon, description)
+
+
+def in_batches(
+    read_batch: Callable[[int], list[T]], texts: Sequence[str | None], lexicon: Lexicon, description: str
+) -> Iterator[T]:
+    """`read_batch` from each `BATCH`th text, on every core if that pays. A tagged text is None."""
+    unread = [text for text in texts if text is not None]
+    forking = sum(map(len, unread)) >= _WORTH_FORKING
+    if forking or len(unread) >= _WORTH_PRELOADING:
         lexicon.preload()
-    starts = range(0, len(records), _BATCH)
-    with bar(description, len(records)) as advance:
+    starts = range(0, len(texts), BATCH)
+    with bar(description, len(texts)) as advance:
         for batch in in_parallel(read_batch, starts) if forking else map(read_batch, starts):
             yield from batch
             advance(len(batch))
@@ -82,11 +99,12 @@ def read_variants(
 def teach(
     db: Connection, corpus: str, fresh: Sequence[Incoming], others: Sequence[Entry], lexicon: Lexicon
 ) -> None:
-    """Replace what the corpus has taught. Words are not stored, so those of `others` are found again."""
-    again = read_all([_as_record(entry) for entry in others if entry.teaches], lexicon, f"Learning {corpus}")
+    """Replace what the corpus has taught. The lessons of `others` are found again."""
+    teaching = [_as_record(entry) for entry in others if entry.teaches]
+    again = read_all(teaching, lexicon, f"Learning {corpus}", with_tokens=False)
     lessons = chain(
         ((draft.wording, draft.words) for draft in fresh if draft.wording),
-        [outcome for outcome in again if not isinstance(outcome, Message)],
+        [outcome[:2] for outcome in again if not isinstance(outcome, Message)],
     )
     readings = (
         Reading(w.text, w.kana, tuple(w.starts), tuple(w.ends), tuple(w.line_ends), words)
@@ -114,7 +132,7 @@ def _respelt(records: Sequence[Record], lexicon: Lexicon) -> Sequence[Record]:
     return records if all(respelt(record) == record for record in sample) else list(map(respelt, records))
 
 
-def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word]) -> Outcome:
+def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word], with_tokens: bool) -> Outcome:
     try:
         reading = read_record(record, lexicon)
     except HonkaError as error:
@@ -123,12 +141,13 @@ def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word]) -> Outc
         return Message("row.unreadable", text=reading.text[:20])
     guessed = record.kana_guessed or record.unvoiced
     wording = Wording.of(reading, record.form, bool(record.kana or record.words) and not guessed)
+    tokens = tokens_of(reading, lexicon, record.form, record.words or record.tags) if with_tokens else ()
     if record.words:
-        return wording, reading.words
+        return wording, reading.words, tokens
     if guessed or all(word.guessed for word in reading.words):
-        return wording, ()
+        return wording, (), tokens
     # Words recur, and one object for each saves most of their memory.
-    return wording, tuple(shared.setdefault(word, word) for word in reading.words)
+    return wording, tuple(shared.setdefault(word, word) for word in reading.words), tokens
 
 
 def _as_record(entry: Entry) -> Record:

@@ -9,4 +9,5 @@ from honka.schema.models import poets as poets
 from honka.schema.models import provenance as provenance
 from honka.schema.models import research as research
 from honka.schema.models import training as training
+from honka.schema.models import words as words
 from honka.schema.models.base import Base as Base

@@ -108,6 +108,7 @@ class Variant(Base):
     kana: Mapped[str] = column("Its reading.")
     key: Mapped[str] = column("Its kana key.")
     witness: Mapped[str | None] = column("The manuscript or edition, if named.")
+    marked: Mapped[str | None] = column("Its marked key, as in text_words.")
 
 
 class Line(Base):

@@ -1,0 +1,109 @@
+"""From a reading to the words that are stored for it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from honka.text.lexicon.align import loose_key
+from honka.text.lexicon.lexicon import Lexicon
+from honka.text.reader.reader import read
+from honka.text.reading import Form, Reading, Word
+from honka.text.script.kana import key_of
+from honka.text.script.markup import Ruby
+from honka.text.words.headwords import Headword, kanji_in
+from honka.text.words.homophones import Context, likeliest
+from honka.text.words.lemmas import possible_words
+
+_WORDS_NEAR = 16
+
+
+class Token(NamedTuple):
+    """One word of a text. The kana of a text's tokens add up to its reading."""
+
+    text: str
+    """As written. Empty for a の that is read but not written."""
+    kana: str
+    lemma: str
+    lemma_kana: str
+    pos: str
+    tagged: bool
+    """False if honka found the word, or chose among homophones that its source does not tell apart."""
+
+
+class Slot(NamedTuple):
+    """A word of a text, before its homophones are told apart."""
+
+    text: str
+    kana: str
+    possible: tuple[Headword, ...]
+    start: int
+    end: int
+
+
+def tokens_of(reading: Reading, lexicon: Lexicon, form: Form, tags: Sequence[Word] = ()) -> tuple[Token, ...]:
+    """The words by a source's `tags`, or else by those that the reader found. It reads again if need be."""
+    has_words = reading.words and reading.words[0].inferred
+    slots = slots_of(
+        reading, tags or (reading.words if has_words else _read_again(reading, lexicon, form)), bool(tags)
+    )
+    tokens = []
+    for slot, context in with_contexts(reading, slots):
+        word = likeliest(slot.kana, slot.possible, context) if context else slot.possible[0]
+        tagged = bool(tags) and not context
+        tokens.append(Token(slot.text, slot.kana, word.lemma, word.kana, word.pos, tagged))
+    return tuple(tokens)
+
+
+def slots_of(reading: Reading, words: Sequence[Word], tagged: bool) -> list[Slot]:
+    slots, written = [], 0
+    for word, (start, end) in zip(words, pairwise(_cuts(words, reading.kana)), strict=True):
+        if start < end:
+            text = reading.text[max(reading.starts[start], written) : reading.ends[end - 1]]
+            kana, written = reading.kana[start:end], reading.ends[end - 1]
+            slots.append(
+                Slot(text, kana, possible_words(text, kana, word.lemma, word.pos, tagged), start, end)
+            )
+    return slots
+
+
+def with_contexts(reading: Reading, slots: Sequence[Slot]) -> Iterator[tuple[Slot, Context | None]]:
+    """Only a word that has homophones gets a context."""
+    key = reading.key
+    keys = [key[slot.start : slot.end] for slot in slots]
+    for at, slot in enumerate(slots):
+        if len(slot.possible) == 1:
+            yield slot, None
+        else:
+            near = keys[max(at - _WORDS_NEAR, 0) : at] + keys[at + 1 : at + _WORDS_NEAR]
+            yield slot, Context.of(key, slot.start, slot.end, near)
+
+
+def _read_again(reading: Reading, lexicon: Lexicon, form: Form) -> tuple[Word, ...]:
+    """A reading that was given has no words. The reader finds them, with that reading as ruby if it errs."""
+    ruby = []
+    for (start, end), places in groupby(
+        range(len(reading.kana)), lambda at: (reading.starts[at], reading.ends[at])
+    ):
+        if kanji_in(reading.text[start:end]):
+            ruby.append(Ruby(start, end, "".join(reading.kana[at] for at in places)))
+    if form != "prose" or not ruby:
+        unaided = read(reading.text, lexicon, form)
+        if not ruby or loose_key(unaided.kana) == loose_key(reading.kana):
+            return unaided.words
+    return read(reading.text, lexicon, form, ruby=ruby).words
+
+
+def _cuts(words: Sequence[Word], kana: str) -> list[int]:
+    """Where the words meet in `kana`, which may differ a little from theirs."""
+    cuts = list(accumulate((len(word.kana) for word in words), initial=0))
+    theirs = "".join(word.kana for word in words)
+    if key_of(theirs) == key_of(kana):
+        return cuts
+    moved: dict[int, int] = {}
+    for _, first, last, start, end in Levenshtein.opcodes(
+        loose_key(theirs), loose_key(kana), score_hint=64
+    ).as_list():
+        moved |= {at: start + (at - first) * (end - start) // (last - first) for at in range(first, last)}
+    return [cut and moved.get(cut, len(kana)) for cut in cuts]
