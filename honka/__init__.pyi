@@ -47,6 +47,11 @@ from .api.haiku import similar_haiku_entries as similar_haiku_entries
 from .api.haiku_models import generate_haiku as generate_haiku
 from .api.haiku_models import haiku_report as haiku_report
 from .api.haiku_models import train_haiku_model as train_haiku_model
+from .api.outside import add_outside_source as add_outside_source
+from .api.outside import import_outside_sources as import_outside_sources
+from .api.outside import outside_sources as outside_sources
+from .api.outside import outside_verdicts as outside_verdicts
+from .api.outside import undo_outside_source as undo_outside_source
 from .api.poets import load_poets as load_poets
 from .api.poets import poet_filter_note as poet_filter_note
 from .api.poets import poets as poets
@@ -90,6 +95,8 @@ from .errors import HonkaError as HonkaError
 from .haiku.check import HaikuCheck as HaikuCheck
 from .ingest.poets.poet import Poet as Poet
 from .reviewing.listing import Selection as Selection
+from .reviewing.outside import OutsideSource as OutsideSource
+from .reviewing.outside import OutsideVerdict as OutsideVerdict
 from .reviewing.pair import Pair as Pair
 from .reviewing.verdicts import Verdict as Verdict
 from .scanning.report import ScanReport as ScanReport

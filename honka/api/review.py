@@ -12,6 +12,7 @@ from honka.ingest.load.writing import next_revision
 from honka.message import Message
 from honka.reviewing import listing
 from honka.reviewing import verdicts as ledger
+from honka.reviewing.chronology import against_dates
 from honka.reviewing.importing import Imported, read_verdicts, record
 from honka.reviewing.listing import Selection
 from honka.reviewing.pair import Pair
@@ -77,17 +78,24 @@ def relations_note() -> Message | None:
 
 
 def review(
-    borrower: str, source: str, verdict: str, *, reviewer: str | None = None, note: str | None = None
+    borrower: str, source: str, verdict: str, *, reviewer: str | None = None, note: str | None = None, commentary: str | None = None
 ) -> Verdict:
     """Judge two loaded texts as honka, related, variant, exchange, rejected or unsure.
 
     It replaces only this reviewer's verdict, who is by default HONKA_REVIEWER, or else the login name.
+    With a `commentary` it is that book's opinion, which replaces only the book's own.
     `variant` makes two poems copies of one, and any other verdict but `unsure` parts two copies.
     """
     with session() as db:
         poems = get_poem(db, borrower), get_poem(db, source)
         with _judging(db, [(*poems, ledger.verdict_named(verdict))]):
-            return ledger.give(db, *poems, verdict, reviewer, note)
+            return ledger.give(db, *poems, verdict, reviewer, note, commentary)
+
+
+def dates_note(borrower: str, source: str) -> Message | None:
+    """A warning, if the dates speak against the one text's borrowing from the other."""
+    with session() as db:
+        return against_dates(get_poem(db, borrower), get_poem(db, source))
 
 
 def undo_review(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from honka.api.batches import in_batches, prepare_to_read
+from honka.api.outside import with_outside_sources
 from honka.api.session import searching, session
 from honka.engine import search as engine
 from honka.engine.methods import DEFAULT, load_method, method_name
@@ -26,7 +27,7 @@ def search(
     """
     ranking = load_method(method)
     with searching(method_name(method)) as snapshot:
-        return engine.search(snapshot, query, top, within, kana, method=ranking)
+        return with_outside_sources(snapshot.db, engine.search(snapshot, query, top, within, kana, method=ranking))
 
 
 def search_many(
@@ -46,9 +47,12 @@ def search_many(
 
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:
         with searching(method_name(method)) as snapshot:
-            return list(
-                each(lambda query: engine.search(snapshot, query, top, within, None, reverse, ranking), batch)
-            )
+
+            def one(query: str) -> SearchResult:
+                found = engine.search(snapshot, query, top, within, None, reverse, ranking)
+                return found if reverse else with_outside_sources(snapshot.db, found)
+
+            return list(each(one, batch))
 
     return in_batches(answer, queries, "Searching")
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from honka.reviewing.listing import Selection
+from honka.reviewing.outside import OutsideSource, list_sources
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import Poem, get_poems
 from honka.schema.statements import Connection, statements_beside
@@ -34,6 +36,8 @@ class PoemDetails:
     """The ids of the poems that answer it."""
     generated_kanji: str | None
     """For a waka known only in kana, a form with the kanji of which honka is fairly sure."""
+    outside_sources: tuple[OutsideSource, ...] = ()
+    """The recorded sources that are not loaded."""
 
 
 def details_of(db: Connection, poem: Poem) -> PoemDetails:
@@ -50,6 +54,7 @@ def details_of(db: Connection, poem: Poem) -> PoemDetails:
         generated_kanji=kanji_form(poem.reading, load_lexicon(db), poem.original)
         if poem.form == "waka"
         else None,
+        outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))),
     )
 
 

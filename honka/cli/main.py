@@ -23,6 +23,7 @@ COMMANDS = {
     "haiku": "honka.cli.haiku:haiku",
     "ingest": "honka.cli.files:ingest",
     "network": "honka.cli.serve:network",
+    "outside": "honka.cli.outside:outside",
     "pairs": "honka.cli.pairs:pairs",
     "poets": "honka.cli.poets:poets",
     "quotes": "honka.cli.quotes:quotes",

@@ -1,5 +1,6 @@
 """honka review."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,7 @@ from honka.progress import for_terminal, note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
+    from honka.reviewing.outside import OutsideVerdict
     from honka.reviewing.verdicts import Verdict
 
 _KEYS = {"h": "honka", "r": "related", "v": "variant", "e": "exchange", "x": "rejected", "u": "unsure"}
@@ -41,6 +43,7 @@ _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
     epilog="""\b
 Examples:
   honka review shinkokin:38 kokin:601 honka --by Sato --note "Takes the second line."
+  honka review shinkokin:38 kokin:601 related --commentary 美濃の家づと
   honka review --new                      # go through the latest scan's pairs
   honka review --relation variant         # go through the likely variants
   honka review --undo shinkokin:38 kokin:601
@@ -52,6 +55,7 @@ Examples:
     "--by", "--name", "reviewer", metavar="NAME", help="Default: HONKA_REVIEWER, or your login name."
 )
 @click.option("--note", "remark", metavar="TEXT", help="Why you judge it so.")
+@click.option("--commentary", metavar="NAME", help="Record it as this commentary's opinion, and not yours.")
 @click.option("--new", is_flag=True, help="Go through only the pairs that the latest scan found first.")
 @click.option("--corpus", multiple=True, metavar="CORPUS", help="Go through only pairs with a text in it.")
 @relation_option
@@ -70,6 +74,7 @@ def review(
     words: tuple[str, ...],
     reviewer: str | None,
     remark: str | None,
+    commentary: str | None,
     new: bool,
     corpus: tuple[str, ...],
     relation: tuple[str, ...],
@@ -93,7 +98,7 @@ def review(
     path = known or file
     if (history and (undo or path)) or (known and file) or (path and words):
         raise CommandLineError("cli.one_review_action")
-    if remark and (len(words) != 3 or undo or history):
+    if (remark or commentary) and (len(words) != 3 or undo or history):
         raise CommandLineError("cli.note_needs_verdict")
     if not path and len(words) not in ((0, 2) if undo or history else (0, 3)):
         raise CommandLineError("cli.pair_or_neither" if undo or history else "cli.pair_and_verdict")
@@ -106,14 +111,16 @@ def review(
             note(Message("cli.row_left_out", fault=problem))
         print(f"{'Taken back' if undo else 'Recorded'}: {done.changed:,}. Already so: {done.unchanged:,}.")
     elif history:
-        _print_verdicts(api.verdicts(*words), output_format)
+        print_verdicts(api.verdicts(*words), output_format)
     elif words or undo:
         given = (
             api.undo_review(*words, reviewer=reviewer)
             if undo
-            else api.review(*words, reviewer=reviewer, note=remark)
+            else api.review(*words, reviewer=reviewer, note=remark, commentary=commentary)
         )
-        _confirm(given) if output_format == "table" else _print_verdicts([given], output_format)
+        _confirm(given) if output_format == "table" else print_verdicts([given], output_format)
+        if not undo and given.verdict == "honka" and (warning := api.dates_note(*words[:2])):
+            note(warning)
     else:
         _go_through(reviewer, new=new, corpus=corpus, relation=relation)
 
@@ -157,10 +164,11 @@ def _go_through(reviewer: str | None, **selection: Any) -> None:
 
 def _confirm(given: "Verdict") -> None:
     action = "Taken back" if given.undone_at else "Recorded"
-    print(printable(f"{action}: {given.borrower} and {given.source}, {given.verdict}, by {given.reviewer}."))
+    author = given.citation or given.reviewer
+    print(printable(f"{action}: {given.borrower} and {given.source}, {given.verdict}, by {author}."))
 
 
-def _print_verdicts(verdicts: list["Verdict"], output_format: str) -> None:
+def print_verdicts(verdicts: Sequence["Verdict | OutsideVerdict"], output_format: str) -> None:
     rows = [asdict(verdict) for verdict in verdicts]
     for row in rows:
         for moment in ("given_at", "undone_at"):

@@ -11,6 +11,7 @@ from honka.text.cells import printable
 
 if TYPE_CHECKING:
     from honka.browsing.details import PoemDetails
+    from honka.reviewing.outside import OutsideSource
     from honka.schema.poem import Poem
 
 _FACTS = ("poet", "book", "section", "theme", "headnote", "reply_to", "original", "translation")
@@ -69,6 +70,7 @@ def _as_object(details: "PoemDetails") -> Row:
         "replies": list(details.replies),
         "also_in": list(poem.also_in),
         "variants": [asdict(variant) for variant in details.variants],
+        "outside_sources": [source.as_dict() for source in details.outside_sources],
     }
 
 
@@ -77,6 +79,11 @@ def _years(poem: "Poem") -> str | None:
         return None
     start = "by " if poem.earliest is None else "" if poem.earliest == poem.latest else f"{poem.earliest} to "
     return f"{start}{poem.latest}  (from its {poem.dated_by})"
+
+
+def _outside(source: "OutsideSource") -> str:
+    opinions = "; ".join(f"{opinion.author}: {opinion.verdict}" for opinion in source.opinions)
+    return "  ".join(filter(None, [source.source, source.text, f"({opinions})"]))
 
 
 def _show(details: "PoemDetails") -> None:
@@ -100,6 +107,7 @@ def _show(details: "PoemDetails") -> None:
             )
             for each in details.variants
         ),
+        *(("source", _outside(source)) for source in details.outside_sources),
         *(("extra", f"{header}: {cell}") for header, cell in poem.extra.items()),
     ]
     click.secho(printable(f"{poem.id}  {poem.anthology}"), bold=True)

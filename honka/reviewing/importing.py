@@ -19,13 +19,13 @@ from honka.tables.table import Row
 from honka.text.cells import printable
 
 _SQL = statements_beside(__file__)
-_COLUMNS = {
+COLUMNS = {
     "borrower": (*PAIR_COLUMNS["borrower"], "passage", "borrower id"),
     "source": (*PAIR_COLUMNS["source"], "source id"),
     "verdict": ("判定",),
     "reviewer": ("by", "name", "判定者"),
     "note": ("notes", "comment", "備考", "注", "メモ"),
-    "citation": ("cited from", "reference", "出典", "文献"),
+    "citation": ("cited from", "reference", "commentary", "出典", "文献", "注釈書"),
     "borrower_text": ("passage text", "本歌取り本文"),
     "source_text": ("本歌本文",),
     "verdict_number": (),
@@ -74,7 +74,7 @@ def read_verdicts(
     db: Connection, path: Path, *, known: bool, reviewer: str | None, sheet: str | None, skip_bad: bool
 ) -> tuple[list[RowVerdict], list[str]]:
     """A file's verdicts, each once, and the problems of the rows that were skipped."""
-    table = read_pairs(path, _COLUMNS, required=() if known else ("verdict",), sheet=sheet)
+    table = read_pairs(path, COLUMNS, required=() if known else ("verdict",), sheet=sheet)
     citation = printable(path.name) if known else None
     found: dict[object, RowVerdict] = {}
     problems = Problems()

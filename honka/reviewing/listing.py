@@ -40,6 +40,8 @@ class Selection:
     """Either poet, by any name or title. If it is nobody's name, part of one."""
     borrower_poet: str | None = None
     source_poet: str | None = None
+    exact_poet: bool = False
+    """Whether those three are standard names, as `Poem.poet` has them, and never parts of names."""
     book: str | None = None
     """The book of either text: a section such as 春上 or 恋, a theme such as love, or a title."""
     borrower_book: str | None = None
@@ -131,16 +133,21 @@ def as_names(given: str | Sequence[str]) -> list[str]:
 
 
 def _statement(db: Connection, name: str, wanted: Selection) -> tuple[str, dict[str, Any]]:
+    where, values = where_clause(db, wanted)
+    view = _SQL["quotations" if wanted.kind == "quotation" else "borrowings"]
+    order = "(relations ->> relation)::float8" if _others(wanted) else "score"
+    return _SQL[name].format(view=view, conditions=where, order=order), values
+
+
+def where_clause(db: Connection, wanted: Selection) -> tuple[str, dict[str, Any]]:
+    """The selection as SQL on the columns of the view borrowings, and its parameters."""
     if wanted.kind not in (None, *_KINDS):
         raise HonkaError("pairs.unknown_kind", kind=wanted.kind, choices=_KINDS)
     if any("\0" in value for value in vars(wanted).values() if isinstance(value, str)):
         raise HonkaError("pairs.nul_in_name")
     conditions = list(_conditions(db, wanted))
-    view = _SQL["quotations" if wanted.kind == "quotation" else "borrowings"]
     where = " AND ".join(["true", *(f"({condition.format(name=key)})" for key, condition, _ in conditions)])
-    order = "(relations ->> relation)::float8" if _others(wanted) else "score"
-    statement = _SQL[name].format(view=view, conditions=where, order=order)
-    return statement, {key: value for key, _, value in conditions}
+    return where, {key: value for key, _, value in conditions}
 
 
 def _relations(wanted: Selection) -> list[str]:
@@ -175,7 +182,7 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
             [(pks,)] = db.execute(_SQL["copies"], {"pks": _pks(db, as_names(ids))})
             yield f"{key}_pks", either("{side}_pk = ANY(%({name})s::integer[])", sides), pks or []
         if poet:
-            yield f"{key}_poet", either(_SQL["by_poet"], sides), poet.strip()
+            yield f"{key}_poet", either(_SQL["by_exact_poet" if wanted.exact_poet else "by_poet"], sides), poet.strip()
         if book:
             yield f"{key}_book", either(_SQL["in_book"], sides), _works_in_book(db, book.strip())
     yield from _of_the_model(wanted)

@@ -35,6 +35,9 @@ SELECT array_agg(pk) FROM (
 -- name: by_poet
 {side}_pk IN (SELECT poems_by(%({name})s))
 
+-- name: by_exact_poet
+{side}_pk IN (SELECT entry FROM attribution WHERE poet = %({name})s)
+
 -- name: in_book
 {side}_work = ANY(%({name})s::integer[])
 

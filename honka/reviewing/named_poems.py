@@ -29,23 +29,22 @@ class PoemFinder:
 
     def pair(self, named: tuple[str, str], texts: tuple[str | None, str | None]) -> tuple[Poem, Poem]:
         """`named` are ids or texts, and `texts` are what the row has beside them."""
-        borrower, source = poems = self._named(named[0]), self._named(named[1])
-        for poem, text in zip(poems, texts, strict=True):
-            if text and not self._is_text_of(text, poem):
-                holder = self._snapshot.db.execute(
-                    _SQL["with_text"], [poem.corpus, text.replace("\0", "")]
-                ).fetchone()
-                if holder:
-                    raise HonkaError("review.text_renumbered", id=poem.id, text=text[:20], now=holder[0])
-                raise HonkaError(
-                    "review.text_contradicts_id", id=poem.id, text=text[:20], stored=poem.text[:20]
-                )
+        borrower, source = poems = self.poem(named[0], texts[0]), self.poem(named[1], texts[1])
         by_id_alone = not all(texts) and not any(
             letters(name) == letters(poem.text) for name, poem in zip(named, poems, strict=True)
         )
         if by_id_alone and (now := self._renumbered.get((borrower.id, source.id))):
             raise HonkaError("review.pair_renumbered", borrower=borrower.id, source=source.id, now=list(now))
         return poems
+
+    def poem(self, named: str, text: str | None) -> Poem:
+        poem = self._named(named)
+        if text and not self._is_text_of(text, poem):
+            holders = self._snapshot.db.execute(_SQL["with_text"], [poem.corpus, text.replace("\0", "")])
+            if holder := holders.fetchone():
+                raise HonkaError("review.text_renumbered", id=poem.id, text=text[:20], now=holder[0])
+            raise HonkaError("review.text_contradicts_id", id=poem.id, text=text[:20], stored=poem.text[:20])
+        return poem
 
     def _find(self, typed: str) -> Poem:
         """The text with this id, or the loaded poem that this is the text of."""

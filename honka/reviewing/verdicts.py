@@ -22,7 +22,7 @@ _OTHER_NAMES = {
     "exchange": ("贈答", "贈答歌", "返歌"),
 }
 VERDICT_NAMES = {name: verdict for verdict, names in _OTHER_NAMES.items() for name in (verdict, *names)}
-_LONGEST = {"name": 200, "note": 10_000, "citation": 1000}
+_LONGEST = {"name": 200, "note": 10_000, "citation": 1000, "text": 10_000}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Verdict:
     reviewer: str
     note: str | None
     citation: str | None
-    """Where the pair is published, if it was imported as known."""
+    """The commentary whose opinion it is. None for the reviewer's own."""
     given_at: datetime
     undone_at: datetime | None
     borrower_text: str
@@ -108,14 +108,18 @@ def give(
     verdict = verdict_named(verdict)
     if borrower.form == "prose" and verdict in ("variant", "exchange"):
         raise HonkaError("review.prose_is_no_variant", id=borrower.id)
-    said = {
-        "verdict": verdict,
+    [(number,)] = db.execute(_SQL["give"], said(verdict, reviewer, note, citation) | _pks((borrower, source)))
+    return numbered(db, number)
+
+
+def said(verdict: str, reviewer: str | None, note: str | None, citation: str | None) -> dict[str, object]:
+    """Who says what, as it is stored."""
+    return {
+        "verdict": verdict_named(verdict),
         "reviewer": reviewer_named(reviewer),
         "note": checked("note", note),
         "citation": checked("citation", citation),
     }
-    [(number,)] = db.execute(_SQL["give"], said | _pks((borrower, source)))
-    return numbered(db, number)
 
 
 def to_undo(db: Connection, which: tuple[Poem, Poem] | int | None, reviewer: str | None) -> Verdict:

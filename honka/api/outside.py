@@ -1,0 +1,95 @@
+"""Recording and listing sources that are not loaded."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from honka.api.session import session
+from honka.engine.results import SearchResult
+from honka.message import Message
+from honka.reviewing import outside, verdicts
+from honka.reviewing.listing import Selection
+from honka.reviewing.outside import OutsideSource, OutsideVerdict
+from honka.schema.locks import Lock, take
+from honka.schema.poem import get_poem
+from honka.schema.statements import Connection
+
+if TYPE_CHECKING:
+    from honka.reviewing.importing import Imported
+
+
+def add_outside_source(
+    borrower: str,
+    source: str,
+    verdict: str = "honka",
+    *,
+    text: str | None = None,
+    commentary: str | None = None,
+    reviewer: str | None = None,
+    note: str | None = None,
+) -> OutsideVerdict:
+    """Record that a loaded text draws on a source that is not loaded, such as 古今六帖 423.
+
+    `text` is the source's words. With a `commentary` it is that book's opinion, and otherwise the reviewer's.
+    It replaces only that author's earlier verdict on the same source.
+    """
+    with session() as db:
+        said = verdicts.said(verdict, reviewer, note, commentary)
+        return outside.give(db, get_poem(db, borrower), outside.cited(db, source, text), said)
+
+
+def undo_outside_source(number: int, *, reviewer: str | None = None) -> OutsideVerdict:
+    """Take back the verdict with this number. With a `reviewer`, it is never one that another recorded."""
+    with session() as db:
+        return outside.undo(db, number, reviewer)
+
+
+def outside_sources(borrower: str | None = None, **selection: Any) -> list[OutsideSource]:
+    """The recorded sources, not loaded, of one text or of all. The keywords are those of `honka.pairs`."""
+    with session() as db:
+        return outside.list_sources(db, Selection(borrower=borrower, **selection))
+
+
+def outside_verdicts(borrower: str | None = None) -> list[OutsideVerdict]:
+    """Every verdict ever given on such sources, of one text or of all, oldest first."""
+    with session() as db:
+        return outside.history(db, get_poem(db, borrower) if borrower else None)
+
+
+def import_outside_sources(
+    path: str | Path, *, commentary: str | None = None, reviewer: str | None = None, sheet: str | None = None
+) -> "Imported":
+    """Record the rows of a table with the columns borrower and source, all or none.
+
+    It may have source_text, verdict, commentary, reviewer and note too.
+    """
+    from honka.reviewing.outside_files import read_outside, record_outside
+
+    with session() as db:
+        rows = read_outside(db, Path(path), commentary, reviewer, sheet)
+        with db.transaction():
+            take(db, Lock.IMPORT)
+            return record_outside(db, rows)
+
+
+def commentaries() -> list[str]:
+    with session() as db:
+        return outside.commentaries(db)
+
+
+def with_outside_sources(db: Connection, found: SearchResult) -> SearchResult:
+    """With a note on the query's recorded sources, which no search can find."""
+    if not found.poem:
+        return found
+    sources = [
+        Message(
+            "outside.held_by",
+            source=" ".join(filter(None, [each.source, each.text])),
+            authors=[opinion.author for opinion in each.opinions if opinion.verdict != "rejected"],
+        )
+        for each in outside.list_sources(db, Selection(borrower=found.poem.id))
+        if not each.is_rejected
+    ]
+    if not sources:
+        return found
+    return replace(found, notes=(*found.notes, Message("outside.recorded", id=found.poem.id, sources=sources)))
