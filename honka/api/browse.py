@@ -1,6 +1,7 @@
 """Browsing: a poem's details and lineage, a corpus in its own order, and the borrowings as a whole."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +18,8 @@ from honka.browsing.texts import CorpusPage
 from honka.engine.results import Borrowing, SearchResult
 from honka.errors import HonkaError, NoCandidatesError
 from honka.ingest.load.corpora import Corpus
+from honka.reviewing.listing import Selection
+from honka.reviewing.outside import list_sources
 from honka.reviewing.pair import Pair
 from honka.reviewing.verdicts import VERDICTS
 from honka.schema.poem import Poem, get_poem
@@ -45,6 +48,7 @@ def lineage(poem_id: str, *, min_score: float | None = None, further: bool = Tru
     takers = _results(lambda: borrowers(poem.id, top=MOST_EACH_WAY))
     with session() as db:
         near = trace(db, poem, sources, takers, min_score)
+        near = replace(near, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))
         return extended(db, near, min_score) if further else near
 
 

@@ -68,6 +68,8 @@ def compare_stored(borrower: str, source: str) -> Pair:
         source=earlier,
         score=found.score,
         kind=found.evidence.kind,
+        direction=found.direction,
+        source_older=found.source_older,
         evidence=found.evidence,
         assessment=found.assessment,
     )

@@ -17,6 +17,7 @@ from honka.ingest.load.problems import Problems, sound_records
 from honka.ingest.own_files import batches, described, resolve_citations, with_edits_heeded
 from honka.ingest.record import Record
 from honka.progress import track
+from honka.tables.input_file import InputFile
 from honka.text.reading import Form
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class IngestReport:
 
 
 def ingest_files(
-    files: PathLike | Iterable[PathLike],
+    files: PathLike | Iterable[PathLike] | InputFile,
     corpus: str | None = None,
     *,
     form: Form | None = None,
@@ -81,7 +82,7 @@ def ingest_files(
     given = {"title": title, "licence": licence, "credit": credit, "edition": edition}
     documents = _read(files, options)
     reports = [
-        FileReport(str(path), each.format, len(each.records), each.columns, each.notes)
+        FileReport(path, each.format, len(each.records), each.columns, each.notes)
         for path, each in documents.items()
     ]
     problems = Problems([fault for each in documents.values() for fault in each.faults])
@@ -115,13 +116,15 @@ def ingest_files(
     )
 
 
-def _read(files: PathLike | Iterable[PathLike], options: FileOptions) -> dict[Path, Document]:
+def _read(files: PathLike | Iterable[PathLike] | InputFile, options: FileOptions) -> dict[str, Document]:
+    if isinstance(files, InputFile):
+        return {files.name: read_document(InputFile(files.name, files.data, options.encoding), options)}
     paths = [Path(each) for each in ([files] if isinstance(files, str | os.PathLike) else files)]
     if not paths:
         raise HonkaError("ingest.no_files")
     distinct = list({path.resolve(): path for path in paths}.values())
     try:
-        return {path: read_document(path, options) for path in track(distinct, "Reading files")}
+        return {str(path): read_document(path, options) for path in track(distinct, "Reading files")}
     except MemoryError as error:
         raise HonkaError("ingest.out_of_memory") from error
 

@@ -11,7 +11,7 @@ from honka.reviewing import outside, verdicts
 from honka.reviewing.listing import Selection
 from honka.reviewing.outside import OutsideSource, OutsideVerdict
 from honka.schema.locks import Lock, take
-from honka.schema.poem import get_poem
+from honka.schema.poem import Poem, get_poem
 from honka.schema.statements import Connection
 
 if TYPE_CHECKING:
@@ -72,6 +72,12 @@ def import_outside_sources(
             return record_outside(db, rows)
 
 
+def loaded_source(source: str) -> Poem | None:
+    """The waka that a citation names, if it is loaded."""
+    with session() as db:
+        return outside.loaded_poem(db, source)
+
+
 def commentaries() -> list[str]:
     with session() as db:
         return outside.commentaries(db)
@@ -92,4 +98,6 @@ def with_outside_sources(db: Connection, found: SearchResult) -> SearchResult:
     ]
     if not sources:
         return found
-    return replace(found, notes=(*found.notes, Message("outside.recorded", id=found.poem.id, sources=sources)))
+    return replace(
+        found, notes=(*found.notes, Message("outside.recorded", id=found.poem.id, sources=sources))
+    )

@@ -78,7 +78,13 @@ def relations_note() -> Message | None:
 
 
 def review(
-    borrower: str, source: str, verdict: str, *, reviewer: str | None = None, note: str | None = None, commentary: str | None = None
+    borrower: str,
+    source: str,
+    verdict: str,
+    *,
+    reviewer: str | None = None,
+    note: str | None = None,
+    commentary: str | None = None,
 ) -> Verdict:
     """Judge two loaded texts as honka, related, variant, exchange, rejected or unsure.
 
@@ -104,14 +110,15 @@ def undo_review(
     *,
     number: int | None = None,
     reviewer: str | None = None,
+    commentary: str | None = None,
 ) -> Verdict:
     """Take a verdict back, so that its reviewer's one before it stands again, and return it.
 
     It is the reviewer's on a pair, the one with a `number`, or else their latest. With a `reviewer`, it is
-    never anyone else's.
+    never anyone else's. On a pair, `commentary` asks for that book's opinion.
     """
     with session() as db:
-        given = ledger.to_undo(db, _both(db, borrower, source) or number, reviewer)
+        given = ledger.to_undo(db, _both(db, borrower, source) or number, reviewer, commentary)
         poems = ledger.poems_of(db, given.number)
         with _judging(db, [(*poems, given.verdict)] if poems else []):
             return ledger.undo(db, given.number)

@@ -27,7 +27,9 @@ def search(
     """
     ranking = load_method(method)
     with searching(method_name(method)) as snapshot:
-        return with_outside_sources(snapshot.db, engine.search(snapshot, query, top, within, kana, method=ranking))
+        return with_outside_sources(
+            snapshot.db, engine.search(snapshot, query, top, within, kana, method=ranking)
+        )
 
 
 def search_many(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from honka.engine.index.dates import dates_of_poems, order_of
 from honka.engine.results import Assessment, Borrowing, Evidence
 from honka.reviewing.listing import Selection, list_pairs
+from honka.reviewing.outside import OutsideSource
 from honka.reviewing.pair import Pair
 from honka.reviewing.relations import ALL, APART
 from honka.schema.poem import Poem
@@ -30,6 +31,8 @@ class Lineage:
     """Poems that are probably other versions of it, and are not yet its copies."""
     exchanges: tuple[Pair, ...] = ()
     """Poems that answer it, that it answers, or that belong to its occasion."""
+    outside_sources: tuple[OutsideSource, ...] = ()
+    """Its recorded sources that are not loaded."""
 
 
 def trace(

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 _COLUMNS = ("number", "borrower", "source", "source_text", "verdict", "citation", "reviewer", "note")
 _by = click.option("--by", "reviewer", metavar="NAME", help="Default: HONKA_REVIEWER, or your login name.")
-_commentary = click.option("--commentary", metavar="NAME", help="It is this commentary's opinion, and not yours.")
+_commentary = click.option(
+    "--commentary", metavar="NAME", help="It is this commentary's opinion, and not yours."
+)
 
 
 @click.group(
@@ -65,7 +67,9 @@ Examples:
 @click.option("--corpus", multiple=True, metavar="CORPUS", help="Only for the texts of this corpus.")
 @click.option("--poet", help="Only for this poet's poems.")
 @click.option("--by", "reviewer", metavar="NAME", help="Only what this reviewer or commentary has judged.")
-@click.option("--history", is_flag=True, help="List every verdict on the text, or on all, with those replaced.")
+@click.option(
+    "--history", is_flag=True, help="List every verdict on the text, or on all, with those replaced."
+)
 @format_option
 def list_sources(borrower: str | None, history: bool, output_format: str, **selection: Any) -> None:
     """List each opinion on such sources, of one text or of all."""
@@ -81,7 +85,9 @@ def list_sources(borrower: str | None, history: bool, output_format: str, **sele
         for each in api.outside_sources(borrower, **selection)
         for opinion in each.opinions
     ]
-    print_for_excel(rows, output_format, _COLUMNS if output_format == "table" else (*_COLUMNS, "borrower_text"))
+    print_for_excel(
+        rows, output_format, _COLUMNS if output_format == "table" else (*_COLUMNS, "borrower_text")
+    )
 
 
 @outside.command(
@@ -120,9 +126,21 @@ def load(**given: Any) -> None:
 
 
 def _confirm(given: "OutsideVerdict") -> None:
-    borrower, source, verdict, author = given.borrower, given.source, given.verdict, given.citation or given.reviewer
+    borrower, source, verdict, author = (
+        given.borrower,
+        given.source,
+        given.verdict,
+        given.citation or given.reviewer,
+    )
     if given.undone_at:
         said = Message("outside.undone", borrower=borrower, source=source, verdict=verdict, author=author)
     else:
-        said = Message("outside.given", number=given.number, borrower=borrower, source=source, verdict=verdict, author=author)
+        said = Message(
+            "outside.given",
+            number=given.number,
+            borrower=borrower,
+            source=source,
+            verdict=verdict,
+            author=author,
+        )
     print(for_terminal(said))

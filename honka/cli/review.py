@@ -98,7 +98,8 @@ def review(
     path = known or file
     if (history and (undo or path)) or (known and file) or (path and words):
         raise CommandLineError("cli.one_review_action")
-    if (remark or commentary) and (len(words) != 3 or undo or history):
+    judges = len(words) == 3 and not (undo or history)
+    if (remark and not judges) or (commentary and not (judges or (undo and words))):
         raise CommandLineError("cli.note_needs_verdict")
     if not path and len(words) not in ((0, 2) if undo or history else (0, 3)):
         raise CommandLineError("cli.pair_or_neither" if undo or history else "cli.pair_and_verdict")
@@ -114,7 +115,7 @@ def review(
         print_verdicts(api.verdicts(*words), output_format)
     elif words or undo:
         given = (
-            api.undo_review(*words, reviewer=reviewer)
+            api.undo_review(*words, reviewer=reviewer, commentary=commentary)
             if undo
             else api.review(*words, reviewer=reviewer, note=remark, commentary=commentary)
         )

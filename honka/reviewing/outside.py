@@ -14,11 +14,13 @@ from honka.reviewing.listing import Selection, where_clause
 from honka.reviewing.pair import Opinion
 from honka.schema.poem import Poem, find_poem, get_poems
 from honka.schema.statements import Connection, statements_beside
-from honka.text.script.normalise import normalise
 
 _SQL = statements_beside(__file__)
-_KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
-_LAST_NUMBER = re.compile(r"(?P<title>.*?)(?P<number>\d+|[〇一二三四五六七八九]+)(?:番歌?)?\W*", re.DOTALL)
+_NUMERAL = "〇一二三四五六七八九十百千"
+# A volume holds many sources, so its number is not one's own.
+_LAST_NUMBER = re.compile(
+    rf"(?<![巻卷\d{_NUMERAL}])(?<!巻第|巻 )(\d{{1,9}}|[{_NUMERAL}]{{1,9}})(?:番歌?)?\W{{0,9}}$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,14 +74,18 @@ class OutsideSource:
 
 def source_key(source: str, text: str | None) -> str:
     """The same for 古今六帖 423 and 『古今六帖』四二三番. Without a number, only its words tell a source."""
+    from kanjize import kanji2number
+
     cited = unicodedata.normalize("NFKC", source)
-    if numbered := _LAST_NUMBER.fullmatch(cited):
-        return f"{_letters(numbered['title'])} {numbered['number'].translate(_KANJI_DIGITS).lstrip('0')}"
+    if last := _LAST_NUMBER.search(cited):
+        with suppress(ValueError):
+            number = int(last[1]) if last[1].isdecimal() else kanji2number(last[1])
+            return f"{_letters(cited[: last.start()])} {number}"
     return f"{_letters(cited)} {_letters(text or '')}"
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, normalise(text).chars or text)).casefold()
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).casefold()
 
 
 def loaded_poem(db: Connection, source: str) -> Poem | None:
@@ -100,7 +106,9 @@ def cited(db: Connection, source: str, text: str | None) -> dict[str, object]:
     return {"source": name, "source_text": words, "source_key": source_key(name, words)}
 
 
-def give(db: Connection, borrower: Poem, source: dict[str, object], said: dict[str, object]) -> OutsideVerdict:
+def give(
+    db: Connection, borrower: Poem, source: dict[str, object], said: dict[str, object]
+) -> OutsideVerdict:
     """`source` is from `cited`, and `said` from `verdicts.said`."""
     [(number,)] = db.execute(_SQL["give"], source | said | {"borrower": borrower.pk})
     return history(db, number=number)[0]

@@ -68,7 +68,13 @@ def record_outside(db: Connection, rows: list[RowVerdict]) -> Imported:
         elif not standing or standing[-1] not in alike:
             author = said["citation"] or said["reviewer"]
             outdated.append(
-                Message("review.row_outdated", place=place, borrower=borrower.id, source=source["source"], author=author)
+                Message(
+                    "review.row_outdated",
+                    place=place,
+                    borrower=borrower.id,
+                    source=source["source"],
+                    author=author,
+                )
             )
     return Imported(changed, len(rows) - changed - len(outdated), [], outdated)
 

@@ -122,10 +122,12 @@ def said(verdict: str, reviewer: str | None, note: str | None, citation: str | N
     }
 
 
-def to_undo(db: Connection, which: tuple[Poem, Poem] | int | None, reviewer: str | None) -> Verdict:
+def to_undo(
+    db: Connection, which: tuple[Poem, Poem] | int | None, reviewer: str | None, commentary: str | None = None
+) -> Verdict:
     """The reviewer's verdict on a pair, the one with a number, or else their latest."""
     if isinstance(which, tuple):
-        return _own_on_pair(db, which, reviewer)
+        return _own_on_pair(db, which, reviewer, checked("citation", commentary))
     name = reviewer_named(reviewer) if reviewer is not None or which is None else None
     statement = _SQL["verdicts"].format(condition=_SQL["latest"])
     for row in db.execute(statement, {"number": which, "reviewer": name}):
@@ -133,9 +135,11 @@ def to_undo(db: Connection, which: tuple[Poem, Poem] | int | None, reviewer: str
     raise NotFoundError("review.nothing_to_undo")
 
 
-def _own_on_pair(db: Connection, pair: tuple[Poem, Poem], reviewer: str | None) -> Verdict:
+def _own_on_pair(
+    db: Connection, pair: tuple[Poem, Poem], reviewer: str | None, citation: str | None
+) -> Verdict:
     name, every = reviewer_named(reviewer), history(db, pair)
-    standing = [each for each in every if not each.undone_at]
+    standing = [each for each in every if not each.undone_at and citation in (None, each.citation)]
     if not standing:
         raise NotFoundError("review.nothing_to_undo")
     names = list(dict.fromkeys(each.reviewer for each in standing))

@@ -17,16 +17,29 @@ from honka.errors import HonkaError
 from honka.web.access import Access
 from honka.web.endpoints import browse as browse_api
 from honka.web.endpoints import haiku as haiku_api
+from honka.web.endpoints import outside as outside_api
 from honka.web.endpoints import review as review_api
 from honka.web.endpoints import search as search_api
 from honka.web.endpoints.shapes import Failure
 from honka.web.failures import explain
 from honka.web.guard import Guard
-from honka.web.pages import concordance, haiku, overview, poem, prose, reference, review, search, session
+from honka.web.pages import (
+    compare,
+    concordance,
+    haiku,
+    outside,
+    overview,
+    poem,
+    prose,
+    reference,
+    review,
+    search,
+    session,
+)
 from honka.web.undo import UndoStacks
 
-_PAGES = (search, poem, concordance, prose, review, overview, haiku, reference, session)
-_ENDPOINTS = (search_api, browse_api, review_api, haiku_api)
+_PAGES = (search, poem, concordance, prose, review, compare, outside, overview, haiku, reference, session)
+_ENDPOINTS = (search_api, browse_api, review_api, outside_api, haiku_api)
 # Each thread holds a database connection. Further requests wait their turn.
 _THREADS = 4
 

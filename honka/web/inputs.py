@@ -73,14 +73,26 @@ class HaikuRequest(BaseModel):
     )
 
 
+VerdictName = Literal["honka", "related", "rejected", "unsure", "variant", "exchange"]
+
+
 class Judgement(BaseModel):
     """A verdict to give."""
 
     borrower: Name
     source: Name
-    verdict: Literal["honka", "related", "rejected", "unsure", "variant", "exchange"]
+    verdict: VerdictName
     reviewer: Name = Field("", description="Needed on a shared server.")
     note: Note = ""
+    commentary: Name = Field("", description="The commentary whose opinion it is, if not the reviewer's own.")
+
+
+class OutsideJudgement(Judgement):
+    """A verdict on a source that is not loaded."""
+
+    source: Name = Field(description="A citation, such as 古今六帖 423.")
+    source_text: Note = Field("", description="The source's words.")
+    verdict: VerdictName = "honka"
 
 
 def _wanted(
@@ -98,6 +110,9 @@ def _wanted(
     borrowers: Annotated[ShortText, Query(description="The corpus of the borrower.")] = "",
     poem: Annotated[ShortText, Query(description="The id of either poem.")] = "",
     poet: Annotated[ShortText, Query(description="Either poet's name or title, or part of one.")] = "",
+    borrower_poet: ShortText = "",
+    source_poet: ShortText = "",
+    exact_poet: Annotated[bool, Query(description="Poets are given by their whole standard names.")] = False,
     verdict: Annotated[
         ShortText, Query(description="honka, related, rejected, unsure, variant, exchange or none.")
     ] = "",

@@ -71,5 +71,10 @@ def _is_current(verdict: Verdict, pair: tuple[str, str]) -> bool:
         history = verdicts(*pair)
     except NotFoundError:
         return False
-    own = [v.number for v in history if v.reviewer == verdict.reviewer and not (v.undone_at or v.citation)]
+    own = [
+        each.number
+        for each in history
+        if each.citation == verdict.citation and (each.citation or each.reviewer == verdict.reviewer)
+        if not each.undone_at
+    ]
     return own[-1:] == [verdict.number]

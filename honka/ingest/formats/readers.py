@@ -75,11 +75,11 @@ FORMATS = (
 )
 
 
-def read_document(path: Path, options: FileOptions) -> Document:
+def read_document(file: Path | InputFile, options: FileOptions) -> Document:
     """Everything in one file, whose content and not its name tells the format."""
-    source = InputFile.open(path, options.encoding)
+    source = file if isinstance(file, InputFile) else InputFile.open(file, options.encoding)
     if not source.is_workbook and not source.text.strip():
-        raise HonkaError("file.empty", file=path)
+        raise HonkaError("file.empty", file=source.name)
     file_format = next(each for each in FORMATS if each.holds(source, options))
     document = file_format.read(source, options)
     document.format = file_format.name
@@ -88,7 +88,7 @@ def read_document(path: Path, options: FileOptions) -> Document:
         may_be_prose = file_format.name in ("TEI", "Aozora text")
         raise HonkaError(
             "ingest.no_poem_but_prose" if may_be_prose else "ingest.no_poem",
-            file=path,
+            file=source.name,
             format=file_format.name,
         )
     return document

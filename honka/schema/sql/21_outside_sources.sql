@@ -2,7 +2,7 @@
 
 CREATE OR REPLACE VIEW outside_verdicts AS
 SELECT v.number, b.id AS borrower, v.source, v.source_text, v.verdict, v.reviewer, v.note, v.citation, v.given_at,
-       v.undone_at, v.borrower_text, v.source_key, b.pk AS borrower_pk, b.work AS borrower_work
+       v.undone_at, v.borrower_text, modern_kanji(v.source_key) AS source_key, b.pk AS borrower_pk, b.work AS borrower_work
 FROM outside_verdict v, judged_text(v.borrower_entry, v.borrower, v.borrower_copies, v.borrower_key) b;
 
 COMMENT ON VIEW outside_verdicts IS 'Every verdict ever given on a source that is not loaded, with those since replaced or undone.';

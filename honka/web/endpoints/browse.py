@@ -32,6 +32,7 @@ def poem(id: Id) -> object:
         "variants": details.variants,
         "replies": details.replies,
         "generated_kanji": details.generated_kanji,
+        "outside_sources": [source.as_dict() for source in details.outside_sources],
     }
 
 
@@ -41,7 +42,7 @@ def lineage(id: Id, min_score: LineageScore = None) -> object:
     traced = browse.lineage(id, min_score=min_score)
     pairs = {
         name: [pair.as_dict() for pair in getattr(traced, name)]
-        for name in ("honka", "borrowers", "further", "variants", "exchanges")
+        for name in ("honka", "borrowers", "further", "variants", "exchanges", "outside_sources")
     }
     return {"id": traced.poem.id, "years": traced.years, **pairs}
 

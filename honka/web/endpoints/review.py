@@ -7,11 +7,11 @@ from fastapi import APIRouter, Depends, Path, Request
 import honka
 from honka.api.review import count_pairs, relations_note, undo_review
 from honka.api.review import verdicts as history
-from honka.errors import HonkaError
-from honka.reviewing.verdicts import Verdict, reviewer_named
-from honka.web.access import access_of, require_writer
+from honka.reviewing.verdicts import Verdict
+from honka.web.access import require_writer
 from honka.web.endpoints import shapes
 from honka.web.inputs import Judgement, Offset, Reviewer, ShortText, Top, Wanted
+from honka.web.reviewer import reviewer_of
 
 router = APIRouter(tags=["review"])
 
@@ -32,18 +32,19 @@ def verdicts(borrower: ShortText, source: ShortText) -> list[Verdict]:
 
 @router.post("/verdicts", dependencies=[Depends(require_writer)])
 def record(request: Request, given: Judgement) -> Verdict:
-    """Judge a pair."""
-    reviewer = _reviewer(request, given.reviewer)
-    return honka.review(given.borrower, given.source, given.verdict, reviewer=reviewer, note=given.note)
+    """Judge a pair, or record what a commentary holds of it."""
+    reviewer = reviewer_of(request, given.reviewer)
+    return honka.review(
+        given.borrower,
+        given.source,
+        given.verdict,
+        reviewer=reviewer,
+        note=given.note,
+        commentary=given.commentary,
+    )
 
 
 @router.delete("/verdicts/{number}", dependencies=[Depends(require_writer)])
 def undo(request: Request, number: Annotated[int, Path(ge=1, lt=2**31)], reviewer: Reviewer = "") -> Verdict:
     """Take your own verdict back, so that your earlier one stands again."""
-    return undo_review(number=number, reviewer=_reviewer(request, reviewer))
-
-
-def _reviewer(request: Request, given: str) -> str:
-    if access_of(request).needs_names and not given.strip():
-        raise HonkaError("access.reviewer_needed")
-    return reviewer_named(given)
+    return undo_review(number=number, reviewer=reviewer_of(request, reviewer))

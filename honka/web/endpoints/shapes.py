@@ -155,3 +155,12 @@ def reading_of(found: reading.Reading) -> dict[str, Any]:
 def poem_of(found: poem.Poem) -> dict[str, Any]:
     own = Poem.model_fields.keys() - Reading.model_fields.keys()
     return reading_of(found.reading) | {name: getattr(found, name) for name in own}
+
+
+class OutsideSource(Shape):
+    borrower: str
+    source: str = Field(description="As it was cited.")
+    source_text: str | None
+    opinions: list[dict[str, object]] = Field(description="The latest of each reviewer and commentary.")
+    disputed: bool
+    loaded_as: str | None = Field(description="The id that the citation names, if that is loaded by now.")

@@ -7,6 +7,7 @@ from honka.api.browse import has_scanned, lineage, poem_details, quoted_in
 from honka.web.drawing import timeline
 from honka.web.inputs import TOP, Id, LineageScore, ShortText
 from honka.web.pages.rendering import form_page, page, redirect
+from honka.web.reviewer import current_reviewer
 from honka.web.templating import link
 
 router = APIRouter()
@@ -28,6 +29,7 @@ def poem_page(request: Request, id: Id) -> Response:
         traced=traced,
         quoted=quoted,
         scanned=has_scanned(),
+        recorder=current_reviewer(request),
     )
 
 

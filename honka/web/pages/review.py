@@ -1,7 +1,6 @@
 """The review queue, and a page for any one pair."""
 
 from typing import Annotated, Any, Literal
-from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Depends, Form, Query, Request
 from pydantic import BaseModel, Field
@@ -9,19 +8,20 @@ from starlette.responses import RedirectResponse, Response
 
 from honka.api.browse import has_scanned
 from honka.api.compare import compare_stored
+from honka.api.outside import commentaries, outside_sources
 from honka.api.review import relations_note, review_queue, undo_review, verdicts
 from honka.errors import HonkaError
+from honka.reviewing.chronology import against_dates
 from honka.reviewing.pair import Pair
 from honka.web.access import require_writer
 from honka.web.endpoints.review import record
 from honka.web.inputs import Judgement, Name, Number
 from honka.web.pages.rendering import page
+from honka.web.reviewer import current_reviewer, last_typed, remember_reviewer, reviewer_of
 from honka.web.templating import link
 from honka.web.undo import undo_stacks
-from honka.web.view import A_YEAR
 
 router = APIRouter()
-_REVIEWER_COOKIE = "honka_reviewer"
 
 
 class QueuePosition(BaseModel):
@@ -71,7 +71,7 @@ def pair_page(request: Request, place: Annotated[QueuePosition, Query()]) -> Res
 def judge(request: Request, form: Annotated[JudgementAt, Form()]) -> Response:
     given = record(request, form)
     response = RedirectResponse(form.address(borrower="", source="") if form.queue else form.address(), 303)
-    response.set_cookie(_REVIEWER_COOKIE, quote(form.reviewer), max_age=A_YEAR, httponly=True)
+    remember_reviewer(response, form.reviewer)
     undo_stacks(request).push(request, response, given)
     return response
 
@@ -87,6 +87,13 @@ def undo(request: Request, form: Annotated[UndoAt, Form()]) -> Response:
     stack.given.remove(latest)
     stack.status = "undone"
     return RedirectResponse(form.address(borrower=latest.borrower, source=latest.source), 303)
+
+
+@router.post("/review/take-back", dependencies=[Depends(require_writer)])
+def take_back(request: Request, form: Annotated[UndoAt, Form()]) -> Response:
+    """For a commentary's opinion, which no verdict of the reviewer's own would replace."""
+    undone = undo_review(number=form.number, reviewer=reviewer_of(request, last_typed(request)))
+    return RedirectResponse(link("/pair", borrower=undone.borrower, source=undone.source), 303)
 
 
 def _judging(request: Request, place: QueuePosition, **values: Any) -> Response:
@@ -107,7 +114,11 @@ def _judging(request: Request, place: QueuePosition, **values: Any) -> Response:
         place=place,
         pair=pair,
         history=verdicts(pair.borrower.id, pair.source.id) if pair else [],
-        reviewer=unquote(request.cookies.get(_REVIEWER_COOKIE, "")),
+        reviewer=last_typed(request),
+        recorder=current_reviewer(request),
+        commentaries=[] if place.queue else commentaries(),
+        warning=pair and against_dates(pair.borrower, pair.source),
+        outside=outside_sources(pair.borrower.id) if pair else [],
         undoable=stack.top(place.only_pair),
         said=stack.pop_status(),
         **values,

@@ -12,7 +12,9 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  // Safari sends the Enter that ends a composition after its end, and marks it only by this code.
+  if (event.isComposing || event.keyCode === 229) return;
   if (event.target.matches("input, select, textarea")) {
     if (event.key === "Escape" || (event.key === "Enter" && event.target.id === "note")) event.target.blur();
     return;
