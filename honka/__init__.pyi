@@ -53,7 +53,10 @@ from .api.outside import outside_sources as outside_sources
 from .api.outside import outside_verdicts as outside_verdicts
 from .api.outside import undo_outside_source as undo_outside_source
 from .api.poets import load_poets as load_poets
+from .api.poets import loaded_poets as loaded_poets
+from .api.poets import poems_by as poems_by
 from .api.poets import poet_filter_note as poet_filter_note
+from .api.poets import poet_profile as poet_profile
 from .api.poets import poets as poets
 from .api.poets import remove_poets as remove_poets
 from .api.quotes import quotes as quotes

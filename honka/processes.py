@@ -38,7 +38,7 @@ def cores() -> int:
 
 def start(function: Callable[..., object], *arguments: object) -> BaseProcess:
     """Call a module's function in a child."""
-    child: BaseProcess = _context().Process(target=_call, args=(os.getpid(), function, arguments))
+    child: BaseProcess = _context().Process(target=run_as_child, args=(os.getpid(), function, arguments))
     with _forking_beside_threads():
         child.start()
     return child
@@ -57,6 +57,14 @@ def children(count: int, function: Callable[..., object], *arguments: object) ->
             child.join()
 
 
+def interpreter(module: str, *arguments: str) -> dict[str, Any]:
+    """For `subprocess`: running one of honka's modules in a new interpreter, which finds what this one does."""
+    return {
+        "args": [sys.executable, "-P", "-m", module, *arguments],
+        "env": os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    }
+
+
 def in_parallel(work: Callable[[int], T], batches: Sequence[int]) -> Iterator[T]:
     """`work` of each batch number, in order. It must not use a connection that this process opened.
 
@@ -66,7 +74,7 @@ def in_parallel(work: Callable[[int], T], batches: Sequence[int]) -> Iterator[T]
         yield from map(work, batches)
         return
     pool = ProcessPoolExecutor(
-        min(cores(), _MOST_MAPPING), _context(), _call, (os.getpid(), _inherit, (work,))
+        min(cores(), _MOST_MAPPING), _context(), run_as_child, (os.getpid(), _inherit, (work,))
     )
     try:
         with _forking_beside_threads():
@@ -99,7 +107,7 @@ def _forking_beside_threads() -> Iterator[None]:
         yield
 
 
-def _call(parent: int, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
+def run_as_child(parent: int, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
     """What every child runs first."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -9,6 +9,15 @@ from honka.message import Coded, without_controls
 from honka.settings import language
 
 T = TypeVar("T")
+Listener = Callable[[str, int, int | None], None]
+"""It is told a bar's description, how much is done, and the total."""
+_listener: Listener | None = None
+
+
+def report_to(listener: Listener) -> None:
+    """Tell this function of all progress from now on, and draw no bars."""
+    global _listener
+    _listener = listener
 
 
 def for_terminal(message: str | Coded) -> str:
@@ -22,6 +31,17 @@ def note(message: str | Coded) -> None:
 @contextmanager
 def bar(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Yield a function that advances a bar. It is drawn only on a terminal."""
+    if listener := _listener:
+        done = 0
+
+        def advance(steps: int) -> None:
+            nonlocal done
+            done += steps
+            listener(description, done, total)
+
+        advance(0)
+        yield advance
+        return
     if not sys.stderr.isatty():
         yield lambda steps: None
         return

@@ -35,6 +35,15 @@ def corpora() -> list[Corpus]:
         return loaded_corpora(db)
 
 
+def corpus_named(name: str) -> Corpus:
+    """One loaded corpus, by any of its names."""
+    with session() as db:
+        first, *others = resolve_corpora(db, [name])
+        if others:
+            raise HonkaError("corpus.stands_for_several", name=name, corpora=[first, *others])
+        return next(corpus for corpus in loaded_corpora(db) if corpus.name == first)
+
+
 def available() -> list[Available]:
     """What the catalogue offers. It needs neither the network nor a database."""
     return [Available(offer.source_name, offer.info) for offer in offers()]

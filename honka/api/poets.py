@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from honka.api.session import loading, session
+from honka.browsing import poets as browsing
+from honka.browsing.poets import LoadedPoet, Order, PoetProfile
 from honka.errors import HonkaError
 from honka.ingest.poets import store
 from honka.ingest.poets.coverage import unrecorded_note
 from honka.ingest.poets.poet import Poet
 from honka.message import Message
 from honka.reviewing.listing import Selection, as_names
-from honka.schema.poem import resolve_corpora
+from honka.schema.poem import Poem, resolve_corpora
 from honka.text.cells import printable
 
 
@@ -20,6 +22,30 @@ def poets(name: str | None = None, *, own: bool = False) -> list[Poet]:
     """The poets, earliest first. With a `name`, those whom it can mean, or else whose names hold it."""
     with session() as db:
         return store.find_poets(db, printable(name) if name else None, own)
+
+
+def loaded_poets(
+    name: str | None = None, *, corpus: str | None = None, order: Order = "poems"
+) -> list[LoadedPoet]:
+    """The poets of the loaded poems, or those with `name` in any of theirs, by poems, born or reading."""
+    with session() as db:
+        return browsing.loaded_poets(db, printable(name).strip() if name else None, corpus, order)
+
+
+def poet_profile(name: str) -> PoetProfile:
+    """A poet's sources and borrowers by the stored pairs, and the books between which words move."""
+    with session() as db:
+        return browsing.profile(db, browsing.loaded_poet(db, printable(name)))
+
+
+def poems_by(
+    name: str, *, corpus: str | None = None, limit: int | None = None, offset: int = 0
+) -> list[Poem]:
+    """A poet's poems, each once with its copies, in the order of the corpora."""
+    if min(limit or 0, offset) < 0:
+        raise HonkaError("pairs.bad_page")
+    with session() as db:
+        return browsing.poems_of(db, browsing.loaded_poet(db, printable(name)).name, corpus, limit, offset)
 
 
 def load_poets(path: str | os.PathLike[str], *, sheet: str | None = None) -> int:

@@ -9,6 +9,8 @@ from honka.tables import limits
 
 IGNORE = "ignore"
 """The field to which a column is mapped to leave it out."""
+KEEP = "extra"
+"""The field to which a column is mapped to keep it as the user's own, whatever its header."""
 EXTRA = "extra:"
 """Opens the name of a field that is a column of the user's own: extra:歌題."""
 
@@ -29,7 +31,7 @@ class HeaderNames:
     """The headers known for each field, and those that the user named."""
 
     def __init__(self, columns: Mapping[str, Sequence[str]], mapping: Mapping[str, str]) -> None:
-        self.mapping = {field: header for field, header in mapping.items() if field != IGNORE}
+        self.mapping = {field: header for field, header in mapping.items() if field not in (IGNORE, KEEP)}
         if unknown := [field for field in self.mapping if field not in columns]:
             raise HonkaError("table.unknown_field", field=unknown[0], choices=columns)
         self._fields = set(columns)
@@ -44,7 +46,8 @@ class HeaderNames:
             part: field for field, parts in self._parts.items() for part in parts if not part.isdigit()
         }
         self._ignored = [fold(header) for header in mapping.get(IGNORE, "").split("+") if header]
-        self._field_of |= dict.fromkeys(self._ignored, IGNORE)
+        kept = [fold(header) for header in mapping.get(KEEP, "").split("+") if header]
+        self._field_of |= dict.fromkeys([*self._ignored, *kept], IGNORE)
 
     def match(self, cells: Sequence[str]) -> dict[str, list[int]]:
         """For each field, the columns that this row would give it as a header."""

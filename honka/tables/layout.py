@@ -83,13 +83,13 @@ class TableLayout:
 
     def headers(self) -> dict[str, str]:
         in_order = sorted(self.columns.items(), key=lambda item: item[1])
-        return {name: "+".join(map(self._title, columns)) for name, columns in in_order}
+        return {name: "+".join(map(self.title, columns)) for name, columns in in_order}
 
     def unknown(self) -> dict[str, str]:
         """The columns that were neither recognised nor ruled out, each with its first value."""
         rows = self.top[self.header_at + 1 :]
         return {
-            self._title(at): next((row.cells[at] for row in rows if any(row.cells[at : at + 1])), "")
+            self.title(at): next((row.cells[at] for row in rows if any(row.cells[at : at + 1])), "")
             for at in sorted(self.filled.difference(self.ignored, *self.columns.values()))
         }
 
@@ -110,7 +110,7 @@ class TableLayout:
                 )
             )
 
-    def _title(self, column: int) -> str:
+    def title(self, column: int) -> str:
         return "".join(self.header[column : column + 1])[:40] or f"column {column + 1}"
 
 

@@ -6,14 +6,13 @@ memory runs out. So a child process reads the workbook, and stops itself at a ca
 
 import io
 import json
-import os
 import subprocess
-import sys
 import zipfile
 from collections.abc import Iterator
 
 from honka.errors import HonkaError
 from honka.message import Message
+from honka.processes import interpreter
 from honka.tables import limits
 from honka.tables.grid import Grid, GridRow
 
@@ -31,10 +30,7 @@ def sheet_grids(data: bytes, name: str, sheet: str | None) -> dict[str, Grid]:
         "values": limits.REPEATED_CELLS + size,
     }
     child = subprocess.run(
-        [sys.executable, "-P", "-m", "honka.tables.workbook_process", json.dumps(request)],
-        input=data,
-        capture_output=True,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        **interpreter("honka.tables.workbook_process", json.dumps(request)), input=data, capture_output=True
     )
     if child.returncode == 1:
         raise _unreadable(name, child.stderr.decode(errors="replace").strip().rpartition("\n")[2])

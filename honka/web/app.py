@@ -23,22 +23,30 @@ from honka.web.endpoints import search as search_api
 from honka.web.endpoints.shapes import Failure
 from honka.web.failures import explain
 from honka.web.guard import Guard
+from honka.web.jobs import Jobs
 from honka.web.pages import (
     compare,
     concordance,
     haiku,
+    jobs,
     outside,
     overview,
     poem,
+    poets,
     prose,
     reference,
     review,
     search,
     session,
+    upload,
 )
 from honka.web.undo import UndoStacks
+from honka.web.uploads import Uploads
 
-_PAGES = (search, poem, concordance, prose, review, compare, outside, overview, haiku, reference, session)
+_PAGES = (
+    *(search, poem, concordance, prose, review, compare, outside, overview, poets, haiku),
+    *(upload, jobs, reference, session),
+)
 _ENDPOINTS = (search_api, browse_api, review_api, outside_api, haiku_api)
 # Each thread holds a database connection. Further requests wait their turn.
 _THREADS = 4
@@ -57,6 +65,7 @@ def create_app(access: Access | None = None) -> FastAPI:
     )
     app.state.access = access or Access()
     app.state.undo_stacks = UndoStacks()
+    app.state.uploads, app.state.jobs = Uploads(), Jobs()
     app.add_middleware(Guard)
     for kind in (HonkaError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, explain)

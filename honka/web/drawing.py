@@ -77,9 +77,11 @@ def shades(heat: HeatMap, measure: str) -> dict[tuple[str, str], tuple[float, in
     values = {(flow.borrower, flow.source): getattr(flow, measure) for flow in heat.flows}
     # A large anthology's echoes of itself would bleach every other cell.
     most = max((value for (borrower, source), value in values.items() if borrower != source), default=0) or 1
-    return {
-        cell: (value, math.ceil(SHADES * math.sqrt(min(value / most, 1)))) for cell, value in values.items()
-    }
+    return {cell: (value, shade(value, most)) for cell, value in values.items()}
+
+
+def shade(value: float, most: float) -> int:
+    return math.ceil(SHADES * math.sqrt(min(value / most, 1)))
 
 
 def _edge(source: Node, borrower: Node, pair: Pair) -> Edge:

@@ -1,5 +1,7 @@
 """What every request must pass, and the headers that every response carries."""
 
+import math
+
 from starlette import types
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -9,6 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from honka.message import Message
 from honka.web.access import ForbiddenError, access_of, is_cross_site
 from honka.web.failures import explain, failure
+from honka.web.inputs import UPLOAD_BYTES, UPLOAD_MEGABYTES
 from honka.web.pages.session import follow_link, sign_in_page
 
 MOST_BODY_BYTES = 64 * 1024
@@ -82,6 +85,11 @@ def _refusal(request: Request) -> Response | None:
     if "transfer-encoding" in request.headers:
         return failure(request, 411, Message("web.no_length"))
     length = request.headers.get("content-length", "0")
-    if not length.isdecimal() or len(length) > 9 or int(length) > MOST_BODY_BYTES:
+    size = int(length) if length.isdecimal() and len(length) <= 12 else math.inf
+    if request.scope["path"] == "/upload":
+        # Its route asks for the token before it reads the body. The form's own parts take a little room too.
+        if size > UPLOAD_BYTES + 1024:
+            return failure(request, 413, Message("upload.too_large", megabytes=UPLOAD_MEGABYTES))
+    elif size > MOST_BODY_BYTES:
         return failure(request, 413, Message("web.too_large", kilobytes=MOST_BODY_BYTES // 1024))
     return None

@@ -14,9 +14,11 @@ from starlette.requests import Request
 from honka.reviewing.verdicts import VERDICTS
 from honka.web import inputs
 from honka.web.access import access_of
+from honka.web.drawing import shade
+from honka.web.jobs import jobs_of
 from honka.web.typeset import differences, typeset
 from honka.web.view import View
-from honka.web.wording import retell, say
+from honka.web.wording import has_phrase, retell, say
 
 _ESCAPED_TEXT = re.compile(r"%E[0-9A-F](?:%[89AB][0-9A-F]){2}")
 
@@ -31,6 +33,7 @@ def fill(request: Request, template: str, values: Mapping[str, Any]) -> str:
         "signed_in": access.is_signed_in(request),
         "private": access.private,
         "needs_name": access.needs_names,
+        "running": jobs_of(request).running if access.may_write(request) else None,
         "today": date.today(),
         "corpora": {},
         "problem": None,
@@ -58,9 +61,11 @@ def environment(language: str, ruby: bool) -> Environment:
     jinja.globals.update(
         language=language,
         t=partial(say, language),
+        has_phrase=has_phrase,
         retell=partial(retell, language),
         typeset=partial(typeset, ruby=ruby),
         differences=differences,
+        shade=shade,
         verdicts=VERDICTS,
         link=link,
         zip=zip,

@@ -13,11 +13,16 @@ from honka.message import Coded
 LANGUAGES = ("en", "ja")
 
 _CODE = re.compile(r"`([^`]+)`")
+_LINK = re.compile(r"\[([^]]+)]\((/[a-z]+)\)")
 
 
 def say(language: str, key: str, /, **values: object) -> Markup:
     """The phrase at `section.name`."""
     return _phrase(language, key).format(**values)
+
+
+def has_phrase(section: str, name: str) -> bool:
+    return name in _phrases()[section]
 
 
 def retell(language: str, message: str | Coded) -> Markup:
@@ -30,7 +35,11 @@ def retell(language: str, message: str | Coded) -> Markup:
 @cache
 def _phrase(language: str, key: str) -> Markup:
     section, name = key.split(".")
-    return _with_code(_phrases()[section][name][LANGUAGES.index(language)])
+    return Markup(
+        _LINK.sub(
+            r'<a href="\2">\1</a>', str(_with_code(_phrases()[section][name][LANGUAGES.index(language)]))
+        )
+    )
 
 
 def _with_code(text: str) -> Markup:

@@ -109,10 +109,14 @@ def _open(source: InputFile, options: FileOptions) -> Table:
 
 
 def _with_columns(source: InputFile, options: FileOptions) -> Table:
-    mapping = {name: header for name, header in options.columns.items() if name != "extra"}
     try:
         return read_table(
-            source, values.HEADERS, headerless="text", mapping=mapping, sheet=options.sheet, keep_unknown=True
+            source,
+            values.HEADERS,
+            headerless="text",
+            mapping=options.columns,
+            sheet=options.sheet,
+            keep_unknown=True,
         )
     except NoHeaderError as error:
         raise NoHeaderError("ingest.no_header", fault=error) from error

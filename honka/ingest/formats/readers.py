@@ -75,12 +75,16 @@ FORMATS = (
 )
 
 
+def format_of(source: InputFile, options: FileOptions) -> Format:
+    return next(each for each in FORMATS if each.holds(source, options))
+
+
 def read_document(file: Path | InputFile, options: FileOptions) -> Document:
     """Everything in one file, whose content and not its name tells the format."""
     source = file if isinstance(file, InputFile) else InputFile.open(file, options.encoding)
     if not source.is_workbook and not source.text.strip():
         raise HonkaError("file.empty", file=source.name)
-    file_format = next(each for each in FORMATS if each.holds(source, options))
+    file_format = format_of(source, options)
     document = file_format.read(source, options)
     document.format = file_format.name
     document.reject(_fault)

@@ -1,0 +1,155 @@
+"""Files that wait to be loaded, with what their sender has said of them. They are only ever in memory."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import PureWindowsPath
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+from starlette.requests import Request
+
+from honka.api.previews import Preview, preview, table_outline
+from honka.errors import HonkaError, NotFoundError
+from honka.ingest.formats.years import parse_year
+from honka.ingest.load.names import checked_name
+from honka.tables.input_file import InputFile
+from honka.tables.limits import COLUMNS
+from honka.tables.outline import Outline
+from honka.web.inputs import Name, Note
+
+_KEPT = 5
+
+
+class Choices(BaseModel):
+    """The form beside a preview."""
+
+    corpus: Name = ""
+    title: Name = ""
+    year: Name = ""
+    edition: Note = ""
+    credit: Note = ""
+    licence: Note = ""
+    form: Literal["", "waka", "haiku", "prose"] = ""
+    sheet: Name = ""
+    encoding: Literal["", "utf-8", "utf-16", "cp932", "euc-jp"] = ""
+    column: list[Name] = Field([], max_length=COLUMNS)
+    """The field of each column."""
+    headed: bool = False
+    """Whether the first row is a header, though honka knows none of its names."""
+    replace: bool = False
+    skip_bad_rows: bool = False
+
+
+@dataclass(frozen=True)
+class Upload:
+    source: InputFile
+    choices: Choices
+    outline: Outline | None
+    mapping: dict[str, str] = field(default_factory=dict)
+    """Empty until a column is corrected."""
+    shown: Preview = field(default_factory=Preview)
+
+    @classmethod
+    def of(cls, name: str, data: bytes, is_pasted: bool = False) -> "Upload":
+        """As honka reads it unaided, for a corpus named after the file unless its rows have ids."""
+        source = InputFile(_plain_name(name), data)
+        upload = cls(source, Choices(), table_outline(source, None, None)).previewed()
+        if upload.shown.report:
+            return upload
+        return upload.changed(upload.choices.model_copy(update={"corpus": _corpus_for(source, is_pasted)}))
+
+    def options(self) -> dict[str, Any]:
+        """The keywords of `ingest_files`."""
+        given = self.choices.model_dump(exclude={"column", "headed"})
+        given["year"] = given["year"].strip() and parse_year(given["year"])
+        tidy = {
+            name: value.strip() if isinstance(value, str) and name != "sheet" else value
+            for name, value in given.items()
+        }
+        return {name: value for name, value in tidy.items() if value} | {"columns": self.mapping}
+
+    def changed(self, new: Choices) -> "Upload":
+        old = self.choices
+        if (new.sheet, new.encoding) != (old.sheet, old.encoding):
+            outline = table_outline(self.source, new.sheet, new.encoding or None)
+            return Upload(self.source, new.model_copy(update={"headed": False}), outline).previewed()
+        mapping = self.mapping
+        if (
+            self.outline
+            and len(new.column) == len(old.column)
+            and (new.column, new.headed) != (old.column, old.headed)
+        ):
+            mapping = self.outline.mapping(new.column, self.outline.headed or new.headed)
+        return replace(self, choices=new, mapping=mapping).previewed()
+
+    def previewed(self) -> "Upload":
+        try:
+            shown = preview(self.source, **self.options())
+        except HonkaError as error:
+            if error.code != "row.bad_year":
+                raise
+            shown = Preview(problem=HonkaError("loading.bad_year", year=self.choices.year))
+        choices = self.choices.model_copy(update={"column": self._fields(shown)})
+        return replace(self, choices=choices, shown=shown)
+
+    def reads_as(self, other: "Upload") -> bool:
+        """Whether both put the same rows into the same corpora, so that one's preview is the other's."""
+        mine, theirs = self.choices, other.choices
+        alike = all(getattr(mine, name) == getattr(theirs, name) for name in ("form", "sheet", "encoding"))
+        is_new = not any(self.shown.targets.values())
+        same_target = is_new or self.shown.targets.keys() == other.shown.targets.keys()
+        return (
+            bool(self.shown.report and other.shown.report)
+            and alike
+            and self.mapping == other.mapping
+            and same_target
+        )
+
+    def _fields(self, shown: Preview) -> Sequence[str]:
+        if not self.outline:
+            return []
+        if self.mapping:
+            return self.choices.column
+        if shown.report and (headers := shown.report.files[0].columns):
+            return self.outline.fields(headers)
+        if shown.report and len(self.outline.columns) == 1:
+            return ["text"]
+        return [column.field for column in self.outline.columns]
+
+
+class Uploads:
+    def __init__(self) -> None:
+        self._by_key: dict[str, Upload] = {}
+
+    def get(self, key: str) -> Upload:
+        if upload := self._by_key.get(key):
+            return upload
+        raise NotFoundError("upload.forgotten")
+
+    def keep(self, upload: Upload, key: str | None = None) -> str:
+        key = key or secrets.token_hex(8)
+        others = [item for item in list(self._by_key.items()) if item[0] != key]
+        self._by_key = dict([*others, (key, upload)][-_KEPT:])
+        return key
+
+
+def uploads_of(request: Request) -> Uploads:
+    uploads: Uploads = request.app.state.uploads
+    return uploads
+
+
+def _plain_name(name: str) -> str:
+    """Some browsers send the folder too, and macOS writes が as two characters."""
+    name = unicodedata.normalize("NFC", PureWindowsPath(name).name)
+    return "".join(filter(str.isprintable, name))[-100:] or "upload"
+
+
+def _corpus_for(source: InputFile, is_pasted: bool) -> str:
+    stem = unicodedata.normalize("NFKC", PureWindowsPath(source.name).stem).lower()
+    with suppress(HonkaError):
+        return checked_name("mine" if is_pasted else "-".join(re.findall(r"\w+", stem))[:40])
+    return "mine"
