@@ -58,7 +58,7 @@ def children(count: int, function: Callable[..., object], *arguments: object) ->
 
 
 def interpreter(module: str, *arguments: str) -> dict[str, Any]:
-    """For `subprocess`: running one of honka's modules in a new interpreter, which finds what this one does."""
+    """For `subprocess`: a new interpreter that runs a module, and finds what this one finds."""
     return {
         "args": [sys.executable, "-P", "-m", module, *arguments],
         "env": os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

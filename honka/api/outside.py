@@ -1,10 +1,13 @@
 """Recording and listing sources that are not loaded."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from honka.api.session import session
+from honka.api.session import searching, session
+from honka.engine.query import parse_query
+from honka.errors import HonkaError
 from honka.engine.results import SearchResult
 from honka.message import Message
 from honka.reviewing import outside, verdicts
@@ -73,9 +76,12 @@ def import_outside_sources(
 
 
 def loaded_source(source: str) -> Poem | None:
-    """The waka that a citation names, if it is loaded."""
-    with session() as db:
-        return outside.loaded_poem(db, source)
+    """The waka that a citation names or that this is the text of, if it is loaded."""
+    with searching() as snapshot:
+        poem = outside.loaded_poem(snapshot.db, source)
+        with suppress(HonkaError):
+            poem = poem or parse_query(snapshot, source).poem
+    return poem if poem and poem.form == "waka" else None
 
 
 def commentaries() -> list[str]:

@@ -1,4 +1,4 @@
-"""Sources that are not loaded, from a spreadsheet. A file never takes back what was said after it was written."""
+"""Sources that are not loaded, from a spreadsheet. A file never takes back what was said since."""
 
 from pathlib import Path
 

@@ -84,16 +84,16 @@ class Judgement(BaseModel):
     borrower: Name
     source: Name
     verdict: VerdictName
-    reviewer: Name = Field("", description="Needed on a shared server.")
+    reviewer: Name = Field(default="", description="Needed on a shared server.")
     note: Note = ""
-    commentary: Name = Field("", description="The commentary whose opinion it is, if not the reviewer's own.")
+    commentary: Name = Field(default="", description="The commentary whose opinion it is, if not the reviewer's own.")
 
 
 class OutsideJudgement(Judgement):
     """A verdict on a source that is not loaded."""
 
     source: Name = Field(description="A citation, such as 古今六帖 423.")
-    source_text: Note = Field("", description="The source's words.")
+    source_text: Note = Field(default="", description="The source's words.")
     verdict: VerdictName = "honka"
 
 

@@ -1,4 +1,4 @@
-"""Loads and scans that a visitor has started. They run one at a time, and are forgotten when the server stops.
+"""Loads and scans that a visitor has started. They run one at a time, and end when the server does.
 
 Each has a process of its own: a thread would slow every page, could not be stopped, and must not fork.
 """

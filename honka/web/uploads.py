@@ -36,7 +36,7 @@ class Choices(BaseModel):
     form: Literal["", "waka", "haiku", "prose"] = ""
     sheet: Name = ""
     encoding: Literal["", "utf-8", "utf-16", "cp932", "euc-jp"] = ""
-    column: list[Name] = Field([], max_length=COLUMNS)
+    column: list[Name] = Field(default=[], max_length=COLUMNS)
     """The field of each column."""
     headed: bool = False
     """Whether the first row is a header, though honka knows none of its names."""

@@ -44,7 +44,7 @@ def library(library_url, monkeypatch):
     monkeypatch.setenv("HONKA_DATABASE_URL", library_url)
     with psycopg.connect(library_url, autocommit=True) as db:
         yield db
-        db.execute("TRUNCATE verdict")
+        db.execute("TRUNCATE verdict, outside_verdict")
 
 
 @pytest.fixture
@@ -63,6 +63,19 @@ class Visitor(TestClient):
         response = self.get(path, params=query or None)
         assert response.status_code == status, response.text
         return lxml.html.fromstring(response.text)
+
+    def send(self, page, button=None, **changes):
+        """Submit a page's form as a browser would: the one with this button, or else the last."""
+        buttons = page.xpath("//main//form[@method='post']//button[contains(., $text)]", text=button or "")
+        pressed = buttons[0 if button else -1]
+        form = next(pressed.iterancestors("form"))
+        values = {}
+        for name, value in form.form_values():
+            values.setdefault(name, []).append(value)
+        if button and pressed.get("name"):
+            values[pressed.get("name")] = pressed.get("value")
+        response = self.post(form.action, data=values | changes)
+        return lxml.html.fromstring(response.text, base_url=str(response.url))
 
     def words(self, path, status=200, **query):
         return " ".join(self.page(path, status, **query).find(".//main").text_content().split())

@@ -20,6 +20,15 @@ def write_everywhere(client, **headers):
         client.post("/haiku/generate", data={"count": 1}, headers=headers),
         client.post("/api/verdicts", json=VERDICT, headers=headers),
         client.delete("/api/verdicts/1", headers=headers),
+        client.post("/review/take-back", data={"number": 1}, headers=headers),
+        client.post("/sources/new", data=VERDICT | {"source": "古今六帖 423"}, headers=headers),
+        client.post("/sources/take-back", data={"number": 1}, headers=headers),
+        client.post("/api/outside-sources", json=VERDICT | {"source": "古今六帖 423"}, headers=headers),
+        client.delete("/api/outside-sources/1", headers=headers),
+        *(
+            client.post(path, data={"corpus": "tale", "text": "花"}, headers=headers)
+            for path in ("/upload", "/upload/a", "/catalogue", "/scan", "/corpora/remove", "/jobs/a/stop", "/jobs/a/confirm")
+        ),
         client.post("/api/haiku/generate", json={"count": 1}, headers=headers),
     ]
     return {response.status_code for response in responses}

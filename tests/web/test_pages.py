@@ -209,17 +209,17 @@ def test_written_haiku_have_a_stable_address_and_are_stored_only_when_asked(clie
 def test_pages_say_what_to_do_before_a_scan_or_without_prose(starter, visitor):
     client = visitor()
     for address in ("/review", "/map", "/pairs"):
-        assert "Run honka scan" in client.words(address)
+        assert client.page(address).xpath("//main//a[@href='/scan']")
     for address in ("/prose", "/poems/kokin:41"):
-        assert "honka fetch genji" in client.words(address)
+        assert client.page(address).xpath("//main//a[@href='/catalogue']")
     assert "shinkokin:420" in client.words("/poems/kokin:689")
 
 
 def test_pages_say_what_to_do_with_nothing_loaded(db, visitor):
     client = visitor()
     assert "honka fetch" in client.words("/search", 400, q=QUERY)
-    assert "honka fetch" in client.words("/corpora")
-    assert "honka fetch" in client.words("/concordance", q="さくら")
+    assert "Fetch the Hachidaishū" in client.words("/corpora")
+    assert "Fetch the Hachidaishū" in client.words("/concordance", q="さくら")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def _to_judge(found: Compared) -> SourceForm | None:
 
 
 def _as_outside_source(borrower: str, source: str, error: HonkaError) -> SourceForm | None:
-    """What cannot be compared with a stored text, such as 古今六帖 423, can still be recorded as its source."""
+    """What cannot be compared, such as 古今六帖 423, can still be recorded as a stored text's source."""
     if error.code.startswith("review."):
         return None
     with suppress(NotFoundError):
