@@ -1,5 +1,6 @@
 """Recording and listing sources that are not loaded."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -7,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from honka.api.session import searching, session
 from honka.engine.query import parse_query
-from honka.errors import HonkaError
 from honka.engine.results import SearchResult
+from honka.errors import HonkaError
 from honka.message import Message
 from honka.reviewing import outside, verdicts
 from honka.reviewing.listing import Selection
@@ -47,8 +48,8 @@ def undo_outside_source(number: int, *, reviewer: str | None = None) -> OutsideV
         return outside.undo(db, number, reviewer)
 
 
-def outside_sources(borrower: str | None = None, **selection: Any) -> list[OutsideSource]:
-    """The recorded sources, not loaded, of one text or of all. The keywords are those of `honka.pairs`."""
+def outside_sources(borrower: str | Sequence[str] | None = None, **selection: Any) -> list[OutsideSource]:
+    """The recorded sources, not loaded, of some texts or of all. The keywords are those of `honka.pairs`."""
     with session() as db:
         return outside.list_sources(db, Selection(borrower=borrower, **selection))
 

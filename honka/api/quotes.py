@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from honka.api.batches import in_batches, prepare_to_read
-from honka.api.session import searching
+from honka.api.outside import with_outside_sources
+from honka.api.session import searching, session
 from honka.engine.explain.evidence import Text
 from honka.engine.quotes import LIKELY, can_quote, find_quotations, parse_passage
 from honka.engine.results import SearchResult
@@ -44,7 +45,9 @@ def quotes_many(
                 return SearchResult(
                     typed, text.reading, (), text.poem, notes=(*notes, Message("quotes.too_short"))
                 )
-            return SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes)
+            ranked = SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes)
+            with session() as db:
+                return with_outside_sources(db, ranked)
 
         return [
             result(typed, text) if isinstance(text, Text) else text

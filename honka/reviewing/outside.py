@@ -88,12 +88,16 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).casefold()
 
 
-def loaded_poem(db: Connection, source: str) -> Poem | None:
+def loaded_poem(db: Connection, source: str, strict: bool = True) -> Poem | None:
     """The waka that a citation names, if it is loaded. A verdict on a pair takes no other source."""
-    with suppress(NotFoundError):
-        if (poem := find_poem(db, source)) and poem.form == "waka":
-            return poem
-    return None
+    try:
+        poem = find_poem(db, source)
+    except NotFoundError as error:
+        # A citation whose book or poet belies its number has a slip in it, and is no other source.
+        if strict and error.code == "poem.contradicted":
+            raise
+        return None
+    return poem if poem and poem.form == "waka" else None
 
 
 def cited(db: Connection, source: str, text: str | None) -> dict[str, object]:
@@ -133,7 +137,7 @@ def list_sources(db: Connection, wanted: Selection) -> list[OutsideSource]:
         return []
     where, values = where_clause(db, wanted)
     rows = db.execute(_SQL["sources"].format(conditions=where), values, prepare=False).fetchall()
-    poems, loaded = get_poems(db, {row[0] for row in rows}), cache(partial(loaded_poem, db))
+    poems, loaded = get_poems(db, {row[0] for row in rows}), cache(partial(loaded_poem, db, strict=False))
     return [
         OutsideSource(
             poems[pk],

@@ -86,7 +86,9 @@ class Judgement(BaseModel):
     verdict: VerdictName
     reviewer: Name = Field(default="", description="Needed on a shared server.")
     note: Note = ""
-    commentary: Name = Field(default="", description="The commentary whose opinion it is, if not the reviewer's own.")
+    commentary: Name = Field(
+        default="", description="The commentary whose opinion it is, if not the reviewer's own."
+    )
 
 
 class OutsideJudgement(Judgement):

@@ -10,7 +10,10 @@ from kanjize import number2kanji
 import honka
 from honka.reviewing.outside import source_key
 
-POEMS = ["さむしろに衣かたしき幾夜へぬ誰を待つらむ宇治の川長", "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"]
+POEMS = [
+    "さむしろに衣かたしき幾夜へぬ誰を待つらむ宇治の川長",
+    "九重のにほひなりせばさくらばな春知りそむるかひやあらまし",
+]
 
 
 @pytest.fixture
@@ -34,14 +37,25 @@ def held(borrower=None, **selection):
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.integers(1, 9998), st.sampled_from(["{} {}", "『{}』{}番歌", "{}・{}", "（{}{}）"]))
 def test_a_citation_is_the_same_however_its_number_is_written(number, style):
-    digits = [str(number).translate(str.maketrans("0123456789", each)) for each in ("０１２３４５６７８９", "〇一二三四五六七八九")]
-    keys = {source_key(style.format("古今六帖", each), None) for each in (number, *digits, number2kanji(number))}
-    assert keys == {source_key(f"古今六帖{number}", "any words")} != {source_key(f"古今六帖{number + 1}", None)}
+    digits = [
+        str(number).translate(str.maketrans("0123456789", each))
+        for each in ("０１２３４５６７８９", "〇一二三四五六七八九")
+    ]
+    keys = {
+        source_key(style.format("古今六帖", each), None) for each in (number, *digits, number2kanji(number))
+    }
+    assert (
+        keys == {source_key(f"古今六帖{number}", "any words")} != {source_key(f"古今六帖{number + 1}", None)}
+    )
 
 
 @pytest.mark.parametrize("work", ["白氏文集", "白氏文集 巻十二", "白氏文集 巻第12", "白氏文集 巻 12"])
 def test_two_lines_of_one_work_are_two_sources(work):
-    assert source_key(work, "天長地久有時尽") == source_key(work, "天長地久、有時尽。") != source_key(work, "梨花一枝春帯雨")
+    assert (
+        source_key(work, "天長地久有時尽")
+        == source_key(work, "天長地久、有時尽。")
+        != source_key(work, "梨花一枝春帯雨")
+    )
 
 
 def test_each_author_keeps_one_opinion_and_undo_restores_the_one_before(load):
@@ -49,7 +63,9 @@ def test_each_author_keeps_one_opinion_and_undo_restores_the_one_before(load):
     honka.add_outside_source("mine:1", "古今六帖四二三", "参考歌", commentary="乙注", reviewer="A")
     own = honka.add_outside_source("mine:1", "古今六帖 423", "rejected", reviewer="A")
     later = honka.add_outside_source("mine:1", "古今六帖 423", "unsure", commentary="甲注", reviewer="B")
-    assert held() == [("mine:1", "古今六帖 423", [("乙注", "related"), ("A", "rejected"), ("甲注", "unsure")])]
+    assert held() == [
+        ("mine:1", "古今六帖 423", [("乙注", "related"), ("A", "rejected"), ("甲注", "unsure")])
+    ]
     with pytest.raises(honka.HonkaError, match="may take back"):
         honka.undo_outside_source(own.number, reviewer="B")
     honka.undo_outside_source(later.number)
@@ -58,7 +74,11 @@ def test_each_author_keeps_one_opinion_and_undo_restores_the_one_before(load):
     assert len(honka.outside_verdicts("mine:1")) == 4 and not honka.outside_verdicts("mine:2")
     assert held(reviewer="乙注", verdict="related", borrowers="mine") == held()
     assert not held(reviewer="丙注") + held(within="kokin") + held(min_score=0.1) + held(borrowers="kokin")
-    assert [row["author"] for row in honka.sql("SELECT author FROM outside_sources ORDER BY number")] == ["甲注", "乙注", "A"]
+    assert [row["author"] for row in honka.sql("SELECT author FROM outside_sources ORDER BY number")] == [
+        "甲注",
+        "乙注",
+        "A",
+    ]
 
 
 def test_it_follows_the_text_is_protected_and_is_in_a_backup(load, tmp_path):
@@ -91,12 +111,23 @@ def test_the_command_line_records_lists_and_shows_it(load, run):
     assert "number 1" in added.stdout
     assert "白氏文集  =春風  (甲注: honka)" in run("show", "mine:2").stdout
     assert "白氏文集 =春風 (甲注)" in run("search", POEMS[1], "--top", "1").stderr
-    assert json.loads(run("show", "mine:2", "--format", "jsonl").stdout)["outside_sources"][0]["source_text"] == "=春風"
+    assert (
+        json.loads(run("show", "mine:2", "--format", "jsonl").stdout)["outside_sources"][0]["source_text"]
+        == "=春風"
+    )
     [row] = csv.DictReader(io.StringIO(run("outside", "list", "--format", "csv").stdout))
     assert (row["source_text"], row["citation"]) == ("'=春風", "甲注")
-    assert run("outside", "undo", 1).exit_code == 0 and not run("search", POEMS[1], "--top", "1").stderr.count("白氏")
+    assert run("outside", "undo", 1).exit_code == 0 and not run(
+        "search", POEMS[1], "--top", "1"
+    ).stderr.count("白氏")
     assert "白氏文集" in run("outside", "list", "--history").stdout
-    for arguments in (["undo", 1], ["undo", 10**30], ["add", "mine:9", "白氏文集"], ["add", "mine:1", " "], ["add", "mine:1", "a\0"]):
+    for arguments in (
+        ["undo", 1],
+        ["undo", 10**30],
+        ["add", "mine:9", "白氏文集"],
+        ["add", "mine:1", " "],
+        ["add", "mine:1", "a\0"],
+    ):
         assert run("outside", *arguments).exit_code == 1
 
 
@@ -119,7 +150,10 @@ def test_a_commentarys_opinion_on_a_loaded_pair_stands_beside_the_reviewers(load
     pair = ("mine:1", "kokin:689")
     run("review", *pair, "honka", "--by", "A")
     assert "by 甲注" in run("review", *pair, "related", "--by", "A", "--commentary", "甲注").stdout
-    assert [(each.author, each.verdict) for each in honka.pair(*pair).opinions] == [("A", "honka"), ("甲注", "related")]
+    assert [(each.author, each.verdict) for each in honka.pair(*pair).opinions] == [
+        ("A", "honka"),
+        ("甲注", "related"),
+    ]
     run("review", "--undo", *pair, "--by", "A", "--commentary", "甲注")
     assert [each.author for each in honka.pair(*pair).opinions] == ["A"]
     assert "dates speak against" in run("review", *pair[::-1], "honka").stderr

@@ -64,7 +64,7 @@ class Visitor(TestClient):
         assert response.status_code == status, response.text
         return lxml.html.fromstring(response.text)
 
-    def send(self, page, button=None, **changes):
+    def submit(self, page, button=None, **changes):
         """Submit a page's form as a browser would: the one with this button, or else the last."""
         buttons = page.xpath("//main//form[@method='post']//button[contains(., $text)]", text=button or "")
         pressed = buttons[0 if button else -1]

@@ -27,7 +27,15 @@ def write_everywhere(client, **headers):
         client.delete("/api/outside-sources/1", headers=headers),
         *(
             client.post(path, data={"corpus": "tale", "text": "花"}, headers=headers)
-            for path in ("/upload", "/upload/a", "/catalogue", "/scan", "/corpora/remove", "/jobs/a/stop", "/jobs/a/confirm")
+            for path in (
+                "/upload",
+                "/upload/a",
+                "/catalogue",
+                "/scan",
+                "/corpora/remove",
+                "/jobs/a/stop",
+                "/jobs/a/confirm",
+            )
         ),
         client.post("/api/haiku/generate", json={"count": 1}, headers=headers),
     ]

@@ -19,7 +19,9 @@ def test_each_number_on_a_poets_page_opens_a_list_of_that_many_pairs(client):
     honka.review("shinkokin:420", "kokin:1", "honka")
     honka.review("shinkokin:420", "kokin:689", "rejected")
     for name, section in (("藤原定家", "sources"), ("よみ人しらず", "borrowers")):
-        numbers = client.page(f"/poets/{name}").xpath(f"//*[@id='{section}']//td/a[starts-with(@href, '/pairs')]")
+        numbers = client.page(f"/poets/{name}").xpath(
+            f"//*[@id='{section}']//td/a[starts-with(@href, '/pairs')]"
+        )
         assert len(numbers) > 2 and any("source_book" in each.get("href") for each in numbers)
         for number in numbers[::2]:
             assert client.get(f"/api{number.get('href')}").json()["total"] == int(number.text)

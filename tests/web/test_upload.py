@@ -8,7 +8,10 @@ import honka
 from honka.schema.locks import lock_for_loading
 from honka.web import inputs
 
-FIRST, SECOND = "さむしろに衣かたしき幾夜へぬ誰を待つらむ宇治の川長", "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
+FIRST, SECOND = (
+    "さむしろに衣かたしき幾夜へぬ誰を待つらむ宇治の川長",
+    "九重のにほひなりせばさくらばな春知りそむるかひやあらまし",
+)
 THIRD = "山里の雪の下草もえそめて谷の小川に春風ぞ吹く"
 
 
@@ -47,15 +50,20 @@ def rows(page):
 
 def test_a_column_is_corrected_and_nothing_is_loaded_unseen(site, finished):
     page = upload(site, f"No.,詠草,作者,詠者名\n1,{FIRST},校訂者,甲\n2,junk,校訂者,乙\n".encode("cp932"))
-    assert "which column holds the poems" in words(page) and fields(page) == ["number", "extra", "poet", "extra"]
-    page = site.send(page, column=["number", "text", "poet", "extra"])
+    assert "which column holds the poems" in words(page) and fields(page) == [
+        "number",
+        "extra",
+        "poet",
+        "extra",
+    ]
+    page = site.submit(page, column=["number", "text", "poet", "extra"])
     assert "Poet: 校訂者" in rows(page)[0] and "line 3" in words(page)
-    page = site.send(page, "Load", column=["number", "text", "extra", "poet"], year="建久元年")
+    page = site.submit(page, "Load", column=["number", "text", "extra", "poet"], year="建久元年")
     assert "Check the result" in words(page) and "Poet: 甲 作者: 校訂者" in rows(page)[0]
-    assert "Nothing was loaded" in words(finished(site.send(page, "Load")))
+    assert "Nothing was loaded" in words(finished(site.submit(page, "Load")))
     assert "歌集" not in [corpus.name for corpus in honka.corpora()]
 
-    assert "Rows left out: 1" in words(finished(site.send(page, "Load", skip_bad_rows="1")))
+    assert "Rows left out: 1" in words(finished(site.submit(page, "Load", skip_bad_rows="1")))
     poem = honka.poem("歌集:1")
     assert (poem.text, poem.poet, poem.year, poem.extra) == (FIRST, "甲", 1190, {"作者": "校訂者"})
 
@@ -66,20 +74,22 @@ def test_removing_a_judged_poem_waits_for_consent(site, finished, tmp_path):
     honka.review("mine:1", "kokin:689", "honka")
     page = upload(site, f"number,text\n2,{SECOND}\n".encode(), "Mine.csv")
     assert "mine is loaded already, with 2 texts" in words(page)
-    asked = finished(site.send(page, "Load", replace="1"))
+    asked = finished(site.submit(page, "Load", replace="1"))
     assert "(mine:1) that have 1 verdict" in words(asked) and honka.poem("mine:1")
-    finished(site.send(asked, "all the same"))
+    finished(site.submit(asked, "all the same"))
     assert [text.id for text in honka.read_corpus("mine").texts] == ["mine:2"] and honka.verdicts()
-    assert "does not wait for your consent" in words(site.send(asked, "all the same"))
+    assert "does not wait for your consent" in words(site.submit(asked, "all the same"))
 
-    assert "Removed." in words(finished(site.send(site.page("/corpora/remove", corpus="mine"), "Remove")))
+    assert "Removed." in words(finished(site.submit(site.page("/corpora/remove", corpus="mine"), "Remove")))
     assert "mine" not in [corpus.name for corpus in honka.corpora()]
 
 
 def test_cells_pasted_from_a_spreadsheet_with_or_without_a_header(site):
-    page = site.send(upload(site, f"Dichter\tGedicht\r\n甲\t{FIRST}\r\n"), column=["poet", "text"], headed="1")
+    page = site.submit(
+        upload(site, f"Dichter\tGedicht\r\n甲\t{FIRST}\r\n"), column=["poet", "text"], headed="1"
+    )
     assert len(rows(page)) == 1 and "Poet: 甲" in rows(page)[0] and "cannot be loaded" not in words(page)
-    page = site.send(upload(site, f"甲\t{FIRST}\r\n乙\t{SECOND}"), column=["poet", "text"])
+    page = site.submit(upload(site, f"甲\t{FIRST}\r\n乙\t{SECOND}"), column=["poet", "text"])
     assert len(rows(page)) == 2 and "Poet: 乙" in rows(page)[1]
     page = upload(site, f"{FIRST}\r\n{SECOND}")
     assert not fields(page) and "ここのへの にほひなりせば" in rows(page)[1]
@@ -93,7 +103,7 @@ def test_a_workbooks_sheet_is_chosen(site):
                 sheet.write_row(at, 0, row)
     page = upload(site, book.getvalue(), "C:\\歌\\book.xlsx")
     assert "book.xlsx has several tables" in words(page)
-    page = site.send(page, sheet="春")
+    page = site.submit(page, sheet="春")
     assert fields(page) == ["text"] and THIRD in rows(page)[0]
 
 
@@ -109,7 +119,7 @@ def test_a_workbooks_sheet_is_chosen(site):
     ],
 )
 def test_a_fault_is_explained_and_offers_no_load(site, content, changes, said):
-    page = site.send(upload(site, content), **changes)
+    page = site.submit(upload(site, content), **changes)
     assert said in words(page) and not page.xpath("//button[@name='load']")
 
 
@@ -129,19 +139,19 @@ def test_a_waiting_job_keeps_others_out_and_can_be_stopped(site, finished, start
     with starter.transaction():
         lock_for_loading(starter)
         preview = upload(site, THIRD)
-        running = site.send(preview, "Load")
-        assert running.xpath("//progress") and site.send(preview, "Load").base_url == running.base_url
+        running = site.submit(preview, "Load")
+        assert running.xpath("//progress") and site.submit(preview, "Load").base_url == running.base_url
         assert "Another load or scan" in site.post("/scan", data={"corpus": ""}).text
         assert "Loading: In progress" in site.words("/search")
-        assert "Stopped" in words(finished(site.send(running, "Stop")))
+        assert "Stopped" in words(finished(site.submit(running, "Stop")))
     assert "mine" not in [corpus.name for corpus in honka.corpora()]
 
 
 def test_a_fetch_that_fails_says_why(site, finished, monkeypatch, tmp_path):
     monkeypatch.setenv("HONKA_MIRROR", str(tmp_path))
-    assert "HONKA_MIRROR lacks" in words(finished(site.send(site.page("/catalogue"), corpus="tosa")))
+    assert "HONKA_MIRROR lacks" in words(finished(site.submit(site.page("/catalogue"), corpus="tosa")))
 
 
 def test_a_public_corpus_is_fetched(site, finished, mirror):
-    assert "土佐日記" in words(finished(site.send(site.page("/catalogue"), corpus="tosa")))
+    assert "土佐日記" in words(finished(site.submit(site.page("/catalogue"), corpus="tosa")))
     assert "土佐日記 935loaded" in site.words("/catalogue")

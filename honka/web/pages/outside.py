@@ -69,7 +69,9 @@ def record(request: Request, form: Annotated[SourceForm, Form()]) -> Response:
             kept = keep_typed(form.borrower_text, form.poet, form.year)
             form = form.model_copy(update={"borrower": kept.id, "borrower_text": ""})
         if source := api.loaded_source(form.source):
-            return judge(request, JudgementAt.model_validate(form.model_dump() | {"source": source.id, "queue": False}))
+            return judge(
+                request, JudgementAt.model_validate(form.model_dump() | {"source": source.id, "queue": False})
+            )
         given = record_outside(request, form)
     except HonkaError as error:
         if status_of(error) == UNAVAILABLE:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from honka.api.browse import LIKELY, has_scanned, heat_map, most_borrowed
+from honka.api.outside import outside_sources
 from honka.api.poets import poet_filter_note
 from honka.api.review import count_pairs, pairs, relations_note
 from honka.web.drawing import shades
@@ -35,7 +36,8 @@ def map_page(request: Request, measure: Literal["expected", "rate", "confirmed"]
 def pairs_page(request: Request, wanted: Wanted, page: Page = 1) -> Response:
     def ask() -> object:
         found = pairs(limit=_PAIRS_A_PAGE, offset=(page - 1) * _PAIRS_A_PAGE, **wanted)
-        return found, count_pairs(**wanted), [poet_filter_note(**wanted), relations_note()]
+        notes = [poet_filter_note(**wanted), relations_note()]
+        return found, count_pairs(**wanted), notes, len(outside_sources(**wanted))
 
     return form_page(
         request,
