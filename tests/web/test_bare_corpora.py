@@ -46,6 +46,12 @@ VISITS = {
     **dict.fromkeys(["/haiku/generate", "/api/haiku/generate"], ("?count=1&seed=1",)),
     **dict.fromkeys(["/corpora", "/docs", "/sign-in", "/favicon.ico", "/openapi.json"], ("",)),
     **dict.fromkeys(["/api/corpora", "/api/heat-map"], ("",)),
+    **dict.fromkeys(["/upload", "/catalogue", "/scan", "/poets", "/sources", "/api/outside-sources"], ("",)),
+    "/compare": ("", f"?borrower={TEXTS['bare'][0]}&source=山里の雪の下草もえそめて谷の小川に春風ぞ吹く"),
+    "/sources/new": ("?borrower=diary:1",),
+    "/corpora/remove": ("?corpus=bare",),
+    # These need a poet or a form that has been sent, and have tests of their own.
+    **dict.fromkeys(["/poets/{name:path}", "/upload/{key}", "/jobs/{key}"], ()),
     "/api/network.graphml": ("?min_score=0",),
     "/prose": ("", "?q=diary:1"),
     "/api/quotes": ("?q=diary:1",),
@@ -62,6 +68,7 @@ def bare(request, databases, tmp_path_factory):
         for name, texts in TEXTS.items():
             (folder / f"{name}.csv").write_text("\n".join(["text", *texts]), encoding="utf-8")
             honka.ingest_files(folder / f"{name}.csv", name, form=FORMS.get(name))
+        honka.add_outside_source("bare:2", "古今六帖 423")
         honka.scan(jobs=1, report=folder / "report.html")
         yield request.param
 

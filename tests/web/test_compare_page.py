@@ -4,7 +4,7 @@ import honka
 from tests.web.conftest import MARKUP
 
 TYPED = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
-LIKE_IT = "九重のにほひなりせば梅の花春知りそむるかひもあらまし"
+LIKE_IT = "九重のにほひなりせば梅の花雪に知られぬ色を見ましや"
 
 
 def opinions(page, within="main"):

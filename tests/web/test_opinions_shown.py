@@ -80,4 +80,6 @@ def test_each_two_copies_have_their_own_page(client, with_copies, tmp_path):
     honka.ingest_files(tmp_path / "copy.txt", "third", year=1400)
     honka.review("third:1", "kokin:689", "unsure")
     page = client.page("/pair", borrower="copy:1", source="kokin:689")
-    assert page.xpath("//input[@name='borrower']/@value") == ["copy:1"] and not page.find_class("opinions")
+    assert page.xpath("//form[@method='post']/input[@name='borrower']/@value") == [
+        "copy:1"
+    ] and not page.find_class("opinions")

@@ -22,8 +22,8 @@ def test_each_number_on_a_poets_page_opens_a_list_of_that_many_pairs(client):
         numbers = client.page(f"/poets/{name}").xpath(
             f"//*[@id='{section}']//td/a[starts-with(@href, '/pairs')]"
         )
-        assert len(numbers) > 2 and any("source_book" in each.get("href") for each in numbers)
-        for number in numbers[::2]:
+        assert any("source_book" in each.get("href") for each in numbers)
+        for number in numbers:
             assert client.get(f"/api{number.get('href')}").json()["total"] == int(number.text)
     sources = honka.poet_profile("定家").sources
     assert sources.confirmed == 1 and sources.themes["spring", "autumn"] == 1
