@@ -21,9 +21,12 @@ from honka.engine.rank.relations import relation_features
 from honka.engine.rank.shortlist import SHORTLIST
 from honka.engine.results import RELATIONS
 from honka.reviewing.pair_files import pair_in, read_pairs
+from honka.training.evaluation.default import held_out_rankers
+from honka.training.evaluation.measures import folds_of
 from honka.training.gold import read_gold
 from honka.training.labels import LabelledPair, shipped_labels
 from honka.training.rankers.examples import corpora_for, examples_of, resolve
+from honka.training.rankers.synthetic import synthetic_examples
 from honka.training.relations.pairs import free_labels, windowed
 
 EMBEDDING = 32
@@ -83,10 +86,10 @@ def boosted_trees(train, relation):
     return lambda rows: model.booster_.predict(rows[0])
 
 
-def measured(snapshot, borrowers, sources):
+def measured(snapshot, ranker, borrowers, sources):
     """The features of each pair, and the words of each side as rows of the window encoder."""
     model, known = shipped_relations(), window_encoder().arrays["tokens"]
-    features, _ = relation_features(snapshot, shipped_ranker(), model.standing, borrowers, sources)
+    features, _ = relation_features(snapshot, ranker, model.standing, borrowers, sources)
     parts = (side["part"].astype(np.int64) for side in (borrowers, sources))
     return model.inputs(features).astype(np.float32), *(
         rows_of(p + FIRST_PART, known) * (p > 0) for p in parts
@@ -96,16 +99,23 @@ def measured(snapshot, borrowers, sources):
 def labelled(snapshot, labels):
     pairs = windowed(snapshot, shipped_ranker(), labels)
     parts = [pairs.take(slice(start, start + 1000)) for start in range(0, len(labels), 1000)]
-    columns = zip(*(measured(snapshot, part.borrowers, part.sources) for part in parts), strict=True)
+    columns = zip(
+        *(measured(snapshot, shipped_ranker(), part.borrowers, part.sources) for part in parts), strict=True
+    )
     return list(map(np.concatenate, columns)), pairs.relation
 
 
 def shortlists(snapshot, gold):
+    """Each query's, from a ranker that was not trained on it."""
     cases = resolve(snapshot, read_gold(gold))
-    examples = examples_of(snapshot, cases, corpora_for(snapshot, [case.answers for case in cases], ()))
-    for case, example in zip(cases, examples, strict=True):
-        found = rank(snapshot, shipped_ranker(), case.query.windows, example.candidates, SHORTLIST)
-        yield measured(snapshot, found.query, found.found), np.isin(found.found["work"], list(case.answers))
+    corpora = corpora_for(snapshot, [case.answers for case in cases], ())
+    examples = examples_of(snapshot, cases, corpora)
+    folds = folds_of([case.query.own_works[:1] or case.query.reading.key for case in cases])
+    rankers = held_out_rankers(examples, synthetic_examples(snapshot, corpora, len(cases)), folds)
+    for case, example, ranker in zip(cases, examples, rankers, strict=True):
+        found = rank(snapshot, ranker, case.query.windows, example.candidates, SHORTLIST)
+        right = np.isin(found.found["work"], list(case.answers))
+        yield measured(snapshot, ranker, found.query, found.found), right
 
 
 def reciprocal_rank(scores, right):

@@ -16,7 +16,6 @@ from pathlib import Path
 import click
 import features
 import rivals
-from honka.scanning.processes import cores
 from load import measure
 from scan import Exhaustive
 from synthetic import recombined, write_csv
@@ -24,6 +23,7 @@ from synthetic import recombined, write_csv
 import honka
 from honka import settings
 from honka.ingest.catalogue.offers import read_source
+from honka.processes import cores
 from honka.schema.connection import connect
 from honka.schema.embedded import server
 from honka.schema.embedded.paths import ServerPaths

@@ -22,7 +22,6 @@ from pathlib import Path
 
 import click
 import numpy as np
-from honka.scanning.processes import cores
 from load import measure
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
@@ -31,6 +30,7 @@ from threadpoolctl import threadpool_limits
 
 import honka
 from honka import settings
+from honka.processes import cores
 from honka.schema.connection import close_idle, connect
 from honka.schema.embedded import server
 from honka.schema.embedded.paths import ServerPaths

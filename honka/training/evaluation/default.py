@@ -48,14 +48,14 @@ def evaluate_default(
 
     examples = examples_of(snapshot, cases, corpora)
     synthetic = synthetic_examples(snapshot, corpora, len(cases))
-    rankers = _held_out_rankers(examples, synthetic, folds)
+    rankers = held_out_rankers(examples, synthetic, folds)
     lists = _searched(snapshot, cases, examples, rankers)
     yield from summary(DEFAULT, lists)
     if plot:
         plot_reliability(*with_and_without_honka(lists), plot)
 
     obscure = without(examples_of(snapshot, cases, corpora, date_prior), FAME)
-    obscure_rankers = _held_out_rankers(obscure, without(synthetic, FAME), folds)
+    obscure_rankers = held_out_rankers(obscure, without(synthetic, FAME), folds)
     yield from summary(
         f"{DEFAULT}, fame off", _searched(snapshot, cases, obscure, obscure_rankers, fame=False)
     )
@@ -65,9 +65,9 @@ def evaluate_default(
     yield from summary(WORDING, list(map(ranked, rankers, examples)))
     for group in track([group for group in GROUPS if group != FAME], "Leaving features out"):
         fewer = without(examples, group)
-        rankers = _held_out_rankers(fewer, without(synthetic, group), folds)
+        rankers = held_out_rankers(fewer, without(synthetic, group), folds)
         yield from summary(f"{WORDING}, without {group}", list(map(ranked, rankers, fewer)))
-    rankers = _held_out_rankers(examples, [], folds)
+    rankers = held_out_rankers(examples, [], folds)
     yield from summary(f"{WORDING}, without synthetic pairs", list(map(ranked, rankers, examples)))
 
     tests = synthetic_cases(snapshot, corpora, _SYNTHETIC_TESTS, "test")
@@ -76,7 +76,7 @@ def evaluate_default(
     yield from summary(DEFAULT, lists, [SYNTHETIC] * len(tests))
 
 
-def _held_out_rankers(
+def held_out_rankers(
     examples: Sequence[Example], synthetic: Sequence[Example], folds: Column
 ) -> list[Ranker]:
     """For each example, a ranker that never saw it."""
