@@ -87,6 +87,7 @@ from .api.similar import Neighbour as Neighbour
 from .api.similar import similar as similar
 from .api.sql import open_psql as open_psql
 from .api.sql import sql as sql
+from .api.tables import export_table as export_table
 from .api.training import refit_ranker as refit_ranker
 from .api.training import reset_ranker as reset_ranker
 from .api.training import train_ranker as train_ranker

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +11,7 @@ from honka.api.search import borrowers, search
 from honka.api.session import searching, session
 from honka.browsing import network, overview, texts
 from honka.browsing.details import PoemDetails, details_of
-from honka.browsing.lineage import MOST_EACH_WAY, Lineage, extended, trace
+from honka.browsing.lineage import Lineage, extended, trace
 from honka.browsing.marking import MarkedText, marked, stands
 from honka.browsing.network import NetworkSize
 from honka.browsing.overview import BorrowedPoem, HeatMap
@@ -26,6 +27,7 @@ from honka.schema.poem import Poem, get_poem
 
 LIKELY = 0.1
 """The least probability at which an unconfirmed pair is an edge of the network."""
+_FIRST_SOURCES, _FIRST_BORROWERS, _MOST_RESULTS = 20, 50, 3000
 
 
 def poem_details(poem_id: str) -> PoemDetails:
@@ -35,7 +37,7 @@ def poem_details(poem_id: str) -> PoemDetails:
 
 
 def lineage(poem_id: str, *, min_score: float | None = None, further: bool = True) -> Lineage:
-    """A waka's honka and borrowers, and apart from them its variants and exchanges.
+    """A waka's honka and borrowers, and apart from them its variants, exchanges and related poems.
 
     It needs no scan, but heeds one, and verdicts. A pair counts if honka is its likeliest relation, or else
     by `min_score` if that is given. `further` adds the next generation each way.
@@ -43,9 +45,9 @@ def lineage(poem_id: str, *, min_score: float | None = None, further: bool = Tru
     with session() as db:
         poem = get_poem(db, poem_id)
     if poem.form != "waka":
-        raise HonkaError("browse.no_lineage", id=poem.id, form=poem.form)
-    sources = _results(lambda: search(poem.id, top=MOST_EACH_WAY))
-    takers = _results(lambda: borrowers(poem.id, top=MOST_EACH_WAY))
+        raise HonkaError("browse.no_lineage", id=poem.id)
+    sources = _all_likely(partial(search, poem.id), _FIRST_SOURCES, min_score)
+    takers = _all_likely(partial(borrowers, poem.id), _FIRST_BORROWERS, min_score)
     with session() as db:
         near = trace(db, poem, sources, takers, min_score)
         near = replace(near, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))
@@ -111,6 +113,18 @@ def warm_up() -> None:
     """Set the database up and load the models, so that no visitor waits for that or causes it."""
     corpora_by_name()
     _results(lambda: search("春の夜の夢のうき橋とだえして峰にわかるる横雲の空", top=1))
+
+
+def _all_likely(
+    find: Callable[..., SearchResult], top: int, min_score: float | None
+) -> tuple[Borrowing, ...]:
+    """Candidates are shortlisted by wording, so the search is widened until most of them are unlikely."""
+    while True:
+        found = _results(partial(find, top=top))
+        likely = sum(each.score >= min_score if min_score else each.relation == "honka" for each in found)
+        if 2 * likely <= top or top >= _MOST_RESULTS:
+            return found
+        top = min(4 * top, _MOST_RESULTS)
 
 
 def _results(find: Callable[[], SearchResult]) -> tuple[Borrowing, ...]:

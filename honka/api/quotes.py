@@ -45,7 +45,7 @@ def quotes_many(
                 return SearchResult(
                     typed, text.reading, (), text.poem, notes=(*notes, Message("quotes.too_short"))
                 )
-            ranked = SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes)
+            ranked = SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes, sought="quotations")
             with session() as db:
                 return with_outside_sources(db, ranked)
 
@@ -74,7 +74,9 @@ def quotes_in(
             passages = [stored[pk] for pk in batch if pk in stored]
             found = find_quotations(snapshot, [Text(p.reading, p) for p in passages], corpora, top, min_score)
         return [
-            SearchResult(passage.id, passage.reading, tuple(results), passage, notes=notes)
+            SearchResult(
+                passage.id, passage.reading, tuple(results), passage, notes=notes, sought="quotations"
+            )
             if results
             else None
             for passage, results in zip(passages, found, strict=True)

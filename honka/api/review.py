@@ -39,6 +39,12 @@ def count_pairs(**selection: Any) -> int:
         return listing.count_pairs(db, Selection(**selection))
 
 
+def total_weight(**selection: Any) -> float:
+    """What these pairs count for on the map, in all."""
+    with session() as db:
+        return listing.total_weight(db, Selection(**selection))
+
+
 def pair(borrower: str, source: str) -> Pair | None:
     """The stored pair or quotation of these two texts or their copies, of any relation, if there is one."""
     with session() as db:

@@ -6,7 +6,7 @@ from honka.api.batches import in_batches, prepare_to_read
 from honka.api.outside import with_outside_sources
 from honka.api.session import searching, session
 from honka.engine import search as engine
-from honka.engine.methods import DEFAULT, load_method, method_name
+from honka.engine.methods import DEFAULT, load_method, method_name, usable_methods
 from honka.engine.results import SearchResult
 from honka.errors import HonkaError, each
 from honka.schema.poem import Poem, get_poem
@@ -65,6 +65,12 @@ def borrowers(
     """The later poems that are likely to take from this one, best first."""
     with searching(DEFAULT) as snapshot:
         return engine.search(snapshot, query, top, within, kana, reverse=True)
+
+
+def methods() -> list[str]:
+    """The methods that `search` can use now."""
+    with session() as db:
+        return usable_methods(db)
 
 
 def poem(poem_id: str) -> Poem:

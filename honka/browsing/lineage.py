@@ -12,7 +12,6 @@ from honka.reviewing.relations import ALL, APART
 from honka.schema.poem import Poem
 from honka.schema.statements import Connection
 
-MOST_EACH_WAY = 20
 _MOST_FURTHER = 12
 _LEAST_FURTHER_SCORE = 0.3
 
@@ -33,6 +32,14 @@ class Lineage:
     """Poems that answer it, that it answers, or that belong to its occasion."""
     outside_sources: tuple[OutsideSource, ...] = ()
     """Its recorded sources that are not loaded."""
+    related: tuple[Pair, ...] = ()
+    """Poems that a verdict calls related (参考歌), which are neither its honka nor its borrowers."""
+    more_further: int = 0
+    """How many less likely pairs of the next generation are left out of `further`."""
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        return (*self.honka, *self.borrowers, *self.further, *self.related, *self.variants, *self.exchanges)
 
 
 def trace(
@@ -60,36 +67,48 @@ def trace(
         if _other(pair, poem) not in settled and (pair.borrower.work, pair.source.work) not in rejected
     ]
     likely = [pair for pair in unsettled if _is_likely(pair, min_score)]
-    vouched = [shown for pair in stored if (shown := pair.held_to_be(("honka", "related")))]
+    vouched = [shown for pair in stored if (shown := pair.held_to_be(["honka"]))]
     by_other: dict[int, Pair] = {}
     for pair in sorted(likely + vouched, key=_precedence):
         by_other.setdefault(_other(pair, poem), pair)
-    honka = [pair for pair in by_other.values() if pair.borrower.work == poem.work][:MOST_EACH_WAY]
-    borrowers = [pair for pair in by_other.values() if pair.source.work == poem.work][:MOST_EACH_WAY]
+    honka = [pair for pair in by_other.values() if pair.borrower.work == poem.work]
+    borrowers = [pair for pair in by_other.values() if pair.source.work == poem.work]
 
     refused = {work for works in rejected for work in works}
+    related = {
+        _other(pair, poem): shown
+        for pair in stored
+        if (shown := pair.held_to_be(["related"])) and _other(pair, poem) not in by_other
+    }
     apart: dict[int, Pair] = {}
     for pair in [p for p in stored if p.verdict == "exchange"] + unsettled:
         other = _other(pair, poem)
         is_open = pair.verdict == "exchange" or other not in refused
-        if pair.relation in ("variant", "exchange") and is_open and other not in (poem.work, *by_other):
+        if (
+            pair.relation in ("variant", "exchange")
+            and is_open
+            and other not in (poem.work, *by_other, *related)
+        ):
             apart.setdefault(other, pair)
     variants, exchanges = (
-        tuple(pair for pair in apart.values() if pair.relation == relation)[:MOST_EACH_WAY]
+        tuple(pair for pair in apart.values() if pair.relation == relation)
         for relation in ("variant", "exchange")
     )
-    return Lineage(poem, tuple(honka), tuple(borrowers), (), years, variants, exchanges)
+    return Lineage(
+        poem, tuple(honka), tuple(borrowers), (), years, variants, exchanges, related=tuple(related.values())
+    )
 
 
 def extended(db: Connection, lineage: Lineage, min_score: float | None) -> Lineage:
-    """With one more generation each way."""
-    selections = [Selection(borrower=pair.source.id) for pair in lineage.honka if pair.verdict != "related"]
-    selections += [
-        Selection(source=pair.borrower.id) for pair in lineage.borrowers if pair.verdict != "related"
+    """With one more generation each way. A pair whose order is in doubt leads no further."""
+    sources = [pair.source.id for pair in lineage.honka if not in_doubt(pair)]
+    takers = [pair.borrower.id for pair in lineage.borrowers if not in_doubt(pair)]
+    found = [
+        *(list_pairs(db, Selection(borrower=sources), None) if sources else ()),
+        *(list_pairs(db, Selection(source=takers), None) if takers else ()),
     ]
-    found = [pair for selection in selections for pair in list_pairs(db, selection, MOST_EACH_WAY)]
     years = lineage.years | _latest_years(_poems_of(found))
-    seen = {each.work for each in _poems_of([*lineage.honka, *lineage.borrowers])}
+    seen = {each.work for each in _poems_of(lineage.pairs)}
     further = []
     for pair in sorted(found, key=_precedence):
         works = {pair.borrower.work, pair.source.work}
@@ -97,7 +116,13 @@ def extended(db: Connection, lineage: Lineage, min_score: float | None) -> Linea
         if (likely or pair.verdict == "honka") and not works <= seen:
             seen |= works
             further.append(pair)
-    return replace(lineage, further=tuple(further[:_MOST_FURTHER]), years=years)
+    more = max(0, len(further) - _MOST_FURTHER)
+    return replace(lineage, further=tuple(further[:_MOST_FURTHER]), more_further=more, years=years)
+
+
+def in_doubt(pair: Pair) -> bool:
+    """Whether neither the dates nor a verdict say which of the two is the borrower."""
+    return pair.direction == "unknown" and pair.verdict != "honka" and pair.kind != "quotation"
 
 
 def unrecorded(

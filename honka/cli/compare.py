@@ -1,11 +1,13 @@
 """honka compare."""
 
+from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import click
 
 from honka.cli.output import Row, console, format_option, print_answers, queries_from
 from honka.cli.results import describe, marked
+from honka.cli.saving import output_options, save_answers
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.text.cells import printable
@@ -33,7 +35,10 @@ Examples:
     help="Take two ids or texts a line, with a tab between, from this file, or - for standard input.",
 )
 @format_option
-def compare(texts: tuple[str, ...], file: IO[bytes] | None, output_format: str) -> None:
+@output_options
+def compare(
+    texts: tuple[str, ...], file: IO[bytes] | None, output_format: str, output: Path | None, overwrite: bool
+) -> None:
     """Say how two poems are related, and why. Each is a text or an id, and no scan is needed.
 
     The relation is honka (本歌取り), reversed, variant (異伝), exchange (贈答), similar (類歌) or none.
@@ -47,8 +52,12 @@ def compare(texts: tuple[str, ...], file: IO[bytes] | None, output_format: str) 
     pairs = pairs_in_lines(queries_from((), file)) if file else [(texts[0], texts[1])]
     if not pairs:
         raise HonkaError("general.no_queries")
+    queries = ["\t".join(pair) for pair in pairs]
+    if output:
+        save_answers(queries, compare_many(pairs), output, overwrite, from_file=bool(file))
+        return
     print_answers(
-        ["\t".join(pair) for pair in pairs],
+        queries,
         compare_many(pairs),
         output_format,
         from_file=bool(file),

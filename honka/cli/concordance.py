@@ -1,11 +1,13 @@
 """`honka grep`."""
 
 from dataclasses import asdict, fields
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from honka.cli.output import console, format_option, in_option, print_rows
+from honka.cli.saving import output_options, save_list
 from honka.message import Message
 from honka.progress import note
 from honka.text.cells import printable
@@ -33,6 +35,7 @@ Examples:
 )
 @click.option("--top", type=click.IntRange(min=1), help="Give only the first so many.")
 @format_option
+@output_options
 def grep(
     pattern: tuple[str, ...],
     line: int | None,
@@ -41,6 +44,8 @@ def grep(
     as_written: bool,
     top: int | None,
     output_format: str,
+    output: Path | None,
+    overwrite: bool,
 ) -> None:
     """Find a phrase in any spelling, and show each place in its context.
 
@@ -52,7 +57,9 @@ def grep(
     found = concordance.grep(
         " ".join(pattern), line=line, within=within, poet=poet, as_written=as_written, limit=top
     )
-    if output_format == "table":
+    if output:
+        save_list(found, output, overwrite, asked=" ".join(pattern))
+    elif output_format == "table":
         _show(found)
     else:
         print_rows(

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from honka.cli.output import Row, format_option, path_or_stdout, print_rows
+from honka.cli.saving import save_list
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.message import Message
@@ -193,8 +195,18 @@ Examples:
 )
 @click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 def export(corpus: str, output: str, file_format: str | None, overwrite: bool) -> None:
-    """Write a corpus as CSV for Excel, or as TEI. `honka ingest` loads either back unchanged."""
+    """Write a corpus as CSV for Excel, or as TEI. `honka ingest` loads either back unchanged.
+
+    A .xlsx or .docx file gets a table for reading, with voiced texts and citations.
+    """
     from honka.api.files import export_corpus
+
+    if not file_format and Path(output).suffix.lower() in (".xlsx", ".docx"):
+        from honka.api.tables import corpus_texts
+
+        texts = corpus_texts(corpus)
+        save_list(texts, Path(output), overwrite, title=texts[0].anthology if texts else corpus)
+        return
 
     with path_or_stdout(output) as target:
         count = export_corpus(corpus, target, file_format, overwrite=overwrite)

@@ -22,6 +22,7 @@ COMMANDS = {
     "grep": "honka.cli.concordance:grep",
     "haiku": "honka.cli.haiku:haiku",
     "ingest": "honka.cli.files:ingest",
+    "map": "honka.cli.heat_map:heat_map",
     "network": "honka.cli.serve:network",
     "outside": "honka.cli.outside:outside",
     "pairs": "honka.cli.pairs:pairs",

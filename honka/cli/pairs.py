@@ -12,16 +12,18 @@ import click
 
 from honka.cli.output import Row, format_option, print_rows
 from honka.cli.results import reasons_for
+from honka.cli.saving import save_list
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import note
-from honka.text.cells import printable
+from honka.text.cells import plain, printable
 
 if TYPE_CHECKING:
     from honka.reviewing.pair import Pair
 
 _LIMIT = 20
+_OF_POEM = ("citation", "voiced", "book")
 _COLUMNS = (
     *("borrower", "source", "score", "verdict", "reviewer", "note", "borrower_text", "source_text", "shared"),
     *("kind", "direction", "borrower_poet", "source_poet", "borrower_year", "source_year"),
@@ -29,6 +31,8 @@ _COLUMNS = (
     *("disputed", "opinions", "verdict_number"),
     *("source_older", "borrower_earliest", "borrower_latest", "source_earliest", "source_latest"),
     *("relation", "relations", "reasons", "third_poem"),
+    "weight",
+    *(f"{side}_{name}" for name in _OF_POEM for side in ("borrower", "source")),
 )
 _COLOURS = ("red", "green", "blue", "magenta", "cyan")
 _DIRECTIONS = {"forward": "may borrow from", "backward": "is older than", "unknown": "and"}
@@ -52,7 +56,8 @@ Examples:
   honka pairs --borrower-book 秋 --source-book 恋 --direction forward
   honka pairs --relation variant --relation 類歌
   honka pairs --kind quotation --corpus genji
-  honka pairs --verdict honka --output confirmed.csv"""
+  honka pairs --verdict honka --output confirmed.docx
+  honka pairs --borrowers shinkokin --in ise --counted --output cell.xlsx"""
 )
 @click.option(
     "--new", is_flag=True, help="Only those that the latest scan found first, and that are not known."
@@ -91,13 +96,18 @@ Examples:
     help="By default, pairs of poems. Quotations in prose are listed only on request.",
 )
 @click.option("--known/--unknown", default=None, help="Only those imported as known, or only the others.")
+@click.option(
+    "--counted",
+    is_flag=True,
+    help="As the map counts them, so that --borrowers and --in give the pairs that add up to one cell.",
+)
 @click.option("--limit", "--top", type=click.IntRange(min=1), help=f"How many to list.  [default: {_LIMIT}]")
 @click.option("--all", "everything", is_flag=True, help="No limit.")
 @click.option(
     "--output",
     "-o",
     type=click.Path(path_type=Path, dir_okay=False),
-    help="Write them all to a .csv or .jsonl file.",
+    help="Write them all to a .xlsx, .docx, .csv or .jsonl file.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
 @format_option
@@ -123,7 +133,9 @@ def pairs(
     found = api.iter_pairs(limit=limit and limit + 1, **selection)
     first = list(islice(found, 1))
     shown = islice(chain(first, found), limit)
-    if output:
+    if output and output.suffix.lower() in (".xlsx", ".docx"):
+        save_list(shown, output, overwrite, weighted=selection["counted"], asked=_asked(selection))
+    elif output:
         file_format = _file_format(output, output_format)
         with _printing_to(output, overwrite):
             _print_pairs(shown, file_format)
@@ -140,6 +152,10 @@ def pairs(
     elif not first:
         others = not selection["relation"] and api.count_pairs(**selection | {"relation": "all"})
         note(Message("cli_notes.other_relations", count=others) if others else Message("cli_notes.no_pairs"))
+
+
+def _asked(selection: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={plain(value)}" for name, value in selection.items() if value)
 
 
 def show_pairs(found: Iterable["Pair"]) -> None:
@@ -209,6 +225,7 @@ def _print_pairs(found: Iterable["Pair"], output_format: str) -> None:
             pair.as_dict()
             | {"shared": [pair.borrower.text[slice(*item.query)] for item in pair.evidence.shared]}
             | {"opinions": "; ".join(f"{each.author}: {each.verdict}" for each in pair.opinions)}
+            | {f"{side}_{name}": getattr(getattr(pair, side), name) for side in _SIDES for name in _OF_POEM}
             for pair in found
         )
         print_for_excel(rows, output_format, _COLUMNS)
@@ -216,7 +233,7 @@ def _print_pairs(found: Iterable["Pair"], output_format: str) -> None:
 
 def _file_format(path: Path, chosen: str) -> str:
     suffix = path.suffix.lower()
-    if suffix in (".xlsx", ".xls") or (chosen == "table" and suffix not in _FILE_FORMATS):
+    if suffix in (".xls", ".doc") or (chosen == "table" and suffix not in _FILE_FORMATS):
         raise HonkaError("cli.pairs_suffix", file=path.name)
     return _FILE_FORMATS[suffix] if chosen == "table" else chosen
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from honka.cli.output import Row, format_option, print_rows
+from honka.cli.saving import output_options, save_list
 from honka.message import Message
 from honka.progress import note
 
@@ -37,7 +38,8 @@ Examples:
 @click.argument("name", required=False)
 @click.option("--own", is_flag=True, help="Only those that your own table adds or changes.")
 @format_option
-def list_poets(name: str | None, own: bool, output_format: str) -> None:
+@output_options
+def list_poets(name: str | None, own: bool, output_format: str, output: Path | None, overwrite: bool) -> None:
     """List the poets, or those whom a name or a title can mean.
 
     The shipped table is model-written. `honka poets load` reads the CSV that this prints.
@@ -45,6 +47,9 @@ def list_poets(name: str | None, own: bool, output_format: str) -> None:
     from honka.api import poets as api
 
     found = api.poets(name, own=own)
+    if output and found:
+        save_list(found, output, overwrite)
+        return
     print_rows(map(asdict if output_format == "jsonl" else _flat, found), output_format, _COLUMNS)
     if not found:
         note(Message("poets.none_found"))

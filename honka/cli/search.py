@@ -1,18 +1,21 @@
 """`honka search` and `honka borrowers`."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO, Any
 
 import click
 
 from honka.cli.output import file_option, format_option, in_option, queries_from, top_option
 from honka.cli.results import print_results
+from honka.cli.saving import output_options, save_answers
 from honka.cli.usage import CommandLineError
 
 
 def query_options(command: Callable[..., None]) -> Callable[..., None]:
     kana_option = click.option("--kana", help="Your own reading of the query, with spaces between its lines.")
     for decorate in (
+        output_options,
         format_option,
         kana_option,
         in_option,
@@ -29,6 +32,7 @@ def query_options(command: Callable[..., None]) -> Callable[..., None]:
 Examples:
   honka search "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
   honka search 新古今134 --in kokin --top 3
+  honka search 新古今・秋上・四二〇 --output honka.docx
   honka search --file poems.txt --format jsonl"""
 )
 @query_options
@@ -61,6 +65,8 @@ def _answer(
     kana: str | None,
     reverse: bool,
     output_format: str,
+    output: Path | None,
+    overwrite: bool,
     **options: Any,
 ) -> None:
     from honka.api import search as api
@@ -72,5 +78,8 @@ def _answer(
         answers = api.search_many(queries, reverse=reverse, **options)
     else:
         answers = iter([(api.borrowers if reverse else api.search)(queries[0], kana=kana, **options)])
+    if output:
+        save_answers(queries, answers, output, overwrite, from_file=bool(file))
+        return
     score_name = "probability" if options.get("method", "honka").lower() == "honka" else "score"
     print_results(queries, answers, output_format, bool(file), score_name)

@@ -1,11 +1,13 @@
 """`honka show`."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import click
 
 from honka.cli.output import Row, file_option, format_option, print_answers, queries_from
+from honka.cli.saving import output_options, save_answers
 from honka.errors import each
 from honka.text.cells import printable
 
@@ -46,11 +48,17 @@ Examples:
 @click.argument("poem", nargs=-1, metavar="ID")
 @file_option
 @format_option
-def show(poem: tuple[str, ...], file: IO[bytes] | None, output_format: str) -> None:
+@output_options
+def show(
+    poem: tuple[str, ...], file: IO[bytes] | None, output_format: str, output: Path | None, overwrite: bool
+) -> None:
     """Show all that is known of a poem, with a voiced text for quoting."""
     from honka.api.browse import poem_details
 
     ids = queries_from(poem, file)
+    if output:
+        save_answers(ids, each(poem_details, ids), output, overwrite, from_file=bool(file))
+        return
     print_answers(
         ids,
         each(poem_details, ids),

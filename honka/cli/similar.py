@@ -1,10 +1,20 @@
 """`honka similar`."""
 
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from honka.cli import output
+from honka.cli.output import (
+    file_option,
+    format_option,
+    in_option,
+    print_answers,
+    print_rows,
+    queries_from,
+    top_option,
+)
+from honka.cli.saving import output_options, save_answers
 from honka.errors import each
 from honka.text.cells import printable
 
@@ -24,12 +34,19 @@ Examples:
   honka similar --file sentences.txt --format jsonl"""
 )
 @click.argument("query", nargs=-1)
-@output.file_option
-@output.top_option
-@output.in_option
-@output.format_option
+@file_option
+@top_option
+@in_option
+@format_option
+@output_options
 def similar(
-    query: tuple[str, ...], file: IO[bytes] | None, top: int, within: tuple[str, ...], output_format: str
+    query: tuple[str, ...],
+    file: IO[bytes] | None,
+    top: int,
+    within: tuple[str, ...],
+    output_format: str,
+    output: Path | None,
+    overwrite: bool,
 ) -> None:
     """Find the poems nearest in meaning to a poem, an id or a sentence of modern Japanese.
 
@@ -37,13 +54,22 @@ def similar(
     """
     from honka.api.similar import similar
 
+    def with_query(text: str, nearest: list["Neighbour"]) -> object:
+        from honka.exporting.poem_sheet import PoemRow
+
+        return [PoemRow(one.poem, {"query": text, "nearness": round(one.score, 4)}) for one in nearest]
+
     def show(answer: Answer) -> None:
         if file:
             click.echo(f"\n{printable(answer[0])}")
-        output.print_rows(_results(answer), "table", _COLUMNS)
+        print_rows(_results(answer), "table", _COLUMNS)
 
-    queries = output.queries_from(query, file)
-    output.print_answers(
+    queries = queries_from(query, file)
+    if output:
+        answers = each(lambda text: with_query(text, similar(text, top, within)), queries)
+        save_answers(queries, answers, output, overwrite, from_file=bool(file))
+        return
+    print_answers(
         queries,
         each(lambda text: (text, similar(text, top, within)), queries),
         output_format,

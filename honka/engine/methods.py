@@ -1,16 +1,18 @@
 """The ways to rank that `--method` can name."""
 
 from functools import partial
+from importlib.util import find_spec
 
 from honka.encoders.store import recorded_encoder
-from honka.engine.own_models import RANKER
+from honka.engine.own_models import RANKER, is_trained
 from honka.engine.rank.ranker import shipped_ranker
 from honka.engine.search import Method
 from honka.errors import HonkaError
 from honka.schema.statements import Connection
 
 DEFAULT = RANKER
-METHODS = (DEFAULT, "tfidf", "bm25", "nearest", "logistic", "svm", "lightgbm", "mlp", "blend")
+_NEEDING_NO_TRAINING = (DEFAULT, "tfidf", "bm25", "nearest")
+METHODS = (*_NEEDING_NO_TRAINING, "logistic", "svm", "lightgbm", "mlp", "blend")
 
 
 def method_name(typed: str) -> str:
@@ -26,6 +28,19 @@ def fitted_for(db: Connection, method: str) -> str:
     The shipped ranker is rebuilt whenever the features or the index change, so its version covers them too.
     """
     return shipped_ranker().version if method == DEFAULT else recorded_encoder(db)[1] or ""
+
+
+def usable_methods(db: Connection) -> list[str]:
+    """Those that answer now. A classifier must have been trained, and two of them need LightGBM."""
+    return [
+        name
+        for name in METHODS
+        if name in _NEEDING_NO_TRAINING
+        or (
+            is_trained(db, name, fitted_for(db, name))
+            and (name not in ("lightgbm", "blend") or find_spec("lightgbm"))
+        )
+    ]
 
 
 def load_method(typed: str) -> Method | None:

@@ -56,6 +56,16 @@ def own_model(db: Connection, method: str, fitted_for: str) -> Model | None:
     return arrays, facts
 
 
+def is_trained(db: Connection, method: str, fitted_for: str) -> bool:
+    """Whether there is a model that suits, or one with labels from which the next search refits it."""
+    if db.execute("SELECT FROM trained_model WHERE method = %s", [method]).rowcount:
+        return True
+    try:
+        return own_model(db, method, fitted_for) is not None
+    except HonkaError:
+        return False
+
+
 @lru_cache(maxsize=8)
 def _read(path: Path, modified: int) -> Model:
     return load_weights(path)

@@ -175,6 +175,8 @@ class SearchResult:
     fragment: bool = False
     """Whether the query was too short to rank. `results` then holds the poems that have its words."""
     notes: tuple[str, ...] = ()
+    sought: Literal["honka", "borrowers", "quotations"] = "honka"
+    """What the results are to the query."""
 
     def as_dict(self) -> dict[str, Any]:
         return {

@@ -116,4 +116,11 @@ def _explained(
     )
     assessed = assessments(snapshot.db, related) if related else repeat(None)
     results = tuple(map(Borrowing, poems, scored.probability.tolist(), evidence, assessed))
-    return SearchResult(query.typed, query.reading, results, query.poem, notes=notes)
+    return SearchResult(
+        query.typed,
+        query.reading,
+        results,
+        query.poem,
+        notes=notes,
+        sought="borrowers" if reverse else "honka",
+    )

@@ -20,14 +20,14 @@ from honka.text.cells import printable
 
 _SQL = statements_beside(__file__)
 COLUMNS = {
-    "borrower": (*PAIR_COLUMNS["borrower"], "passage", "borrower id"),
+    "borrower": (*PAIR_COLUMNS["borrower"], "passage", "borrower id", "passage id", "一節"),
     "source": (*PAIR_COLUMNS["source"], "source id"),
     "verdict": ("判定",),
     "reviewer": ("by", "name", "判定者"),
     "note": ("notes", "comment", "備考", "注", "メモ"),
     "citation": ("cited from", "reference", "commentary", "出典", "文献", "注釈書"),
-    "borrower_text": ("passage text", "本歌取り本文"),
-    "source_text": ("本歌本文",),
+    "borrower_text": ("passage text", "本歌取り本文", "一節本文"),
+    "source_text": ("本歌本文", "引歌本文"),
     "verdict_number": (),
 }
 

@@ -19,6 +19,7 @@ _PAGE = 2000
 _KINDS = ("borrowing", "stock", "quotation")
 _DIRECTIONS = get_args(Direction)
 _BOTH = ("borrower", "source")
+_COUNTED_UNDER = {"borrower": "borrower_corpus", "source": "counted_corpus"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +36,7 @@ class Selection:
     """The id of either text."""
     borrower: str | Sequence[str] | None = None
     """The borrower's id, or several to choose from."""
-    source: str | None = None
+    source: str | Sequence[str] | None = None
     poet: str | None = None
     """Either poet, by any name or title. If it is nobody's name, part of one."""
     borrower_poet: str | None = None
@@ -64,6 +65,8 @@ class Selection:
     """The scan that first found it."""
     new: bool = False
     known: bool | None = None
+    counted: bool = False
+    """As the map counts: pairs of any relation that have some weight, each under one corpus a side."""
 
 
 def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int = 0) -> Iterator[Pair]:
@@ -81,7 +84,7 @@ def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int
                 yield _showing(pair, wanted) if pair.opinions else pair
 
 
-def _pair_of(poems: dict[int, Poem], borrower: int, source: int, *row: Any) -> Pair:
+def _pair_of(poems: dict[int, Poem], borrower: int, source: int, weight: float | None, *row: Any) -> Pair:
     score, kind, direction, evidence, opinions, relation, chances, reasons, third_poem, *rest = row
     rest.append(tuple(Opinion(**each) for each in opinions or ()))
     if relation:
@@ -89,7 +92,8 @@ def _pair_of(poems: dict[int, Poem], borrower: int, source: int, *row: Any) -> P
         rest.append(
             Assessment(relation, {name: chances[name] for name in RELATIONS}, tuple(reasons), third_poem)
         )
-    return Pair(poems[borrower], poems[source], score, kind, direction, read_evidence(evidence), *rest)
+    pair = Pair(poems[borrower], poems[source], score, kind, direction, read_evidence(evidence), *rest)
+    return replace(pair, weight=weight)
 
 
 def has_unassessed(db: Connection) -> bool:
@@ -112,6 +116,11 @@ def _verdicts(wanted: Selection) -> list[str]:
 def count_pairs(db: Connection, wanted: Selection) -> int:
     [(count,)] = db.execute(*_statement(db, "count", wanted), prepare=False)
     return int(count)
+
+
+def total_weight(db: Connection, wanted: Selection) -> float:
+    [(total,)] = db.execute(*_statement(db, "weight", wanted), prepare=False)
+    return float(total)
 
 
 def _narrowed(db: Connection, wanted: Selection, needed: int) -> Selection:
@@ -177,7 +186,11 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
     ):
         key = "_".join(sides)
         if corpora:
-            yield f"{key}_corpora", either(_SQL["in_corpora"], sides), resolve_corpora(db, as_names(corpora))
+            columns = [_COUNTED_UNDER[side] for side in sides]
+            held = (
+                either(_SQL["counted_in"], columns) if wanted.counted else either(_SQL["in_corpora"], sides)
+            )
+            yield f"{key}_corpora", held, resolve_corpora(db, as_names(corpora))
         if ids is not None:
             [(pks,)] = db.execute(_SQL["copies"], {"pks": _pks(db, as_names(ids))})
             yield f"{key}_pks", either("{side}_pk = ANY(%({name})s::integer[])", sides), pks or []
@@ -219,8 +232,10 @@ def _of_the_model(wanted: Selection) -> Iterator[tuple[str, str, Any]]:
             f"coalesce(relation_of({verdict}), model_relation, 'honka') = ANY(%(relations)s)",
             relations,
         )
-    elif not relations and wanted.kind in (None, "borrowing"):
+    elif not relations and not wanted.counted and wanted.kind in (None, "borrowing"):
         yield "relation", "verdict IS NOT NULL OR coalesce(model_relation, %({name})s) = %({name})s", "honka"
+    if wanted.counted:
+        yield "weight", "weight > %({name})s", 0
     if wanted.min_score is not None:
         if not 0 <= wanted.min_score <= 1:
             raise HonkaError("browse.bad_min_score", score=wanted.min_score)

@@ -1,18 +1,19 @@
 -- name: borrowings
 SELECT borrower_pk, source_pk, score, kind, direction, evidence, verdict, reviewer, note, citation, new,
        first_scan, model, borrower_work, source_work, source_older, verdict_number, disputed, verdicts, opinions,
-       relation, model_relation, relations, reasons, third_poem
+       relation, model_relation, relations, reasons, third_poem, weight, borrower_corpus, counted_corpus
 FROM borrowings
 
 -- name: quotations
 SELECT passage_pk AS borrower_pk, source_pk, score, 'quotation' AS kind, 'unknown' AS direction, evidence,
        verdict, reviewer, note, citation, new, first_scan, model, passage_pk AS borrower_work, source_work,
        NULL::float8 AS source_older, verdict_number, disputed, verdicts, opinions,
-       NULL AS model_relation, NULL::jsonb AS relations, NULL::text[] AS reasons, NULL AS third_poem
+       NULL AS model_relation, NULL::jsonb AS relations, NULL::text[] AS reasons, NULL AS third_poem,
+       NULL::float8 AS weight, NULL AS borrower_corpus, NULL AS counted_corpus
 FROM quotations
 
 -- name: list
-SELECT borrower_pk, source_pk, score, kind, direction, evidence, opinions, model_relation, relations, reasons, third_poem,
+SELECT borrower_pk, source_pk, weight, score, kind, direction, evidence, opinions, model_relation, relations, reasons, third_poem,
        verdict, reviewer, note, citation, new, first_scan, model, verdict_number, disputed, source_older
 FROM ({view}) listed
 WHERE {conditions}
@@ -21,6 +22,9 @@ LIMIT %(limit)s OFFSET %(offset)s
 
 -- name: count
 SELECT count(*) FROM ({view}) listed WHERE {conditions}
+
+-- name: weight
+SELECT coalesce(sum(weight), 0) FROM ({view}) listed WHERE {conditions}
 
 -- name: copies
 SELECT array_agg(pk) FROM (
@@ -31,6 +35,9 @@ SELECT array_agg(pk) FROM (
 
 -- name: in_corpora
 {side}_work IN (SELECT work FROM entry WHERE corpus = ANY(%({name})s))
+
+-- name: counted_in
+{side} = ANY(%({name})s)
 
 -- name: by_poet
 {side}_pk IN (SELECT poems_by(%({name})s))

@@ -62,6 +62,8 @@ class Pair(Assessed):
     """Oldest first."""
     assessment: Assessment | None = None
     """The model's view. None for a quotation, a pair with no score, and one that release 0.1.0 found."""
+    weight: float | None = None
+    """What a stored pair counts for on the map: 1 if confirmed, 0 if ruled out, and otherwise its score."""
 
     @property
     def relation(self) -> str | None:
@@ -113,6 +115,7 @@ class Pair(Assessed):
             "opinions": list(map(asdict, self.opinions)),
         }
         found |= {
+            "weight": self.weight,
             "relation": self.relation,
             "relations": self.relations,
             "reasons": self.assessment.reasons if self.assessment else (),

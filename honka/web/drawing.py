@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from honka.browsing.lineage import Lineage
+from honka.browsing.lineage import Lineage, in_doubt
 from honka.browsing.overview import HeatMap
 from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem
@@ -23,12 +23,17 @@ class Node(NamedTuple):
     spans: list[Span]
     via: Poem | None
     """The poem that it is tied to, if that is not the poem itself."""
+    role: str = "self"
+    """What it is to that poem: honka, borrower, or doubt if either may be the borrower."""
+    since: int = 0
+    """The place of its earliest date, where the bar of its dates starts."""
 
 
 class Edge(NamedTuple):
     path: str
     width: float
     verdict: str | None
+    doubt: bool
 
 
 class Timeline(NamedTuple):
@@ -40,21 +45,24 @@ class Timeline(NamedTuple):
 
 
 def timeline(lineage: Lineage) -> Timeline:
-    """A row for each poem, oldest first, with its dot at its date. Undated poems stand after the rest."""
+    """A row for each poem, oldest first, with its dot at its latest date. Undated poems stand last."""
     pairs = (*lineage.honka, *lineage.borrowers, *lineage.further)
     ties = {lineage.poem.work: Node(lineage.poem, None, 0, 0, None, [], None)}
     for pair in pairs:
-        for poem, other, side in (
-            (pair.borrower, pair.source, "query"),
-            (pair.source, pair.borrower, "source"),
+        for poem, other, side, role in (
+            (pair.borrower, pair.source, "query", "borrower"),
+            (pair.source, pair.borrower, "source", "honka"),
         ):
             spans = [getattr(item, side) for item in pair.evidence.shared]
             via = other if pair in lineage.further else None
-            ties.setdefault(poem.work, Node(poem, None, 0, 0, pair, spans, via))
+            ties.setdefault(
+                poem.work, Node(poem, None, 0, 0, pair, spans, via, "doubt" if in_doubt(pair) else role)
+            )
     sources = {pair.source.work for pair in lineage.honka}
 
     year_of = {work: lineage.years[node.poem.id] for work, node in ties.items()}
-    ticks = _round_years([year for year in year_of.values() if year is not None] or [1000])
+    known = [*year_of.values(), *(node.poem.earliest for node in ties.values())]
+    ticks = _round_years([year for year in known if year is not None] or [1000])
 
     def x(year: int | None) -> int:
         if year is None:
@@ -63,7 +71,12 @@ def timeline(lineage: Lineage) -> Timeline:
 
     order = sorted(ties, key=lambda work: (year_of[work] is None, year_of[work] or 0, work not in sources))
     nodes = {
-        work: ties[work]._replace(year=year_of[work], x=x(year_of[work]), y=_TOP + row * _ROW)
+        work: ties[work]._replace(
+            year=year_of[work],
+            x=x(year_of[work]),
+            since=x(ties[work].poem.earliest or year_of[work]),
+            y=_TOP + row * _ROW,
+        )
         for row, work in enumerate(order)
     }
     edges = [_edge(nodes[pair.source.work], nodes[pair.borrower.work], pair) for pair in pairs]
@@ -89,7 +102,7 @@ def _edge(source: Node, borrower: Node, pair: Pair) -> Edge:
     bend = source.x - 26 * (source.x == borrower.x)
     strength = 1 if pair.verdict == "honka" else pair.score or 0
     path = f"M{source.x} {source.y}Q{bend} {borrower.y} {borrower.x} {borrower.y}"
-    return Edge(path, round(0.8 + 3 * strength, 1), pair.verdict)
+    return Edge(path, round(0.8 + 3 * strength, 1), pair.verdict, in_doubt(pair))
 
 
 def _round_years(years: list[int]) -> range:

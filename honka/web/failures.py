@@ -1,5 +1,6 @@
 """Failures as pages, or as JSON under /api, each with its cause and its fix."""
 
+import re
 from typing import Any
 
 from fastapi.exceptions import RequestValidationError
@@ -43,14 +44,26 @@ def _invalid(fault: dict[str, Any]) -> Message:
             return Message("web.value_too_low", name=name, limit=fault["ctx"]["ge"])
         case "less_than_equal":
             return Message("web.value_too_high", name=name, limit=fault["ctx"]["le"])
-
-    return Message("web.bad_value", name=name, reason=fault["msg"])
+        case "less_than":
+            return Message("web.value_too_high", name=name, limit=fault["ctx"]["lt"] - 1)
+        case "too_long":
+            return Message("web.too_many_values", name=name, limit=fault["ctx"]["max_length"])
+        case "int_parsing" | "int_from_float" | "int_type" | "float_parsing" | "float_type":
+            return Message("web.not_a_number", name=name)
+        case "literal_error":
+            choices = re.findall("'(.*?)'", fault["ctx"]["expected"])
+            return Message("web.not_a_choice", name=name, choices=choices)
+        case "bool_parsing":
+            return Message("web.not_a_choice", name=name, choices=["true", "false"])
+        case "json_invalid" | "model_attributes_type":
+            return Message("web.not_json")
+    return Message("web.bad_value", name=name)
 
 
 def _refused(error: HTTPException) -> Message:
     if error.status_code in (404, 405):
         return Message("web.no_page" if error.status_code == 404 else "web.wrong_method")
-    return Message("web.bad_request", reason=error.detail)
+    return Message("web.bad_request", status=error.status_code)
 
 
 def explain(request: Request, error: Exception) -> Response:

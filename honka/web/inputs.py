@@ -113,6 +113,7 @@ def _wanted(
     within: Annotated[ShortText, Query(alias="in", description="The corpus of the source.")] = "",
     borrowers: Annotated[ShortText, Query(description="The corpus of the borrower.")] = "",
     poem: Annotated[ShortText, Query(description="The id of either poem.")] = "",
+    source: Annotated[ShortText, Query(description="The id of the source.")] = "",
     poet: Annotated[ShortText, Query(description="Either poet's name or title, or part of one.")] = "",
     borrower_poet: ShortText = "",
     source_poet: ShortText = "",
@@ -130,6 +131,9 @@ def _wanted(
     min_score: Annotated[Probability, Query()] = None,
     max_score: Annotated[Probability, Query()] = None,
     new: Annotated[bool, Query(description="Only what the latest scan was the first to find.")] = False,
+    counted: Annotated[
+        bool, Query(description="As the map counts them: their weights add up to a cell.")
+    ] = False,
 ) -> dict[str, Any]:
     return {name: value for name, value in locals().items() if value or (name, value) == ("max_score", 0)}
 

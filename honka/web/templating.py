@@ -11,6 +11,8 @@ from urllib.parse import quote, unquote, urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 
+from honka.browsing.lineage import in_doubt
+from honka.ingest.catalogue.credits import in_language, source_links
 from honka.reviewing.verdicts import VERDICTS
 from honka.web import inputs
 from honka.web.access import access_of
@@ -67,16 +69,19 @@ def environment(language: str, ruby: bool) -> Environment:
         differences=differences,
         shade=shade,
         verdicts=VERDICTS,
+        in_doubt=in_doubt,
         link=link,
+        described=partial(in_language, language=language),
+        source_links=source_links,
         zip=zip,
         limits=inputs,
         version=version("honka"),
     )
     jinja.filters["thousands"] = "{:,}".format
-    jinja.filters["readable_address"] = _readable_address
+    jinja.filters["readable_address"] = readable_address
     return jinja
 
 
-def _readable_address(address: str) -> str:
+def readable_address(address: str) -> str:
     """With Japanese as it is written, as a browser's address bar shows it."""
     return _ESCAPED_TEXT.sub(lambda run: text if (text := unquote(run[0])).isalnum() else run[0], address)

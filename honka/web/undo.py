@@ -22,6 +22,8 @@ class UndoStack:
     """Oldest first."""
     status: str | None = None
     """What the next page reports: the verdict just given, or `undone`."""
+    note: str = ""
+    """That of the verdict just undone, which the next page offers again."""
 
     def top(self, pair: tuple[str, str] | None = None) -> Verdict | None:
         """The latest that is still its reviewer's opinion: of all, or on one pair."""
@@ -29,6 +31,10 @@ class UndoStack:
             if _is_current(verdict, pair or (verdict.borrower, verdict.source)):
                 return verdict
         return None
+
+    def pop_note(self) -> str:
+        note, self.note = self.note, ""
+        return note
 
     def pop_status(self) -> str | None:
         status, self.status = self.status, None

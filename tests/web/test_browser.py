@@ -260,3 +260,90 @@ def test_no_page_is_wider_than_a_phone(open_page, view):
     ):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_a_corrected_reading_stays_until_the_poem_changes(open_page):
+    corrected = "くじゅうの にほひなりせば さくらばな はるしりそむる かひやあらまし"
+    page = open_page(f"/search?q={QUERY}", java_script_enabled=False)
+    expect(page.get_by_label("Method").locator("option")).to_have_text(["honka", "tfidf", "bm25", "nearest"])
+    page.get_by_label("Results").select_option("5")
+    page.get_by_role("button", name="Find honka").click()
+    expect(page.locator(".results > li")).to_have_count(5)
+    assert "kana=" not in page.url
+
+    page.get_by_label("Reading").fill(corrected)
+    page.get_by_role("button", name="Search with this reading").click()
+    page.get_by_label("Results").select_option("20")
+    page.get_by_role("button", name="Find honka").click()
+    expect(page.locator(".results > li")).to_have_count(20)
+    expect(page.get_by_label("Reading")).to_have_value(corrected)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Word table").click()
+    assert download.value.suggested_filename == "Honkadori.docx"
+
+    page.locator("#q").fill("古今・恋四・六八九")
+    press(page, "Enter")
+    expect(page.get_by_label("Reading")).to_have_value(" ".join(honka.poem("kokin:689").reading.lines))
+
+
+def test_a_note_outlasts_a_skip_and_an_undo(open_page):
+    page = open_page("/review")
+    note = page.locator("#note")
+
+    def write(text):
+        note.fill(text)
+        page.keyboard.press("Escape")
+
+    write("一組目")
+    press(page, "j")
+    expect(note).to_have_value("")
+    press(page, "k")
+    expect(note).to_have_value("一組目")
+    press(page, "1")
+    expect(note).to_have_value("")
+    write("二組目")
+    press(page, "u")
+    expect(note).to_have_value("一組目")
+    press(page, "2")
+    expect(note).to_have_value("二組目")
+    assert [given[2:] for given in standing()] == [("related", "一組目")]
+
+
+def test_every_operation_of_the_reference_can_be_tried(open_page):
+    page = open_page("/docs")
+    expect(page.locator(".api button:disabled")).to_have_count(0)
+
+    def tried(operation, **values):
+        page.locator(f"#{operation} summary").click()
+        for name, value in values.items():
+            page.locator(f"#{operation}-{name}").fill(value)
+        page.locator(f"#{operation} button").click()
+        return expect(page.locator(f"#{operation} output"))
+
+    tried("poem", id="古今・春上・四九").to_contain_text('"id": "kokin:49"')
+    tried("lineage", id="kokin:689").to_contain_text('"borrower": "tale:3"')
+    tried("record", borrower="tale:3", source="古今689", verdict="honka").to_contain_text(
+        '"verdict": "honka"'
+    )
+    tried("undo", number=str(honka.verdicts()[-1].number)).to_contain_text("DELETE")
+    assert standing() == []
+
+
+@pytest.mark.parametrize("ruby", [0, 1])
+def test_vertical_poems_are_whole_on_a_small_phone(open_page, starter, tmp_path, ruby):
+    choka = "".join(honka.poem("kokin:49").reading.lines[:4]) * 20 + "かひやあらまし"
+    (tmp_path / "long.txt").write_text(choka, encoding="utf-8")
+    honka.ingest_files(tmp_path / "long.txt", "long")
+    page = open_page(f"/?vertical=1&ruby={ruby}", viewport={"width": 320, "height": 600})
+    cut_off = """lines => lines.filter(line => {
+        const own = line.getBoundingClientRect(), box = line.parentElement.getBoundingClientRect();
+        return own.left < Math.max(box.left, 0) - 1 || own.right > Math.min(box.right, innerWidth) + 1;
+    }).length"""
+    for path in (
+        "/poems/long:1",
+        "/poems/kokin:689",
+        "/pair?borrower=long:1&source=kokin:49",
+        "/search?q=新古今420",
+    ):
+        page.goto(path)
+        assert page.locator(".ku").count() >= 5 and page.locator(".ku").evaluate_all(cut_off) == 0, path

@@ -172,7 +172,7 @@ def test_a_pasted_passage_is_marked(client):
 
 
 def test_the_heat_map_leads_to_its_pairs(client):
-    [cell] = client.page("/map").xpath("//table//a[@href='/pairs?borrowers=tale&in=kokin']")
+    [cell] = client.page("/map").xpath("//table//a[@href='/pairs?borrowers=tale&counted=1&in=kokin']")
     assert float(cell.text) > 0
     assert "kokin:689" in client.words(cell.get("href"))
 

@@ -103,7 +103,9 @@ SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind
             ELSE borrowing_weight(counted, l.verdict, l.kind, l.direction) END AS weight,
        l.source_older, coalesce(relation_of(l.verdict), l.relation) AS relation, l.relations,
        CASE WHEN third.pk IS NULL THEN array_remove(l.reasons, 'third_poem') ELSE l.reasons END AS reasons,
-       third.id AS third_poem, l.relation AS model_relation
+       third.id AS third_poem, l.relation AS model_relation,
+       CASE WHEN coalesce(s.year, sc.year) > coalesce(b.year, bc.year) THEN (SELECT corpus FROM entry WHERE pk = l.source_work)
+            ELSE s.corpus END AS counted_corpus
 FROM listed l
 CROSS JOIN LATERAL (SELECT CASE WHEN l.relation IN ('variant', 'exchange', 'reversed') THEN 0 ELSE l.score END) scored (counted)
 LEFT JOIN entry third ON third.pk = l.third_poem
@@ -154,6 +156,7 @@ COMMENT ON COLUMN borrowings.relations IS 'The model''s probability of each rela
 COMMENT ON COLUMN borrowings.reasons IS 'Codes for the facts that bear on the relation.';
 COMMENT ON COLUMN borrowings.third_poem IS 'Id of an older poem that has the shared words too.';
 COMMENT ON COLUMN borrowings.model_relation IS 'The likeliest relation. Null if no scan keeps the pair, or if release 0.1.0 found it and no scan has run since.';
+COMMENT ON COLUMN borrowings.counted_corpus IS 'The corpus under which anthology_borrowing counts the source: its own, or its earliest copy''s if its own is later than the borrower.';
 
 CREATE OR REPLACE VIEW quotations AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
@@ -246,11 +249,10 @@ COMMENT ON COLUMN most_borrowed.expected IS 'How many are expected to: the sum o
 COMMENT ON COLUMN most_borrowed.confirmed IS 'How many have the verdict honka.';
 
 CREATE OR REPLACE VIEW anthology_borrowing AS
-SELECT borrower_corpus, CASE WHEN source_year > borrower_year THEN earliest.corpus ELSE source_corpus END AS source_corpus,
+SELECT borrower_corpus, counted_corpus AS source_corpus,
        count(*) AS pairs, round(sum(weight)::numeric, 2)::float8 AS expected,
        count(*) FILTER (WHERE 'honka' = ANY(verdicts)) AS confirmed, count(*) FILTER (WHERE direction = 'forward') AS dated
 FROM borrowings
-JOIN entry earliest ON earliest.pk = source_work
 WHERE weight > 0
 GROUP BY 1, 2;
 

@@ -8,12 +8,13 @@ from honka.tables.writing.sheet import Cell, Marked, Sheet
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 _FONT = "游明朝"
-_MOST_LETTERS_UPRIGHT = 100
+_MOST_LETTERS_UPRIGHT = 110
+_MOST_ROOMY_COLUMNS = 14
 
 
 def write_docx(sheet: Sheet, stream: IO[bytes]) -> None:
     from docx import Document
-    from docx.shared import Emu
+    from docx.shared import Emu, Pt
 
     document = Document()
     about = document.core_properties
@@ -25,6 +26,11 @@ def write_docx(sheet: Sheet, stream: IO[bytes]) -> None:
     document.add_paragraph().add_run(sheet.title).bold = True
     table = document.add_table(0, len(sheet.columns), "Table Grid")
     table.autofit = False
+    if len(sheet.columns) > _MOST_ROOMY_COLUMNS:
+        document.styles["Normal"].font.size = Pt(6.5)
+        margins = table.style.element.find(f"{_W}tblPr/{_W}tblCellMar")
+        for side in ("left", "right"):
+            margins.find(_W + side).set(f"{_W}w", "20")
     widths = [Emu(room * column.width // letters) for column in sheet.columns]
     for column, width in zip(table.columns, widths, strict=True):
         column.width = width

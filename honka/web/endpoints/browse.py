@@ -42,9 +42,9 @@ def lineage(id: Id, min_score: LineageScore = None) -> object:
     traced = browse.lineage(id, min_score=min_score)
     pairs = {
         name: [pair.as_dict() for pair in getattr(traced, name)]
-        for name in ("honka", "borrowers", "further", "variants", "exchanges", "outside_sources")
+        for name in ("honka", "borrowers", "further", "related", "variants", "exchanges", "outside_sources")
     }
-    return {"id": traced.poem.id, "years": traced.years, **pairs}
+    return {"id": traced.poem.id, "years": traced.years, "more_further": traced.more_further, **pairs}
 
 
 @router.get("/heat-map")

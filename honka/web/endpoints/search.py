@@ -21,7 +21,9 @@ def search(
     within: Within,
     top: Top = 10,
     kana: Kana = None,
-    method: Annotated[ShortText, Query(description=f"One of {', '.join(METHODS)}.")] = DEFAULT,
+    method: Annotated[
+        ShortText, Query(description=f"One of {', '.join(METHODS)}. The last five need training.")
+    ] = DEFAULT,
 ) -> object:
     """The likely honka of a poem."""
     return honka.search(q, top=top, within=within, method=method, kana=kana).as_dict()

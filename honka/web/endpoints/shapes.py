@@ -127,6 +127,8 @@ class Lineage(Shape):
     honka: list[Pair]
     borrowers: list[Pair]
     further: list[Pair] = Field(description="The next generation each way.")
+    more_further: int = Field(description="How many less likely ones are left out of further.")
+    related: list[Pair] = Field(description="Judged related, and so neither honka nor borrowers.")
     variants: list[Pair]
     exchanges: list[Pair]
     years: dict[str, int | None] = Field(description="For each id, the year by which it existed.")

@@ -6,7 +6,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from honka.api.concordance import grep
+from honka.tables.writing.formats import check_length
 from honka.web.inputs import Line, Page, ShortText, Within
+from honka.web.pages.downloads import MOST_ROWS, Export, download_list
 from honka.web.pages.rendering import form_page
 
 router = APIRouter()
@@ -22,13 +24,22 @@ def concordance_page(
     poet: ShortText = "",
     as_written: bool = False,
     page: Page = 1,
+    export: Export = None,
 ) -> Response:
     wanted: dict[str, Any] = {"line": line, "within": within, "poet": poet, "as_written": as_written}
+
+    def save(file_format: str) -> Response:
+        found = grep(q, **wanted, limit=MOST_ROWS)
+        check_length(found.total, file_format, MOST_ROWS)
+        return download_list(request, found, file_format)
+
     return form_page(
         request,
         "concordance.html",
         lambda: grep(q, **wanted, limit=_ROWS_A_PAGE, offset=(page - 1) * _ROWS_A_PAGE),
         asked=q,
+        export=export,
+        save=save,
         q=q,
         page=page,
         size=_ROWS_A_PAGE,

@@ -8,17 +8,28 @@ from starlette.responses import Response
 from honka.api.browse import LIKELY, has_scanned, heat_map, most_borrowed
 from honka.api.outside import outside_sources
 from honka.api.poets import poet_filter_note
-from honka.api.review import count_pairs, pairs, relations_note
+from honka.api.review import count_pairs, pairs, relations_note, total_weight
+from honka.tables.writing.formats import check_length
 from honka.web.drawing import shades
 from honka.web.inputs import Page, Wanted
+from honka.web.pages.downloads import MOST_ROWS, Export, download_list
 from honka.web.pages.rendering import form_page, page
 
 router = APIRouter()
 _PAIRS_A_PAGE = 20
+_SOURCES_EXPORTED = 100
 
 
 @router.get("/map")
-def map_page(request: Request, measure: Literal["expected", "rate", "confirmed"] = "expected") -> Response:
+def map_page(
+    request: Request,
+    measure: Literal["expected", "rate", "confirmed"] = "expected",
+    export: Export = None,
+    table: Literal["map", "sources"] = "map",
+) -> Response:
+    if export:
+        found = heat_map() if table == "map" else most_borrowed(_SOURCES_EXPORTED)
+        return download_list(request, found, export, measure=measure)
     heat = heat_map()
     return page(
         request,
@@ -33,17 +44,24 @@ def map_page(request: Request, measure: Literal["expected", "rate", "confirmed"]
 
 
 @router.get("/pairs")
-def pairs_page(request: Request, wanted: Wanted, page: Page = 1) -> Response:
+def pairs_page(request: Request, wanted: Wanted, page: Page = 1, export: Export = None) -> Response:
     def ask() -> object:
         found = pairs(limit=_PAIRS_A_PAGE, offset=(page - 1) * _PAIRS_A_PAGE, **wanted)
+        weight = total_weight(**wanted) if wanted.get("counted") else None
         notes = [poet_filter_note(**wanted), relations_note()]
-        return found, count_pairs(**wanted), notes, len(outside_sources(**wanted))
+        return found, count_pairs(**wanted), weight, notes, len(outside_sources(**wanted))
+
+    def save(file_format: str) -> Response:
+        check_length(count_pairs(**wanted), file_format, MOST_ROWS)
+        return download_list(request, pairs(**wanted), file_format, weighted="counted" in wanted)
 
     return form_page(
         request,
         "pairs.html",
         ask,
         asked=True,
+        export=export,
+        save=save,
         wanted=wanted,
         page=page,
         size=_PAIRS_A_PAGE,

@@ -6,8 +6,11 @@ from starlette.responses import Response
 from honka.api.browse import mark_quotations, read_corpus
 from honka.api.outside import outside_sources
 from honka.api.quotes import quotes
+from honka.api.tables import corpus_texts
 from honka.engine.quotes import LIKELY
+from honka.tables.writing.formats import check_length
 from honka.web.inputs import Id, ProseText, ShortText
+from honka.web.pages.downloads import MOST_ROWS, Export, download_list
 from honka.web.pages.rendering import form_page, page
 
 router = APIRouter()
@@ -19,7 +22,13 @@ def prose_page(request: Request, q: ProseText = "") -> Response:
 
 
 @router.get("/texts/{corpus}")
-def reader_page(request: Request, corpus: Id, start: ShortText = "", translation: bool = False) -> Response:
+def reader_page(
+    request: Request, corpus: Id, start: ShortText = "", translation: bool = False, export: Export = None
+) -> Response:
+    if export:
+        texts = corpus_texts(corpus)
+        check_length(len(texts), export, MOST_ROWS)
+        return download_list(request, texts, export, title=texts[0].anthology if texts else corpus)
     leaf = read_corpus(corpus, start)
     recorded = outside_sources([text.id for text in leaf.texts])
     return page(

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from honka.api.browse import corpora_by_name
 from honka.errors import HonkaError
 from honka.web.failures import UNAVAILABLE, status_of
+from honka.web.pages.downloads import download_list
 from honka.web.templating import fill
 from honka.web.view import View
 
@@ -26,10 +27,23 @@ def redirect(request: Request, address: str) -> RedirectResponse:
 
 
 def form_page(
-    request: Request, template: str, ask: Callable[[], object], /, *, asked: object, **values: Any
-) -> HTMLResponse:
-    """A page with a form. Once something is `asked` it has the answer, or the form again and the problem."""
+    request: Request,
+    template: str,
+    ask: Callable[[], object],
+    /,
+    *,
+    asked: object,
+    export: str | None = None,
+    save: Callable[[str], Response] | None = None,
+    **values: Any,
+) -> Response:
+    """A page with a form. Once something is `asked` it has the answer, or the form again and the problem.
+
+    With a format in `export`, it gives the answer as a file, or whatever `save` gives for that format.
+    """
     try:
+        if asked and export:
+            return save(export) if save else download_list(request, ask(), export)
         answer = ask() if asked else None
     except HonkaError as error:
         if status_of(error) == UNAVAILABLE:

@@ -85,7 +85,7 @@ def undo(request: Request, form: Annotated[UndoAt, Form()]) -> Response:
         return _judging(request, place, status=409, problem=HonkaError("access.stale_undo"))
     undo_review(number=latest.number, reviewer=latest.reviewer)
     stack.given.remove(latest)
-    stack.status = "undone"
+    stack.status, stack.note = "undone", latest.note or ""
     return RedirectResponse(form.address(borrower=latest.borrower, source=latest.source), 303)
 
 
@@ -120,6 +120,7 @@ def _judging(request: Request, place: QueuePosition, **values: Any) -> Response:
         warning=pair and against_dates(pair.borrower, pair.source),
         outside=outside_sources(pair.borrower.id) if pair else [],
         undoable=stack.top(place.only_pair),
+        draft=stack.pop_note(),
         said=stack.pop_status(),
         **values,
     )

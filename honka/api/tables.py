@@ -1,0 +1,145 @@
+"""Any list that honka gives, as a table for a spreadsheet or an article."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import is_dataclass, replace
+from datetime import date
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from honka import settings
+from honka.api.concordance import Concordance, Occurrence
+from honka.api.session import session
+from honka.api.similar import Neighbour
+from honka.browsing.details import PoemDetails, poems_by_id
+from honka.browsing.lineage import Lineage
+from honka.browsing.overview import BorrowedPoem, HeatMap
+from honka.browsing.texts import CorpusPage
+from honka.engine.compare import Compared
+from honka.engine.results import SearchResult
+from honka.errors import HonkaError
+from honka.exporting import pair_rows
+from honka.exporting.pair_sheet import pair_sheet
+from honka.exporting.plain_sheets import MEASURES, map_sheet, record_sheet
+from honka.exporting.poem_sheet import PoemRow, poem_sheet
+from honka.exporting.words import LANGUAGES, Words
+from honka.reviewing.pair import Pair
+from honka.schema.poem import Poem, get_poems, resolve_corpora
+from honka.schema.statements import Connection
+from honka.tables.writing.formats import FORMATS, check_length, format_of, save_table
+from honka.tables.writing.sheet import Sheet
+
+
+def export_table(
+    found: Any,
+    path: str | Path,
+    *,
+    language: str | None = None,
+    title: str | None = None,
+    measure: str = "expected",
+    overwrite: bool = False,
+) -> int:
+    """Write a list to a .xlsx, .csv or .docx file, and return how many rows it has.
+
+    `found` is what `pairs`, `quotations`, `search`, `borrowers`, `quotes`, `compare`, `lineage`, `similar`,
+    `grep`, `poem`, `read_corpus`, `heat_map`, `most_borrowed`, `poets`, `corpora` or `verdicts` gave, or a
+    list of such answers. `language` is "ja" or "en", and by default that of messages. `measure` is the map's.
+    """
+    sheet = table_of(found, format_of(path), language or settings.language(), title=title, measure=measure)
+    save_table(sheet, path, language or settings.language(), overwrite)
+    return len(sheet.rows)
+
+
+def table_of(
+    found: Any,
+    file_format: str,
+    language: str,
+    *,
+    title: str | None = None,
+    asked: str | None = None,
+    measure: str = "expected",
+    weighted: bool = False,
+) -> Sheet:
+    """`asked` is noted below the table. `weighted` adds what each pair counts for on the map."""
+    if language not in LANGUAGES or measure not in MEASURES:
+        typed, choices = (measure, MEASURES) if language in LANGUAGES else (language, LANGUAGES)
+        raise HonkaError("export.unknown_choice", typed=typed, choices=choices)
+    say = Words(language)
+    if isinstance(found, HeatMap):
+        sheet = map_sheet(found, measure, say)
+    else:
+        items = list(islice(_items(found), FORMATS[file_format].most_rows + 1))
+        check_length(len(items), file_format)
+        with session() as db:
+            sheet = _sheet(db, items, say, weighted, isinstance(found, Concordance))
+    made = say("note.made", version=version("honka"), date=date.today().isoformat())
+    notes = [*([say("note.asked", asked=asked)] if asked else []), *sheet.notes, made]
+    return replace(sheet, title=title or sheet.title, notes=notes)
+
+
+def corpus_texts(corpus: str) -> list[Poem]:
+    """All of one corpus, in its own order."""
+    with session() as db:
+        name, *others = resolve_corpora(db, [corpus])
+        if others:
+            raise HonkaError("export.several_corpora", name=corpus, corpora=[name, *others])
+        pks = [pk for (pk,) in db.execute("SELECT pk FROM entry WHERE corpus = %s ORDER BY position", [name])]
+        poems = get_poems(db, pks)
+    return [poems[pk] for pk in pks if pk in poems]
+
+
+def _items(found: Any) -> Iterator[Any]:
+    """Flat. A batch gives an error in place of each bad query's answer, and the first is raised."""
+    if isinstance(found, HonkaError):
+        raise found
+    if isinstance(found, Lineage):
+        yield from found.pairs
+    elif isinstance(found, CorpusPage):
+        yield from found.texts
+    elif isinstance(found, Iterable) and not isinstance(found, str | bytes | PoemRow):
+        for each in found:
+            yield from _items(each)
+    else:
+        yield found.poem if isinstance(found, PoemDetails) else found
+
+
+def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_concordance: bool) -> Sheet:
+    def all_are(kind: Any) -> bool:
+        return all(isinstance(item, kind) for item in items)
+
+    if is_concordance or (items and all_are(Occurrence)):
+        poems = poems_by_id(db, list({item.id for item in items}))
+        return poem_sheet(db, [_place(poems[item.id], item) for item in items], say("title.concordance"), say)
+    if all_are(Pair):
+        return pair_sheet(db, list(map(pair_rows.of_pair, items)), say, weighted)
+    if all_are(Pair | Compared | SearchResult):
+        return pair_sheet(db, pair_rows.with_opinions(db, list(_pair_rows(items))), say)
+    if all_are(BorrowedPoem):
+        poems = poems_by_id(db, [item.id for item in items])
+        rows = [PoemRow(poems[i.id], {"expected": i.expected, "confirmed": i.confirmed}) for i in items]
+        return poem_sheet(db, rows, say("title.most_borrowed"), say)
+    if all_are(Poem | Neighbour | PoemRow):
+        return poem_sheet(db, list(map(_poem_row, items)), say("title.poems"), say)
+    if is_dataclass(items[0]) and all_are(type(items[0])):
+        return record_sheet(items, say)
+    raise HonkaError("export.not_a_list", kinds=sorted({type(item).__name__ for item in items}))
+
+
+def _pair_rows(items: Sequence[Pair | Compared | SearchResult]) -> Iterator[pair_rows.PairRow]:
+    for item in items:
+        if isinstance(item, SearchResult):
+            yield from pair_rows.of_search(item)
+        else:
+            yield pair_rows.of_pair(item) if isinstance(item, Pair) else pair_rows.of_comparison(item)
+
+
+def _poem_row(item: Poem | Neighbour | PoemRow) -> PoemRow:
+    if isinstance(item, Neighbour):
+        return PoemRow(item.poem, {"nearness": round(item.score, 4)})
+    return PoemRow(item) if isinstance(item, Poem) else item
+
+
+def _place(poem: Poem, found: Occurrence) -> PoemRow:
+    facts = {"match": found.match, "line": found.line, "variant": found.variant}
+    return PoemRow(poem, facts, [(found.start, found.end)])

@@ -1,0 +1,42 @@
+"""Tables that hold no poems: the map, and records such as poets or verdicts."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+from honka.browsing.overview import HeatMap
+from honka.exporting.words import Words
+from honka.tables.writing.sheet import Cell, Column, Sheet
+from honka.text.cells import plain
+from honka.text.citations.writing import short_title
+
+MEASURES = ("expected", "rate", "confirmed")
+
+
+def map_sheet(heat: HeatMap, measure: str, say: Words) -> Sheet:
+    values = {(flow.borrower, flow.source): getattr(flow, measure) for flow in heat.flows}
+    return Sheet(
+        say("title.map"),
+        [Column(say("column.borrowers"), 16), *(Column(short_title(each.title), 9) for each in heat.sources)],
+        [
+            [short_title(borrower.title), *(values.get((borrower.name, each.name)) for each in heat.sources)]
+            for borrower in heat.borrowers
+        ],
+        [say("note.map"), say(f"note.{measure}")],
+    )
+
+
+def record_sheet(records: Sequence[Any], say: Words) -> Sheet:
+    """A column for each field of a dataclass."""
+
+    def cell(value: Any) -> Cell:
+        if isinstance(value, bool):
+            return say("remark.yes") if value else None
+        if isinstance(value, datetime):
+            return value.astimezone().strftime("%Y-%m-%d %H:%M")
+        return value if isinstance(value, int | float) else plain(value)
+
+    names = [field.name for field in fields(records[0])]
+    rows = [[cell(getattr(record, name)) for name in names] for record in records]
+    return Sheet(say("title.records"), [Column(say.heading(name), 16) for name in names], rows)
