@@ -45,7 +45,9 @@ def quotes_many(
                 return SearchResult(
                     typed, text.reading, (), text.poem, notes=(*notes, Message("quotes.too_short"))
                 )
-            ranked = SearchResult(typed, text.reading, tuple(next(found)), text.poem, notes=notes, sought="quotations")
+            ranked = SearchResult(
+                typed, text.reading, tuple(next(found)), text.poem, notes=notes, sought="quotations"
+            )
             with session() as db:
                 return with_outside_sources(db, ranked)
 

@@ -24,11 +24,12 @@ from honka.exporting.pair_sheet import pair_sheet
 from honka.exporting.plain_sheets import MEASURES, map_sheet, record_sheet
 from honka.exporting.poem_sheet import PoemRow, poem_sheet
 from honka.exporting.words import LANGUAGES, Words
+from honka.reviewing.outside import OutsideSource
 from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem, get_poems, resolve_corpora
 from honka.schema.statements import Connection
 from honka.tables.writing.formats import FORMATS, check_length, format_of, save_table
-from honka.tables.writing.sheet import Sheet
+from honka.tables.writing.sheet import Cell, Sheet
 
 
 def export_table(
@@ -42,9 +43,9 @@ def export_table(
 ) -> int:
     """Write a list to a .xlsx, .csv or .docx file, and return how many rows it has.
 
-    `found` is what `pairs`, `quotations`, `search`, `borrowers`, `quotes`, `compare`, `lineage`, `similar`,
-    `grep`, `poem`, `read_corpus`, `heat_map`, `most_borrowed`, `poets`, `corpora` or `verdicts` gave, or a
-    list of such answers. `language` is "ja" or "en", and by default that of messages. `measure` is the map's.
+    `found` is what `pairs`, `search`, `compare`, `lineage`, `grep`, `heat_map` or another function that lists
+    something gave, or a list of such answers. `language` is "ja" or "en", and by default that of messages.
+    `measure` is the map's.
     """
     sheet = table_of(found, format_of(path), language or settings.language(), title=title, measure=measure)
     save_table(sheet, path, language or settings.language(), overwrite)
@@ -94,7 +95,7 @@ def _items(found: Any) -> Iterator[Any]:
     if isinstance(found, HonkaError):
         raise found
     if isinstance(found, Lineage):
-        yield from found.pairs
+        yield from (*found.pairs, *found.outside_sources)
     elif isinstance(found, CorpusPage):
         yield from found.texts
     elif isinstance(found, Iterable) and not isinstance(found, str | bytes | PoemRow):
@@ -113,7 +114,7 @@ def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_
         return poem_sheet(db, [_place(poems[item.id], item) for item in items], say("title.concordance"), say)
     if all_are(Pair):
         return pair_sheet(db, list(map(pair_rows.of_pair, items)), say, weighted)
-    if all_are(Pair | Compared | SearchResult):
+    if all_are(Pair | Compared | SearchResult | OutsideSource):
         return pair_sheet(db, pair_rows.with_opinions(db, list(_pair_rows(items))), say)
     if all_are(BorrowedPoem):
         poems = poems_by_id(db, [item.id for item in items])
@@ -126,10 +127,12 @@ def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_
     raise HonkaError("export.not_a_list", kinds=sorted({type(item).__name__ for item in items}))
 
 
-def _pair_rows(items: Sequence[Pair | Compared | SearchResult]) -> Iterator[pair_rows.PairRow]:
+def _pair_rows(items: Sequence[Any]) -> Iterator[pair_rows.PairRow]:
     for item in items:
         if isinstance(item, SearchResult):
             yield from pair_rows.of_search(item)
+        elif isinstance(item, OutsideSource):
+            yield pair_rows.of_outside(item)
         else:
             yield pair_rows.of_pair(item) if isinstance(item, Pair) else pair_rows.of_comparison(item)
 
@@ -141,5 +144,5 @@ def _poem_row(item: Poem | Neighbour | PoemRow) -> PoemRow:
 
 
 def _place(poem: Poem, found: Occurrence) -> PoemRow:
-    facts = {"match": found.match, "line": found.line, "variant": found.variant}
+    facts: dict[str, Cell] = {"match": found.match, "line": found.line, "variant": found.variant}
     return PoemRow(poem, facts, [(found.start, found.end)])

@@ -9,6 +9,7 @@ import click
 from honka.cli.output import format_option
 from honka.cli.pairs import print_for_excel
 from honka.cli.review import print_verdicts
+from honka.cli.saving import output_options, save_list
 from honka.message import Message
 from honka.progress import for_terminal, note
 
@@ -71,10 +72,22 @@ Examples:
     "--history", is_flag=True, help="List every verdict on the text, or on all, with those replaced."
 )
 @format_option
-def list_sources(borrower: str | None, history: bool, output_format: str, **selection: Any) -> None:
+@output_options
+def list_sources(
+    borrower: str | None,
+    history: bool,
+    output_format: str,
+    output: Path | None,
+    overwrite: bool,
+    **selection: Any,
+) -> None:
     """List each opinion on such sources, of one text or of all."""
     from honka.api import outside as api
 
+    if output:
+        found = api.outside_verdicts(borrower) if history else api.outside_sources(borrower, **selection)
+        save_list(found, output, overwrite)
+        return
     if history:
         print_verdicts(api.outside_verdicts(borrower), output_format)
         return

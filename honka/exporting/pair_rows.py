@@ -6,19 +6,23 @@ from typing import NamedTuple
 from honka.engine.compare import Compared
 from honka.engine.results import SearchResult
 from honka.reviewing.listing import Selection, list_pairs
+from honka.reviewing.outside import OutsideSource
 from honka.reviewing.pair import Opinion, Pair
 from honka.reviewing.relations import ALL
 from honka.reviewing.verdicts import VERDICTS
 from honka.schema.poem import Poem
 from honka.schema.statements import Connection
-from honka.text.reading import Reading, Span
+from honka.text.reading import Span
 
 
 class Side(NamedTuple):
-    reading: Reading
+    text: str
+    """Voiced."""
     poem: Poem | None
     """None for a typed text that is not loaded."""
     spans: Sequence[Span]
+    cited: str | None = None
+    """The user's citation of a source that is not loaded."""
 
 
 class PairRow(NamedTuple):
@@ -36,8 +40,8 @@ class PairRow(NamedTuple):
 def of_pair(pair: Pair) -> PairRow:
     shared, is_quotation = pair.evidence.shared, pair.kind == "quotation"
     return PairRow(
-        Side(pair.borrower.reading, pair.borrower, [item.query for item in shared]),
-        Side(pair.source.reading, pair.source, [item.source for item in shared]),
+        Side(pair.borrower.reading.voiced, pair.borrower, [item.query for item in shared]),
+        Side(pair.source.reading.voiced, pair.source, [item.source for item in shared]),
         is_quotation,
         pair.score,
         pair.relation,
@@ -50,8 +54,8 @@ def of_pair(pair: Pair) -> PairRow:
 def of_search(answer: SearchResult) -> Iterator[PairRow]:
     is_quotation = answer.sought == "quotations"
     for found in answer.results:
-        asked = Side(answer.reading, answer.poem, [item.query for item in found.shared])
-        other = Side(found.poem.reading, found.poem, [item.source for item in found.shared])
+        asked = Side(answer.reading.voiced, answer.poem, [item.query for item in found.shared])
+        other = Side(found.poem.reading.voiced, found.poem, [item.source for item in found.shared])
         borrower, source = (other, asked) if answer.sought == "borrowers" else (asked, other)
         score = None if answer.fragment else found.score
         yield PairRow(
@@ -61,13 +65,21 @@ def of_search(answer: SearchResult) -> Iterator[PairRow]:
 
 def of_comparison(found: Compared) -> PairRow:
     return PairRow(
-        Side(found.borrower.reading, found.borrower.poem, [item.query for item in found.shared]),
-        Side(found.source.reading, found.source.poem, [item.source for item in found.shared]),
+        Side(found.borrower.reading.voiced, found.borrower.poem, [item.query for item in found.shared]),
+        Side(found.source.reading.voiced, found.source.poem, [item.source for item in found.shared]),
         False,
         found.score,
         found.relation,
         direction=found.direction,
     )
+
+
+def of_outside(found: OutsideSource) -> PairRow:
+    borrower, source = (
+        Side(found.borrower.voiced, found.borrower, ()),
+        Side(found.text or "", None, (), found.source),
+    )
+    return PairRow(borrower, source, found.borrower.form == "prose", None, None, opinions=found.opinions)
 
 
 def with_opinions(db: Connection, rows: Sequence[PairRow]) -> list[PairRow]:

@@ -21,7 +21,7 @@ def pair_sheet(db: Connection, rows: Sequence[PairRow], say: Words, weighted: bo
     names = [say(f"side.{name}") for name in (("passage", "quoted") if in_prose else ("borrower", "source"))]
     poems = [side.poem for row in rows for side in (row.borrower, row.source) if side.poem]
     copies = poem_cells.copies_cited(db, poems)
-    columns = [
+    columns: list[Filled] = [
         *_side_columns("borrower", names[0], say),
         *_side_columns("source", names[1], say),
         *_model_columns(rows, say, weighted),
@@ -47,21 +47,25 @@ def _side_columns(which: str, name: str, say: Words) -> Iterator[Filled]:
 
     def text(row: PairRow) -> Marked:
         is_prose = row.is_quotation and which == "borrower"
-        return (poem_cells.excerpt if is_prose else Marked)(side(row).reading.voiced, side(row).spans)
+        return (poem_cells.excerpt if is_prose else Marked)(side(row).text, side(row).spans)
 
     def detail(at: int, row: PairRow) -> Cell:
-        return poem_cells.details(side(row).poem)[at]
+        poem = side(row).poem
+        return poem_cells.details(poem)[at] if poem else None if at else side(row).cited
 
-    yield Column(name, 32, "print"), lambda row: poem_cells.cited(text(row), side(row).poem, say)
+    def printed(row: PairRow) -> Marked:
+        return poem_cells.cited(text(row), side(row).poem or side(row).cited, say)
+
+    yield Column(name, 32, "print"), printed
     yield Column(say("side.text", side=name), 60, "data"), text
     for at, (field, width) in enumerate(poem_cells.DETAILS.items()):
         yield Column(_detail(name, field, say), width, "data"), partial(detail, at)
-    yield Column(say("side.id", side=name), 16, "data"), lambda row: (poem := side(row).poem) and poem.id
+    yield Column(say("side.id", side=name), 16, "data"), lambda row: getattr(side(row).poem, "id", None)
 
 
 def _model_columns(rows: Sequence[PairRow], say: Words, weighted: bool) -> Iterator[Filled]:
     def shared(row: PairRow) -> str:
-        text = row.borrower.reading.voiced
+        text = row.borrower.text
         return "／".join(text[start:end] for start, end in sorted(row.borrower.spans))
 
     def relation(row: PairRow) -> str | None:

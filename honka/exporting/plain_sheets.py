@@ -1,7 +1,8 @@
 """Tables that hold no poems: the map, and records such as poets or verdicts."""
 
+from collections import ChainMap
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from datetime import datetime
 from typing import Any
 
@@ -28,7 +29,7 @@ def map_sheet(heat: HeatMap, measure: str, say: Words) -> Sheet:
 
 
 def record_sheet(records: Sequence[Any], say: Words) -> Sheet:
-    """A column for each field of a dataclass."""
+    """A column for each field of a dataclass, and of one inside it."""
 
     def cell(value: Any) -> Cell:
         if isinstance(value, bool):
@@ -37,6 +38,12 @@ def record_sheet(records: Sequence[Any], say: Words) -> Sheet:
             return value.astimezone().strftime("%Y-%m-%d %H:%M")
         return value if isinstance(value, int | float) else plain(value)
 
-    names = [field.name for field in fields(records[0])]
-    rows = [[cell(getattr(record, name)) for name in names] for record in records]
+    def flat(record: Any) -> dict[str, Any]:
+        values = {field.name: getattr(record, field.name) for field in fields(record)}
+        inner = [flat(values.pop(name)) for name, value in list(values.items()) if is_dataclass(value)]
+        return dict(ChainMap(*inner, values))
+
+    flattened = list(map(flat, records))
+    names = list({name: None for each in flattened for name, value in each.items() if value is not None})
+    rows = [[cell(each.get(name)) for name in names] for each in flattened]
     return Sheet(say("title.records"), [Column(say.heading(name), 16) for name in names], rows)

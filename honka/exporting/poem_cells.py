@@ -16,9 +16,7 @@ DETAILS = {"citation": 36, "poet": 14, "book": 10}
 _CONTEXT = 40
 
 
-def details(poem: Poem | None) -> list[Cell]:
-    if poem is None:
-        return [None] * len(DETAILS)
+def details(poem: Poem) -> list[Cell]:
     return [poem.citation, poem.poet, cited_book(poem.anthology, poem.book, poem.section) or poem.book]
 
 
@@ -31,15 +29,14 @@ def excerpt(text: str, spans: Sequence[Span]) -> Marked:
     return Marked(cut, [(first - shift, last - shift) for first, last in spans])
 
 
-def cited(text: Marked, poem: Poem | None, say: Words) -> Marked:
+def cited(text: Marked, source: Poem | str | None, say: Words) -> Marked:
     """For Word: the text, with its citation on a line below."""
-    if poem is None:
-        return text
-    extra = [say("remark.poet_of_copy", poet=poem.poet)] if poem.person > 0 and not poem.names_poet else []
-    extra += [say(f"remark.{poem.text_status}")] if poem.text_status else []
-    return text._replace(
-        text=f"{text.text}\n" + say("remark.cited", citation=" / ".join([poem.citation, *extra]))
-    )
+    if isinstance(source, Poem):
+        extra = [say("remark.poet_of_copy", poet=source.poet)] * (source.person > 0 and not source.names_poet)
+        extra += [say(f"remark.{source.text_status}")] if source.text_status else []
+        source = " / ".join([source.citation, *extra])
+    lines = [text.text, source and say("remark.cited", citation=source)]
+    return text._replace(text="\n".join(filter(None, lines)))
 
 
 def remarks(poem: Poem | None, say: Words) -> list[str]:

@@ -34,7 +34,8 @@ FROM (
                'number', number, 'verdict', verdict, 'reviewer', reviewer, 'note', note, 'citation', citation
            ) ORDER BY number) AS opinions,
            NULL::integer AS source_pk, NULL::integer AS source_work, NULL::float8 AS score, NULL AS direction,
-           NULL AS model_relation, NULL::integer AS first_scan, false AS new
+           NULL AS model_relation, NULL::integer AS first_scan, false AS new, NULL::float8 AS weight,
+           NULL AS borrower_corpus, NULL AS counted_corpus
     FROM outside_sources
     GROUP BY borrower_work, source_key
 ) held

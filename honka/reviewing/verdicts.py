@@ -72,7 +72,7 @@ def checked(what: str, text: str | None) -> str | None:
 
 def check_pair(borrower: Poem, source: Poem) -> None:
     if source.form != "waka":
-        raise HonkaError("review.source_not_waka", id=source.id, form=source.form)
+        raise HonkaError("review.source_not_waka", id=source.id)
     if borrower.form == "haiku":
         raise HonkaError("review.borrower_is_haiku", id=borrower.id)
     if source.pk == borrower.pk:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 import pytest
 from docx import Document
@@ -23,6 +23,8 @@ LISTS = [
     "/similar?q=tale:3",
     "/concordance?q=さむしろ",
     "/texts/kokin",
+    "/pair?borrower=tale:3&source=kokin:689",
+    "/compare?borrower=さむしろに衣かたしき幾夜へぬ月を待つらむ宇治の里人&source=古今689",
 ]
 
 
@@ -33,7 +35,7 @@ def records(data):
 
 def exported(client, address, name, which=0):
     link = client.page(address).xpath(f"//p[contains(@class, 'exports')]/a[contains(@href, 'export={name}')]")
-    response = client.get(address.partition("?")[0] + link[which].get("href"))
+    response = client.get(urljoin(address, link[which].get("href")))
     assert response.status_code == 200, response.text
     return response
 
@@ -168,3 +170,22 @@ def test_python_exports_records_and_refuses_what_is_no_list(judged, tmp_path):
     assert honka.export_table([], tmp_path / "empty.docx") == 0
     with pytest.raises(honka.HonkaError, match="cannot be made of str"):
         honka.export_table(["kokin:49"], tmp_path / "b.xlsx")
+
+
+def test_sources_that_are_not_loaded_and_poets_are_exported(japanese):
+    honka.add_outside_source("tale:3", "古今六帖 423", text="宇治の川長", commentary="私注")
+    for address in ("/sources", "/lineage?q=tale:3"):
+        row = records(exported(japanese, address, "xlsx").content)[-1]
+        assert (row["本歌の出典"], row["本歌本文"], row["判定：私注"]) == (
+            "古今六帖 423",
+            "宇治の川長",
+            "本歌",
+        )
+    assert (
+        exported(japanese, "/sources", "docx") and japanese.get("/pairs?counted=1&borrowers=tale").is_success
+    )
+    [poet] = records(exported(japanese, "/poets?q=貫之", "xlsx").content)
+    assert (poet["名前"], poet["和歌"]) == (
+        "紀貫之",
+        len(records(exported(japanese, "/poets/紀貫之", "xlsx").content)),
+    )

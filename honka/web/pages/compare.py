@@ -12,6 +12,7 @@ from honka.errors import HonkaError, NotFoundError
 from honka.reviewing.chronology import against_dates
 from honka.web.failures import UNAVAILABLE, status_of
 from honka.web.inputs import WORDS, PoemText
+from honka.web.pages.downloads import Export, download_list
 from honka.web.pages.outside import SourceForm, form_values
 from honka.web.pages.rendering import page, redirect
 from honka.web.templating import link
@@ -20,7 +21,9 @@ router = APIRouter()
 
 
 @router.get("/compare")
-def compare_page(request: Request, borrower: PoemText = "", source: PoemText = "") -> Response:
+def compare_page(
+    request: Request, borrower: PoemText = "", source: PoemText = "", export: Export = None
+) -> Response:
     def shown(form: SourceForm | None = None, status: int = 200, **values: object) -> Response:
         values = {"answer": None, "warning": None, **values, **form_values(request, form)}
         return page(request, "compare.html", status, borrower=borrower, source=source, **values)
@@ -33,6 +36,8 @@ def compare_page(request: Request, borrower: PoemText = "", source: PoemText = "
         if status_of(error) == UNAVAILABLE:
             raise
         return shown(_as_outside_source(borrower, source, error), status_of(error), problem=error)
+    if export:
+        return download_list(request, found, export)
     if not isinstance(found, Compared):
         return redirect(request, link("/pair", borrower=found.borrower.id, source=found.source.id))
     later, earlier = found.borrower.poem, found.source.poem

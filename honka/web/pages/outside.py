@@ -13,6 +13,7 @@ from honka.web.access import require_writer
 from honka.web.endpoints.outside import record_outside
 from honka.web.failures import UNAVAILABLE, status_of
 from honka.web.inputs import Name, Note, Number, OutsideJudgement, Page, Wanted
+from honka.web.pages.downloads import Export
 from honka.web.pages.rendering import form_page, page
 from honka.web.pages.review import JudgementAt, judge
 from honka.web.reviewer import current_reviewer, last_typed, remember_reviewer, reviewer_of
@@ -41,12 +42,13 @@ def form_values(request: Request, form: SourceForm | None) -> dict[str, Any]:
 
 
 @router.get("")
-def list_page(request: Request, wanted: Wanted, page: Page = 1) -> Response:
+def list_page(request: Request, wanted: Wanted, page: Page = 1, export: Export = None) -> Response:
     return form_page(
         request,
         "outside.html",
         lambda: api.outside_sources(**wanted),
         asked=True,
+        export=export,
         wanted=wanted,
         page=page,
         size=_SOURCES_A_PAGE,

@@ -9,6 +9,7 @@ from honka.browsing.poets import Order
 from honka.engine.index.places import THEMES
 from honka.web.inputs import Id, Page, ShortText
 from honka.web.pages import rendering
+from honka.web.pages.downloads import Export, download_list
 from honka.web.templating import link
 
 router = APIRouter(prefix="/poets")
@@ -17,13 +18,19 @@ _POETS_A_PAGE, _POEMS_A_PAGE = 50, 20
 
 @router.get("")
 def list_page(
-    request: Request, q: ShortText = "", corpus: ShortText = "", order: Order = "poems", page: Page = 1
+    request: Request,
+    q: ShortText = "",
+    corpus: ShortText = "",
+    order: Order = "poems",
+    page: Page = 1,
+    export: Export = None,
 ) -> Response:
     return rendering.form_page(
         request,
         "poets.html",
         lambda: loaded_poets(q, corpus=corpus, order=order),
         asked=True,
+        export=export,
         q=q,
         corpus=corpus,
         order=order,
@@ -33,7 +40,11 @@ def list_page(
 
 
 @router.get("/{name:path}")
-def poet_page(request: Request, name: Id, corpus: ShortText = "", page: Page = 1) -> Response:
+def poet_page(
+    request: Request, name: Id, corpus: ShortText = "", page: Page = 1, export: Export = None
+) -> Response:
+    if export:
+        return download_list(request, poems_by(name, corpus=corpus), export, title=name)
     profile = poet_profile(name)
     if profile.poet.name != name:
         return rendering.redirect(request, link(f"/poets/{profile.poet.name}"))
