@@ -89,7 +89,7 @@ def test_an_outside_source_shows_wherever_the_texts_sources_do_and_stays_text(cl
     second = client.submit(
         client.page(page.xpath("//a[.='Add an opinion']/@href")[0]), "Rejected", commentary="乙注"
     )
-    assert [each.split()[:2] for each in opinions(second)] == [["Honka", "甲注"], ["Rejected", "乙注"]]
+    assert [each.split()[:2] for each in opinions(second)] == [["Quotation", "甲注"], ["Rejected", "乙注"]]
     assert "Disputed" in second.text_content()
     assert [each.split()[1] for each in opinions(client.submit(second, "Take back"))] == ["乙注"]
 
