@@ -1,5 +1,6 @@
 # The names of `import honka`. lazy_loader reads this list, as type checkers do.
 
+from .api.borrowed import borrowed as borrowed
 from .api.browse import export_network as export_network
 from .api.browse import heat_map as heat_map
 from .api.browse import lineage as lineage

@@ -39,15 +39,17 @@ def poem_details(poem_id: str) -> PoemDetails:
 def lineage(poem_id: str, *, min_score: float | None = None, further: bool = True) -> Lineage:
     """A waka's honka and borrowers, and apart from them its variants, exchanges and related poems.
 
-    It needs no scan, but heeds one, and verdicts. A pair counts if honka is its likeliest relation, or else
-    by `min_score` if that is given. `further` adds the next generation each way.
+    A verse has only honka. It needs no scan, but heeds one, and verdicts. A pair counts if honka is its
+    likeliest relation, or else by `min_score` if that is given. `further` adds the next generation each way.
     """
     with session() as db:
         poem = get_poem(db, poem_id)
-    if poem.form != "waka":
+    if poem.form == "prose":
         raise HonkaError("browse.no_lineage", id=poem.id)
     sources = _all_likely(partial(search, poem.id), _FIRST_SOURCES, min_score)
-    takers = _all_likely(partial(borrowers, poem.id), _FIRST_BORROWERS, min_score)
+    takers = (
+        _all_likely(partial(borrowers, poem.id), _FIRST_BORROWERS, min_score) if poem.form == "waka" else ()
+    )
     with session() as db:
         near = trace(db, poem, sources, takers, min_score)
         near = replace(near, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))

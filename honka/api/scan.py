@@ -110,9 +110,6 @@ def _corpora(
     with open_snapshot(db) as snapshot:
         sources = searchable(snapshot, as_names(within)) or []
     later = resolve_corpora(db, as_names(borrowers))
-    held = "SELECT FROM entry WHERE corpus = ANY(%s) AND form <> 'haiku' LIMIT 1"
-    if later and not db.execute(held, [later]).rowcount:
-        raise HonkaError("scan.nothing_to_scan", corpora=later)
     return sorted(later), sorted(sources)
 
 

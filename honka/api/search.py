@@ -44,7 +44,8 @@ def search_many(
     ranking = load_method(method)
     engine.check_top(top)
     with searching(method_name(method)) as snapshot:
-        engine.searchable(snapshot, within)
+        if not (reverse and engine.verses_within(snapshot, within)):
+            engine.searchable(snapshot, within)
         prepare_to_read(snapshot.db, len(queries))
 
     def answer(batch: Sequence[str]) -> list[SearchResult | HonkaError]:

@@ -25,6 +25,8 @@ from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, ot
 from honka.training.reference.key_phrases import build_key_phrases
 from honka.training.reference.rebuilding import rebuild_reference
 from honka.training.relations.rebuilding import CORPORA, fit_relations
+from honka.training.verses.counts import HAIKU, rebuild_counts
+from honka.training.verses.rebuilding import rebuild_verse_ranker
 
 
 def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
@@ -53,6 +55,11 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
     with searching() as snapshot:
         build_key_phrases(snapshot, shipped_ranker(), KEY_PHRASES_FILE)
     shipped_key_phrases.cache_clear()
+    note("Training the ranker of verses.")
+    fetch(*HAIKU)
+    with searching() as snapshot:
+        rebuild_counts(snapshot)
+        rebuild_verse_ranker(snapshot)
     labels = read_gold(gold, prose=True)
     with searching() as snapshot:
         passages = labelled_passages(snapshot, labels), other_passages(snapshot, labels)

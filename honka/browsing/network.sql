@@ -6,7 +6,7 @@ WHERE weight > 0 AND weight >= %s
 ORDER BY borrower_work, source_work;
 
 -- name: nodes
-SELECT pk, id, anthology || ' ' || number, text, kana, corpus, anthology, poet, year
-FROM poems
+SELECT pk, id, c.title || ' ' || number, text, kana, corpus, c.title, coalesce(a.poet, e.poet), coalesce(e.year, c.year)
+FROM entry e JOIN corpus c ON c.name = e.corpus LEFT JOIN attribution a ON a.entry = e.pk
 WHERE pk = ANY(%s::integer[])
 ORDER BY pk;

@@ -18,7 +18,7 @@ class Flow:
     expected: float
     """The sum of the pairs' probabilities, in which a confirmed pair counts 1 and a rejected one 0."""
     rate: float
-    """`expected` for each 100 poems of the borrower."""
+    """`expected` for each 100 poems or verses of the borrower."""
     confirmed: int
 
 
@@ -43,7 +43,13 @@ def heat_map(db: Connection) -> HeatMap:
     rows = db.execute(_SQL["flows"]).fetchall()
     corpora = corpora_by_name(db)
     flows = [
-        Flow(borrower, source, expected, round(100 * expected / corpora[borrower].poems, 2), confirmed)
+        Flow(
+            borrower,
+            source,
+            expected,
+            round(100 * expected / (corpora[borrower].poems + corpora[borrower].haiku), 2),
+            confirmed,
+        )
         for borrower, source, expected, confirmed in rows
         if borrower in corpora and source in corpora
     ]

@@ -60,8 +60,8 @@ Examples:
 )
 @click.option(
     "--form",
-    type=click.Choice(["waka", "haiku", "prose"], case_sensitive=False),
-    help="What the texts are. Default: waka, unless the file shows otherwise.",
+    type=click.Choice(["waka", "haiku", "renga", "prose"], case_sensitive=False),
+    help="What the texts are. Default: waka, unless the file shows otherwise. Renga are stored as haiku are.",
 )
 @click.option(
     "--year", type=int, help="When the corpus was compiled. It dates each poem that has no year of its own."

@@ -11,6 +11,7 @@ from honka.errors import HonkaError
 from honka.progress import for_terminal
 
 COMMANDS = {
+    "borrowed": "honka.cli.borrowed:borrowed",
     "borrowers": "honka.cli.search:borrowers",
     "compare": "honka.cli.compare:compare",
     "corpora": "honka.cli.corpora:corpora",

@@ -181,16 +181,16 @@ def show_pairs(found: Iterable["Pair"]) -> None:
         ]
         heading = f"{score}  {pair.borrower.id} {verb} {pair.source.id}"
         tail = "".join(f"  [{remark}]" for remark in remarks if remark)
-        click.echo(click.style(_one_line(heading), bold=True) + _one_line(tail))
+        click.echo(click.style(one_line(heading), bold=True) + one_line(tail))
         for side in _SIDES:
             poem = getattr(pair, side)
             about = " ".join(filter(None, [poem.poet, *(f"= {copy}" for copy in poem.also_in)]))
-            click.echo(f"       {_marked(pair, side)}  {click.style(_one_line(about), dim=True)}")
+            click.echo(f"       {marked_side(pair, side)}  {click.style(one_line(about), dim=True)}")
         if model:
-            click.echo(click.style(_one_line(f"       {reasons_for(model)}"), dim=True))
+            click.echo(click.style(one_line(f"       {reasons_for(model)}"), dim=True))
         for each in pair.opinions:
             if each.note:
-                click.echo(_one_line(f"       Note by {each.author}: {each.note}"))
+                click.echo(one_line(f"       Note by {each.author}: {each.note}"))
         click.echo()
 
 
@@ -200,18 +200,18 @@ def print_for_excel(rows: Iterable[Row], output_format: str, columns: Sequence[s
     print_rows(rows, output_format, columns)
 
 
-def _marked(pair: "Pair", side: Literal["borrower", "source"]) -> str:
+def marked_side(pair: "Pair", side: Literal["borrower", "source"]) -> str:
     """Shared words in colour, or in brackets where there is none."""
     words = "{}" if sys.stdout.isatty() else "【{}】"
     return "".join(
-        _one_line(text)
+        one_line(text)
         if item is None
-        else click.style(words.format(_one_line(text)), _COLOURS[item % len(_COLOURS)], bold=True)
+        else click.style(words.format(one_line(text)), _COLOURS[item % len(_COLOURS)], bold=True)
         for text, item in pair.pieces(side)
     )
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return printable(text).replace("\n", " ")
 
 

@@ -1,18 +1,19 @@
 """The relation between any two poems, stored or typed. It needs no scan."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from honka.engine.explain.evidence import Text, explain
 from honka.engine.explain.reasons import assessments
 from honka.engine.index.dates import Direction, order_of
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.window import Windows
-from honka.engine.query import Query
-from honka.engine.rank.ranker import current_ranker
+from honka.engine.query import Query, all_windows
+from honka.engine.rank.ranker import Ranker, current_ranker
 from honka.engine.rank.ranking import closest_windows
-from honka.engine.rank.relations import relate
+from honka.engine.rank.shortlist import related_by
+from honka.engine.rank.verse_ranker import verse_ranker
 from honka.engine.results import RELATIONS, Assessed, Assessment, Evidence, Shared
 from honka.ingest.copies.likeness import is_copy
 
@@ -56,16 +57,30 @@ class Compared(Assessed):
 
 def compare(snapshot: IndexSnapshot, pairs: Sequence[tuple[Query, Query]]) -> list[Compared]:
     """Each pair is a borrower and a source, as `parse_query` gives them."""
+    of_verses = iter(_compared(snapshot, verse_ranker, [pair for pair in pairs if pair[0].is_verse]))
+    of_waka = iter(
+        _compared(
+            snapshot, partial(current_ranker, snapshot.db), [pair for pair in pairs if not pair[0].is_verse]
+        )
+    )
+    return [next(of_verses if borrower.is_verse else of_waka) for borrower, _ in pairs]
+
+
+def _compared(
+    snapshot: IndexSnapshot, load: Callable[[], Ranker], pairs: Sequence[tuple[Query, Query]]
+) -> list[Compared]:
     if not pairs:
         return []
-    ranker = current_ranker(snapshot.db)
+    ranker = load()
     borrowers, sources = closest_windows(
-        ranker, [each.windows for each, _ in pairs], [_all_windows(snapshot, each) for _, each in pairs]
+        ranker, [each.windows for each, _ in pairs], [all_windows(snapshot, each) for _, each in pairs]
     )
-    texts = ([Text(pair[side].reading, pair[side].poem) for pair in pairs] for side in (0, 1))
+    texts = (
+        [Text(pair[side].reading, pair[side].poem, pair[side].is_verse) for pair in pairs] for side in (0, 1)
+    )
     columns = zip(
         pairs,
-        assessments(snapshot.db, relate(snapshot, ranker, borrowers, sources)),
+        assessments(snapshot.db, related_by(snapshot, ranker, borrowers, sources)),
         explain(next(texts), next(texts), borrowers, sources),
         order_of(borrowers, sources),
         strict=True,
@@ -74,14 +89,6 @@ def compare(snapshot: IndexSnapshot, pairs: Sequence[tuple[Query, Query]]) -> li
         Compared(*pair, _COPIES if _are_copies(*pair) else assessed, evidence, *order)
         for pair, assessed, evidence, order in columns
     ]
-
-
-def _all_windows(snapshot: IndexSnapshot, source: Query) -> Windows:
-    """A stored poem's include its variant readings, as in a search."""
-    poem = source.poem
-    if poem and poem.form == "waka" and poem.reading.key == source.reading.key:
-        return snapshot.windows(snapshot.windows_in([poem.pk]))
-    return source.windows
 
 
 def _are_copies(borrower: Query, source: Query) -> bool:

@@ -177,6 +177,8 @@ class SearchResult:
     notes: tuple[str, ...] = ()
     sought: Literal["honka", "borrowers", "quotations"] = "honka"
     """What the results are to the query."""
+    form: Literal["waka", "verse"] = "waka"
+    """Whether a search took the query for a hokku, a haiku or a verse of renga."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -186,6 +188,7 @@ class SearchResult:
             "kana": self.reading.kana,
             "lines": self.reading.lines,
             "fragment": self.fragment,
+            "form": self.form,
             "notes": list(self.notes),
             "results": [result.as_dict() for result in self.results],
         }

@@ -1,6 +1,8 @@
 """A search, from text to result."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import repeat
 
 import numpy as np
@@ -10,14 +12,18 @@ from honka.engine.explain.reasons import assessments
 from honka.engine.fragments import poems_holding
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.own_models import OutdatedModelError
-from honka.engine.query import Query, parse_query
-from honka.engine.rank.ranker import current_ranker
+from honka.engine.query import Query, all_windows, parse_query
+from honka.engine.rank.network import VARIANT
+from honka.engine.rank.ranker import Ranker, current_ranker
 from honka.engine.rank.ranking import Scored, rank
 from honka.engine.rank.relations import Related
 from honka.engine.rank.shortlist import SHORTLIST, by_relation, with_answered, worth_showing
+from honka.engine.rank.verse_ranker import verse_ranker
 from honka.engine.recall.candidates import recall
 from honka.engine.recall.priors import borrower_prior, source_prior
+from honka.engine.recall.verse_borrowers import verse_corpora
 from honka.engine.results import Borrowing, SearchResult
+from honka.engine.verse_search import sources_of_verse, verses_taking_from
 from honka.errors import HonkaError, NoCandidatesError
 from honka.message import Message
 from honka.schema.poem import get_poems, resolve_corpora
@@ -39,8 +45,22 @@ def search(
 ) -> SearchResult:
     """The poems that the query may borrow from, or with `reverse` those that may borrow from it."""
     check_top(top)
-    corpora, notes = searchable(snapshot, within), notes_on(snapshot)
-    query = parse_query(snapshot, typed, kana)
+    of_verses = verses_within(snapshot, within) if reverse and not method else []
+    if not of_verses:
+        corpora = searchable(snapshot, within)
+        return _ranked(snapshot, parse_query(snapshot, typed, kana), top, corpora, reverse, method)
+    return _poems_and_verses(snapshot, parse_query(snapshot, typed, kana), top, within, of_verses)
+
+
+def _ranked(
+    snapshot: IndexSnapshot,
+    query: Query,
+    top: int,
+    corpora: list[str] | None,
+    reverse: bool,
+    method: Method | None,
+) -> SearchResult:
+    notes = notes_on(snapshot)
     if query.too_short:
         return poems_holding(snapshot.db, query, corpora, top, notes)
 
@@ -52,14 +72,39 @@ def search(
         except OutdatedModelError as error:
             notes += (Message("models.default_instead", fault=error),)
 
+    if query.is_verse and not reverse:
+        notes += () if query.poem else (Message("search.taken_as_verse"),)
+        shortlist = sources_of_verse(snapshot, query.windows, corpora, max(enough, SHORTLIST))
+        return _assessed(snapshot, verse_ranker(), query, _others(query, shortlist), top, reverse, notes)
     ranker = current_ranker(snapshot.db)
     prior = borrower_prior if reverse else source_prior
     candidates = recall(snapshot, query.windows, query.reading, corpora, enough, prior)
     shortlist = rank(snapshot, ranker, query.windows, candidates, max(enough, SHORTLIST), reverse)
     shortlist = _others(query, with_answered(snapshot, query.windows, shortlist, corpora))
-    scored, related = by_relation(snapshot, ranker, shortlist, reverse)
-    shown = worth_showing(related, top)
-    return _explained(snapshot, query, scored.take(shown), related.take(shown), reverse, notes + ranker.notes)
+    return _assessed(snapshot, ranker, query, shortlist, top, reverse, notes + ranker.notes)
+
+
+def _poems_and_verses(
+    snapshot: IndexSnapshot, query: Query, top: int, within: Sequence[str], of_verses: list[str]
+) -> SearchResult:
+    """The waka and the verses that may borrow from the query, in one list."""
+    if query.too_short:
+        return _ranked(snapshot, query, top, searchable(snapshot, within), True, None)
+    found = []
+    with suppress(NoCandidatesError):
+        found.append(_ranked(snapshot, query, top, searchable(snapshot, within), True, None))
+    with suppress(NoCandidatesError):
+        shortlist = verses_taking_from(snapshot, all_windows(snapshot, query), of_verses, top + 1)
+        found.append(
+            _assessed(
+                snapshot, verse_ranker(), query, _others(query, shortlist), top, True, notes_on(snapshot)
+            )
+        )
+    if not found:
+        raise NoCandidatesError("search.no_candidates")
+    results = sorted((each for part in found for each in part.results), key=lambda each: -each.score)
+    shown = worth_showing(np.array([each.relation == "variant" for each in results]), top)
+    return replace(found[0], results=tuple(results[row] for row in shown))
 
 
 def check_top(top: int) -> None:
@@ -89,6 +134,29 @@ def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | No
     return corpora
 
 
+def verses_within(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str]:
+    """The corpora with verses that these names stand for, or all of them."""
+    loaded = verse_corpora(snapshot.db).names
+    if not within or not loaded:
+        return loaded
+    named = resolve_corpora(snapshot.db, [within] if isinstance(within, str) else within)
+    return [corpus for corpus in loaded if corpus in named]
+
+
+def _assessed(
+    snapshot: IndexSnapshot,
+    ranker: Ranker,
+    query: Query,
+    shortlist: Scored,
+    top: int,
+    reverse: bool,
+    notes: tuple[str, ...],
+) -> SearchResult:
+    scored, related = by_relation(snapshot, ranker, shortlist, reverse)
+    shown = worth_showing(related.probabilities.argmax(1) == VARIANT, top)
+    return _explained(snapshot, query, scored.take(shown), related.take(shown), reverse, notes)
+
+
 def _others(query: Query, scored: Scored) -> Scored:
     others = scored.take(np.flatnonzero(~np.isin(scored.found["work"], query.own_works)))
     if not len(others.found):
@@ -108,7 +176,7 @@ def _explained(
     poem_of = get_poems(snapshot.db, entries)
     poems = [poem_of[entry] for entry in entries]
     evidence = explain(
-        [Text(query.reading, query.poem)] * len(poems),
+        [Text(query.reading, query.poem, query.is_verse)] * len(poems),
         [Text(poem.reading, poem) for poem in poems],
         scored.query,
         scored.found,
@@ -123,4 +191,5 @@ def _explained(
         query.poem,
         notes=notes,
         sought="borrowers" if reverse else "honka",
+        form="verse" if query.is_verse else "waka",
     )

@@ -73,8 +73,6 @@ def checked(what: str, text: str | None) -> str | None:
 def check_pair(borrower: Poem, source: Poem) -> None:
     if source.form != "waka":
         raise HonkaError("review.source_not_waka", id=source.id)
-    if borrower.form == "haiku":
-        raise HonkaError("review.borrower_is_haiku", id=borrower.id)
     if source.pk == borrower.pk:
         raise HonkaError("review.same_poem", borrower=borrower.id, source=source.id)
 

@@ -13,6 +13,7 @@ from honka.scanning import prose
 from honka.scanning.comparison import Comparison, current_revision, read_comparisons
 from honka.scanning.findings import Findings, store
 from honka.scanning.poems import scan_poems
+from honka.scanning.verses import scan_verses
 from honka.schema.locks import claim_batch, hold_off_loads
 from honka.schema.statements import Connection, statements_beside
 
@@ -86,6 +87,8 @@ def _with_cheap_allocation() -> Iterator[None]:
 def _find(snapshot: IndexSnapshot, comparison: Comparison, form: str, entries: list[int]) -> Findings:
     if form == "prose":
         return prose.scan_passages(snapshot, comparison, entries)
+    if form == "haiku":
+        return scan_verses(snapshot, comparison, entries)
     return scan_poems(snapshot, current_ranker(snapshot.db), comparison, entries)
 
 
@@ -101,5 +104,5 @@ def _store(
         ):
             return False
         if db.execute("DELETE FROM scan_batch WHERE pk = %s", [batch]).rowcount:
-            store(db, comparison, form == "prose", revision, findings)
+            store(db, comparison, form, revision, findings)
     return True

@@ -12,7 +12,7 @@ from honka.engine.recall.neighbours import products, vector_bonuses
 from honka.engine.recall.priors import date_prior, source_prior
 from honka.engine.recall.sources import budgets
 from honka.engine.recall.strength import bonuses, strengths
-from honka.scanning import prose
+from honka.scanning import prose, verses
 from honka.scanning.comparison import Comparison
 from honka.scanning.score_cache import unpacked
 from honka.schema.statements import statements_beside
@@ -34,6 +34,8 @@ def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set
 
     new = pks[changed]
     found = set(_poems_reached(snapshot, comparison, new, pks, owners))
+    if len(new):
+        found.update(verses.reached(snapshot, comparison, new))
     for entries, years, candidates, windows in _scanned_rows(snapshot, comparison):
         records, places = unpacked(candidates)
         hit = set(places[~np.isin(records["entry"], owners[~changed])].tolist())

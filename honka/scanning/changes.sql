@@ -11,4 +11,6 @@ SELECT entry FROM scanned WHERE comparison = %(comparison)s;
 SELECT entry, year, floors FROM scanned WHERE comparison = %s AND windows IS NULL AND cardinality(floors) = %s;
 
 -- name: scanned_rows
-SELECT entry, year, candidates, coalesce(windows, '') FROM scanned WHERE comparison = %s;
+-- Of the texts that keep their windows, only prose has no floors.
+SELECT entry, year, candidates, CASE WHEN floors = '{}' THEN coalesce(windows, '') ELSE '' END
+FROM scanned WHERE comparison = %s;

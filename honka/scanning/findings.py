@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from honka.engine.index.dates import Direction
+from honka.engine.rank.verse_ranker import verse_ranker
 from honka.engine.results import Assessment, Evidence
 from honka.reviewing.pair import stored_evidence
 from honka.scanning.comparison import Comparison
@@ -55,9 +56,16 @@ class Findings(NamedTuple):
     """One for each text that was scanned."""
 
 
-def store(db: Connection, comparison: Comparison, prose: bool, revision: int, findings: Findings) -> None:
+def store(db: Connection, comparison: Comparison, form: str, revision: int, findings: Findings) -> None:
     """Replace all that the comparison holds for these texts. Call it in a transaction."""
-    stamp = comparison.pk, comparison.prose_model if prose else comparison.model, revision
+    model = (
+        verse_ranker().version
+        if form == "haiku"
+        else comparison.prose_model
+        if form == "prose"
+        else comparison.model
+    )
+    stamp = comparison.pk, model, revision
     entries = [row.entry for row in findings.scanned]
     db.execute(_SQL["clear"], {"comparison": comparison.pk, "entries": entries}, prepare=False)
     scanned = ((*row, *stamp) for row in findings.scanned)
@@ -76,7 +84,7 @@ def store(db: Connection, comparison: Comparison, prose: bool, revision: int, fi
             row += [evidence.kind, *order, assessed.relation, assessed.relations]
             row += [list(assessed.reasons), pk_of.get(assessed.third_poem)]
         rows.append(row)
-    if prose:
+    if form == "prose":
         copy_rows(db, "quotation", ("passage", *_COMMON), rows)
     else:
         copy_rows(db, "pair", ("borrower", *_COMMON, *_OF_POEMS), rows)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from honka.engine.index.snapshot import open_snapshot
 from honka.engine.rank.ranker import current_ranker
+from honka.engine.rank.verse_ranker import verse_ranker
 from honka.scanning import prose
 from honka.scanning.changes import affected
 from honka.scanning.comparison import MIN_SCORE, TOP, Comparison, current_revision, read_comparisons
@@ -53,7 +54,7 @@ def plan(db: Connection, request: ScanRequest) -> Plan:
             wanted += [(other, other) for other in stored if other is not asked]
 
         revision = current_revision(db)
-        comparisons, due = [], {"waka": 0, "prose": 0}
+        comparisons, due = [], {"waka": 0, "haiku": 0, "prose": 0}
         for old, new in wanted:
             comparisons.append(
                 replace(new, model=current_ranker(db).version, prose_model=prose.version(db, new))
@@ -67,9 +68,10 @@ def plan(db: Connection, request: ScanRequest) -> Plan:
 def _due(db: Connection, old: Comparison, new: Comparison, revision: int) -> dict[str, list[int]]:
     """The texts to scan, by form, leaving out those that already wait in a batch."""
     [(since,)] = db.execute("SELECT revision FROM comparison WHERE pk = %s", [old.pk])
-    if old == new and since == revision:
+    values = {name: getattr(new, name) for name in Comparison.__slots__}
+    values |= {"revision": revision, "verse_model": verse_ranker().version}
+    if old == new and since == revision and not db.execute(_SQL["verse_due"], values, prepare=False).rowcount:
         return {}
-    values = {name: getattr(new, name) for name in Comparison.__slots__} | {"revision": revision}
     db.execute(_SQL["update_comparison"], values)
     db.execute(_SQL["drop_former_borrowers"].format(scope=_SQL["scope"]), values, prepare=False)
 

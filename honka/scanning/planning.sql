@@ -11,7 +11,7 @@ WHERE pk = %(pk)s;
 -- name: scope
 -- The texts that may borrow. The earliest copy of a poem stands for all of them.
 SELECT pk, form, revision FROM entry
-WHERE (form = 'waka' OR form = 'prose' AND %(prose_model)s <> '') AND key <> '' AND pk IN (
+WHERE (form <> 'prose' OR %(prose_model)s <> '') AND key <> '' AND pk IN (
     SELECT work FROM entry WHERE %(borrowers)s::text[] = '{}' OR corpus = ANY(%(borrowers)s)
 )
 
@@ -32,12 +32,20 @@ FROM (
     LEFT JOIN scanned s ON s.entry = scope.pk AND s.comparison = %(pk)s
     LEFT JOIN unnest(%(touched)b::integer[]) AS touched ON touched = scope.pk
     WHERE s.entry IS NULL OR scope.revision > s.revision OR touched IS NOT NULL
-       OR CASE form WHEN 'waka' THEN %(all_poems)s ELSE %(all_prose)s END
+       OR CASE form WHEN 'prose' THEN %(all_prose)s ELSE %(all_poems)s END
+       OR form = 'haiku' AND s.model <> %(verse_model)s
     EXCEPT
     SELECT unnest(entries), form FROM scan_batch WHERE comparison = %(pk)s
 ) due
 GROUP BY form
 ORDER BY form DESC;
+
+-- name: verse_due
+-- Whether any verse was not scanned by this model. A comparison does not record that model.
+SELECT FROM entry e
+WHERE form = 'haiku' AND key <> '' AND pk = work AND (%(borrowers)s::text[] = '{}' OR corpus = ANY(%(borrowers)s))
+  AND NOT EXISTS (SELECT FROM scanned s WHERE (comparison, s.entry, model) = (%(pk)s, e.pk, %(verse_model)s))
+LIMIT 1;
 
 -- name: standing
 SELECT (SELECT coalesce(max(number), 0) FROM scan),
@@ -45,7 +53,7 @@ SELECT (SELECT coalesce(max(number), 0) FROM scan),
        EXISTS (SELECT FROM scan_batch WHERE comparison = ANY(%s));
 
 -- name: open_scan
-INSERT INTO scan (number, revision, poems, passages) VALUES (%(number)s, %(revision)s, %(waka)s, %(prose)s)
+INSERT INTO scan (number, revision, poems, passages) VALUES (%(number)s, %(revision)s, %(waka)s::integer + %(haiku)s, %(prose)s)
 ON CONFLICT (number) DO UPDATE
 SET revision = excluded.revision, poems = scan.poems + excluded.poems, passages = scan.passages + excluded.passages;
 

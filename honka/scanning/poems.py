@@ -1,5 +1,7 @@
 """Finding the sources of a batch of poems, with the recall and the ranker of a search."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from honka.engine.explain.evidence import Text, explain
@@ -29,34 +31,48 @@ def scan_poems(
         return Findings([], [])
     request = Request(snapshot, queries, comparison.sources or None, exact=True)
     candidates, floors = with_floors(request, budgets("scan", comparison.candidates))
-    remembered = _with_rivals(snapshot, queries, candidates) if comparison.sources else candidates
-    log_odds, packed = score_what_is_new(
-        snapshot, ranker, queries, remembered, queries["entry"], comparison.pk
-    )
-    own = np.isin(_codes(remembered), _codes(candidates)) if comparison.sources else slice(None)
-    candidates = Candidates(remembered.query[own], remembered.window[own])
-    shortlist = best_pairs(snapshot, ranker, queries, candidates, log_odds[own], 2 * max(comparison.top, TOP))
+    shortlist, packed = shortlist_of(snapshot, ranker, comparison, queries, candidates, rival_candidates)
     shortlist = with_answered(snapshot, queries, shortlist, comparison.sources or None)
-    found = _related(snapshot, ranker, comparison, shortlist) if len(shortlist.found) else []
+    found = findings_of(snapshot, ranker, comparison, shortlist)
 
     poems, first = np.unique(queries["entry"], return_index=True)
     years, lowest = queries["latest"][first].tolist(), np.minimum.reduceat(floors, first).tolist()
     return Findings(found, list(map(ScannedText, poems.tolist(), years, lowest, packed.values())))
 
 
-def _with_rivals(snapshot: IndexSnapshot, queries: Windows, candidates: Candidates) -> Candidates:
-    """Rivals come from all corpora. They are remembered too, so that the loss of one is noticed."""
-    codes = np.union1d(_codes(candidates), _codes(rival_candidates(snapshot, queries)))
-    return Candidates(codes >> 32, codes & 0xFFFFFFFF)
+def shortlist_of(
+    snapshot: IndexSnapshot,
+    ranker: Ranker,
+    comparison: Comparison,
+    queries: Windows,
+    candidates: Candidates,
+    find_rivals: Callable[[IndexSnapshot, Windows], Candidates],
+) -> tuple[Scored, dict[int, bytes]]:
+    """Each text's best works, and its candidates packed for the table `scanned`."""
+    remembered = candidates
+    if comparison.sources:
+        # Rivals come from all corpora. They are remembered too, so that the loss of one is noticed.
+        codes = np.union1d(_codes(candidates), _codes(find_rivals(snapshot, queries)))
+        remembered = Candidates(codes >> 32, codes & 0xFFFFFFFF)
+    log_odds, packed = score_what_is_new(
+        snapshot, ranker, queries, remembered, queries["entry"], comparison.pk
+    )
+    own = np.isin(_codes(remembered), _codes(candidates)) if comparison.sources else slice(None)
+    candidates = Candidates(remembered.query[own], remembered.window[own])
+    return best_pairs(
+        snapshot, ranker, queries, candidates, log_odds[own], 2 * max(comparison.top, TOP)
+    ), packed
 
 
 def _codes(candidates: Candidates) -> Column:
     return candidates.query << 32 | candidates.window
 
 
-def _related(
+def findings_of(
     snapshot: IndexSnapshot, ranker: Ranker, comparison: Comparison, shortlist: Scored
 ) -> list[Finding]:
+    if not len(shortlist.found):
+        return []
     scored, related = by_relation(snapshot, ranker, shortlist)
     kept = worth_keeping(scored, related, comparison.top, comparison.min_score)
     scored = scored.take(kept)

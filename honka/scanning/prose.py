@@ -6,8 +6,7 @@ import numpy as np
 
 from honka.engine.explain.evidence import Text
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.terms import terms_of
-from honka.engine.index.window import KANA, PARTS, Column, Windows
+from honka.engine.index.window import Column, Windows
 from honka.engine.quotes import find_quotations
 from honka.engine.rank.prose_ranker import prose_ranker
 from honka.engine.rank.ranker import Ranker
@@ -18,12 +17,13 @@ from honka.engine.recall.strength import LEAST_STRENGTH, bonuses
 from honka.scanning.comparison import Comparison
 from honka.scanning.findings import Finding, Findings, ScannedText
 from honka.scanning.score_cache import Records, packed_by_owner, score_what_is_new, unpacked
+from honka.scanning.shared_terms import TERMS, padded_terms, shared_with
 from honka.schema.poem import get_poems
 from honka.schema.statements import Connection
 
 # Prose is not in the n-gram index. To tell whether a new poem concerns a passage, each of its windows
 # keeps its terms, padded with 0, and the strength of its weakest candidate.
-_PROSE_WINDOW = np.dtype([("terms", "<i4", KANA + PARTS), ("floor", "<f4")])
+_PROSE_WINDOW = np.dtype([("terms", "<i4", TERMS), ("floor", "<f4")])
 _ROUNDING = 1e-3
 _HOLDS_PROSE = """
     SELECT FROM entry WHERE form = 'prose' AND (%(corpora)s::text[] = '{}' OR corpus = ANY(%(corpora)s))
@@ -72,44 +72,25 @@ def reached(
     snapshot: IndexSnapshot, new: Column, years: Sequence[int], packed: tuple[bytes, ...]
 ) -> list[int]:
     """The places of the passages for which one of these new windows is a candidate."""
-    from scipy.sparse import csr_array
-
     records, owners = unpacked(packed, _PROSE_WINDOW)
-    theirs = _padded_terms(snapshot.windows(new))
-    terms = np.unique(theirs[theirs != 0])
-
-    def holding(table: Column) -> csr_array:
-        rows, slots = np.nonzero(np.isin(table, terms))
-        places = rows, terms.searchsorted(table[rows, slots])
-        return csr_array((np.ones(len(rows)), places), (len(table), len(terms)))
-
-    shared = (holding(records["terms"]) @ (holding(theirs) * _weights(terms)).T).tocoo()
-    bonus = _bonuses(snapshot, np.array(years)[owners[shared.row]], new[shared.col])
-    enough = (shared.data >= LEAST_STRENGTH - _ROUNDING) & (
-        shared.data + bonus >= records["floor"][shared.row]
-    )
-    places: list[int] = np.unique(owners[shared.row[enough]]).tolist()
+    mine, theirs, shared = shared_with(records["terms"], padded_terms(snapshot.windows(new)), _weights)
+    bonus = _bonuses(snapshot, np.array(years)[owners[mine]], new[theirs])
+    enough = (shared >= LEAST_STRENGTH - _ROUNDING) & (shared + bonus >= records["floor"][mine])
+    places: list[int] = np.unique(owners[mine[enough]]).tolist()
     return places
 
 
 def _window_records(snapshot: IndexSnapshot, windows: Windows, candidates: Candidates) -> Records:
     records = np.zeros(len(windows), _PROSE_WINDOW)
-    records["terms"], records["floor"] = _padded_terms(windows), -np.inf
+    records["terms"], records["floor"] = padded_terms(windows), -np.inf
     counts = np.bincount(candidates.query, minlength=len(windows))
     full = np.flatnonzero(counts >= PER_WINDOW)
     weakest = candidates.window[counts.cumsum()[full] - 1]
-    mine, theirs = records["terms"][full], _padded_terms(snapshot.windows(weakest))
+    mine, theirs = records["terms"][full], padded_terms(snapshot.windows(weakest))
     rows, slots = np.nonzero((mine[:, :, None] == theirs[:, None, :]).any(2) & (mine != 0))
     shared = np.bincount(rows, _weights(mine[rows, slots]), len(full))
     records["floor"][full] = shared + _bonuses(snapshot, windows["latest"][full], weakest) - _ROUNDING
     return records
-
-
-def _padded_terms(windows: Windows) -> Column:
-    table = np.zeros(len(windows), _PROSE_WINDOW)["terms"]
-    for row, terms in zip(table, terms_of(windows), strict=True):
-        row[: len(terms)] = terms
-    return table
 
 
 def _weights(terms: Column) -> Column:

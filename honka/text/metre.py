@@ -6,6 +6,7 @@ from functools import cached_property
 
 TANKA = (5, 7, 5, 7, 7)
 HAIKU = (5, 7, 5)
+SHORT_VERSE = (7, 7)
 LONGEST_LINE = 15
 """Longer lines are all counted as this long."""
 NEVER = 1e6
@@ -123,4 +124,6 @@ HAIKU_METRE = Metre(
     short=6.0,
     further=3.0,
 )
+SHORT_VERSE_METRE = Metre({"1": LineRule(7, {"2": 0}, first=0), "2": LineRule(7, last=0)})
+"""The 短句 of renga."""
 NO_METRE = Metre({"phrase": LineRule(0, {"phrase": 0}, first=0, last=0)}, beam=6.0, beam_size=2)

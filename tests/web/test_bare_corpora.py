@@ -46,6 +46,7 @@ VISITS = {
     **dict.fromkeys(["/haiku/generate", "/api/haiku/generate"], ("?count=1&seed=1",)),
     **dict.fromkeys(["/corpora", "/docs", "/sign-in", "/favicon.ico", "/openapi.json"], ("",)),
     **dict.fromkeys(["/api/corpora", "/api/heat-map"], ("",)),
+    **dict.fromkeys(["/borrowed", "/api/borrowed"], ("?by=bare",)),
     **dict.fromkeys(["/upload", "/catalogue", "/scan", "/poets", "/sources", "/api/outside-sources"], ("",)),
     "/compare": ("", f"?borrower={TEXTS['bare'][0]}&source=山里の雪の下草もえそめて谷の小川に春風ぞ吹く"),
     "/sources/new": ("?borrower=diary:1",),

@@ -28,6 +28,8 @@ _FIRST_KANJI = "㐀"
 class Text(NamedTuple):
     reading: Reading
     poem: Poem | None = None
+    is_verse: bool = False
+    """Needed only for a text that is not stored."""
 
 
 class _WindowInReading:
@@ -86,9 +88,11 @@ def explain(
         shared = sorted(_distinct(candidates, here, there), key=lambda item: item.query)
         borrower, source = (other, query) if reverse else (query, other)
         taken = sum(len(item.kana) for item in shared)
+        # Teika's rules are for waka.
+        is_verse = borrower.is_verse or (borrower.poem and borrower.poem.form == "haiku")
         yield Evidence(
             tuple(shared),
-            teika_rules(borrower.poem, source.poem, old_poet, taken),
+            None if is_verse else teika_rules(borrower.poem, source.poem, old_poet, taken),
             variant,
             _may_be_one(query.reading.key, other.reading.key, years),
         )

@@ -46,6 +46,7 @@ class Cache:
         self.fetched = np.zeros(state.size, bool)
         self.vectors: dict[str, tuple[NDArray[np.intp], Vectors]] = {}
         self.classics: NDArray[np.int32] | None = None
+        self.renown: NDArray[np.float64] | None = None
         self.derived: tuple[object, Any] = (None, None)
 
     def inherit(self, old: "Cache", changes: list[IndexChange]) -> None:

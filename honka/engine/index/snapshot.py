@@ -14,6 +14,7 @@ from honka.engine.index.cache import Cache, IndexState, Posting, cache_for
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.graph import refresh_graph
 from honka.engine.index.vectors import DIMENSIONS, Vectors
+from honka.engine.index.verse_counts import verse_counts
 from honka.engine.index.window import WINDOW, Windows
 from honka.message import Message
 from honka.progress import note
@@ -112,6 +113,16 @@ class IndexSnapshot:
         if self._cache.classics is None:
             self._cache.classics = self._pks("windows_named", shipped_fame().classics)
         return self._cache.classics
+
+    def renown(self) -> NDArray[np.float64]:
+        """For each window's pk, how well known its poem is. Most have 0."""
+        if self._cache.renown is None:
+            ids, of_poems = verse_counts().well_known
+            [(pks, places)] = self.db.execute(_SQL["windows_by_id"], [ids], binary=True)
+            renown = np.zeros(len(self.corpus_of))
+            renown[pks] = of_poems[places]
+            self._cache.renown = renown
+        return self._cache.renown
 
     def first_windows(self, corpora: list[str] | None, count: int) -> NDArray[np.int32]:
         """The pks of the windows of the first `count` poems."""

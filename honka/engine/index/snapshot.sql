@@ -30,3 +30,11 @@ JOIN text_window s ON s.entry = e.pk;
 
 -- name: windows_named
 SELECT coalesce(array_agg(s.pk ORDER BY s.pk), '{}') FROM entry e JOIN text_window s ON s.entry = e.pk WHERE e.id = ANY(%s);
+
+-- name: windows_by_id
+-- With the place of each one's id in the list, from 0. A user's poem that has such an id is another poem.
+SELECT coalesce(array_agg(s.pk), '{}'), coalesce(array_agg(place - 1), '{}')
+FROM unnest(%b::text[]) WITH ORDINALITY AS wanted (id, place)
+JOIN entry e USING (id)
+JOIN corpus c ON c.name = e.corpus AND c.origin <> 'user'
+JOIN text_window s ON s.entry = e.pk;

@@ -1,5 +1,6 @@
 """The probability of each relation between two poems."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +10,12 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import Column, Windows
 from honka.engine.rank.features import circumstances, likeness
-from honka.engine.rank.features.table import GROUPS
 from honka.engine.rank.matching import Features, Side, WindowPairs
 from honka.engine.rank.network import HONKA, REVERSED, SIMILAR, RelationModel, shipped_relations, softmax
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.rivals import against_rivals, rival_candidates, rivals_of
 from honka.engine.rank.standing import Standing, standing_features
+from honka.engine.recall.candidates import Candidates
 
 # The network weighs dates itself. It is overruled only where they all but rule a direction out.
 _DATES_RULE_OUT = 0.1
@@ -57,17 +58,16 @@ def relation_features(
     borrowers: Windows,
     sources: Windows,
     rivals_within: list[str] | None = None,
+    find_rivals: Callable[[IndexSnapshot, Windows, list[str] | None], Candidates] = rival_candidates,
 ) -> tuple[Features, Column]:
     """The features of each pair, and its third poem. `rivals_within` is for training."""
     packed = np.ascontiguousarray(borrowers).view(f"V{borrowers.itemsize}")
     _, first, rows = np.unique(packed, return_index=True, return_inverse=True)
     distinct = borrowers[first]
-    rivals = rivals_of(
-        snapshot, ranker, standing, distinct, rival_candidates(snapshot, distinct, rivals_within)
-    )
+    rivals = rivals_of(snapshot, ranker, standing, distinct, find_rivals(snapshot, distinct, rivals_within))
 
     pairs = WindowPairs(Side(distinct, rows), Side(sources, np.arange(len(sources))), shipped_vocabulary())
-    features = {name: column for group in GROUPS.values() for name, column in group(pairs).items()}
+    features = {name: column for group in ranker.groups.values() for name, column in group(pairs).items()}
     table = np.array([features[name] for name in ranker.features], np.float32)
     features["wording"] = ranker.calibrated_log_odds(table, np.zeros(len(pairs))).round(3)
     for group in (likeness.likeness, circumstances.time, circumstances.occasion, circumstances.themes):

@@ -4,10 +4,11 @@ import numpy as np
 
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column, Windows
-from honka.engine.rank.network import HONKA, NONE, VARIANT, RelationModel
+from honka.engine.rank.network import HONKA, NONE, RelationModel
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import Scored
 from honka.engine.rank.relations import Related, relate
+from honka.engine.rank.verse_ranker import VerseRanker, relate_verses
 
 SHORTLIST = 30
 """The fewest works that a search hands to the model of relations."""
@@ -22,10 +23,23 @@ def by_relation(
 ) -> tuple[Scored, Related]:
     """The same pairs, by query and then likeliest first. With `reverse`, the queries are the sources."""
     query, found, _ = shortlist
-    related = relate(snapshot, ranker, *((found, query) if reverse else (query, found)), model)
+    related = related_by(snapshot, ranker, *((found, query) if reverse else (query, found)), model)
     scores = related.probabilities[:, HONKA]
     order = np.lexsort((-scores, query["entry"]))
     return Scored(query, found, scores).take(order), related.take(order)
+
+
+def related_by(
+    snapshot: IndexSnapshot,
+    ranker: Ranker,
+    borrowers: Windows,
+    sources: Windows,
+    model: RelationModel | None = None,
+) -> Related:
+    """Row by row, by the model that goes with the ranker."""
+    if isinstance(ranker, VerseRanker):
+        return relate_verses(snapshot, borrowers, sources)
+    return relate(snapshot, ranker, borrowers, sources, model)
 
 
 def with_answered(
@@ -52,10 +66,10 @@ def with_answered(
     return Scored(*(np.concatenate(pair) for pair in zip(shortlist, added, strict=True)))
 
 
-def worth_showing(related: Related, top: int) -> Column:
+def worth_showing(is_variant: Column, top: int) -> Column:
     """One query's first `top` rows. A variant has a low score, and is given a place all the same."""
-    rows = np.arange(len(related.probabilities))
-    variants = rows[related.probabilities.argmax(1) == VARIANT][: top // 3]
+    rows = np.arange(len(is_variant))
+    variants = rows[is_variant][: top // 3]
     return np.sort(np.r_[variants, np.setdiff1d(rows, variants)[: top - len(variants)]])
 
 

@@ -48,7 +48,7 @@ def gathered(request: Request, counts: dict[str, int]) -> Candidates:
             best = windows[strongest(strength, reach)]
             new = best[~np.isin(best, found[row])] if len(found[row]) else best
             found[row] = np.concatenate([found[row], new[:count]])
-    return _candidates(found)
+    return as_candidates(found)
 
 
 def with_floors(request: Request, counts: dict[str, int]) -> tuple[Candidates, Column]:
@@ -64,10 +64,10 @@ def with_floors(request: Request, counts: dict[str, int]) -> tuple[Candidates, C
                 floors[row, column] = np.partition(strength, -count)[-count]
             found[row].append(windows[strongest(strength, max((strength >= floors[row, column]).sum(), 1))])
     distinct = [np.array(list(dict.fromkeys(np.concatenate(lists).tolist())), np.intp) for lists in found]
-    return _candidates(distinct), floors
+    return as_candidates(distinct), floors
 
 
-def _candidates(found: list[NDArray[np.intp]]) -> Candidates:
+def as_candidates(found: list[NDArray[np.intp]]) -> Candidates:
     rows = np.repeat(np.arange(len(found)), list(map(len, found)))
     return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
 

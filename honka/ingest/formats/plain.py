@@ -17,6 +17,7 @@ from honka.ingest.formats.plain_line import (
     split_off_poet_and_kana,
     with_tabs,
 )
+from honka.ingest.formats.renga import read_renga
 from honka.ingest.formats.values import shortened
 from honka.ingest.record import Record
 from honka.message import Message, Place
@@ -40,7 +41,10 @@ def read_lines(lines: list[PlainLine], form: Form | None) -> Document:
         return document
     assumed_form = form or "waka"
     poems: list[PlainLine] = []
-    for filled, block in groupby(split_off_numbers(with_tabs(lines), document), lambda line: bool(line.text)):
+    lines = list(split_off_numbers(with_tabs(lines), document))
+    if read_renga(lines, form, document):
+        return document
+    for filled, block in groupby(lines, lambda line: bool(line.text)):
         if filled:
             poems += _joined([split_off_poet_and_kana(line, assumed_form) for line in block], assumed_form)
     titles = _count_titles(poems, assumed_form)

@@ -15,6 +15,7 @@ from honka.ingest.formats.length import guess_morae
 from honka.ingest.formats.parts import PARTS, kana_of_parts, parts_in
 from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
 from honka.ingest.formats.plain_line import PlainLine
+from honka.ingest.formats.renga import is_renga
 from honka.ingest.formats.table_checks import check_numbering, check_titles
 from honka.ingest.formats.years import date_fields, parse_year
 from honka.ingest.record import Record
@@ -88,7 +89,11 @@ def read_poem_table(source: InputFile, options: FileOptions) -> Document:
         except HonkaError as error:
             document.faults.append(Message("general.at", place=row.place, fault=error))
     if form is None and "form" not in table.headers:
-        refuse_haiku_as_waka(document.records)
+        if is_renga(document.records):
+            document.records = [replace(record, form="haiku") for record in document.records]
+            document.notes.append(Message("ingest.taken_as_renga"))
+        else:
+            refuse_haiku_as_waka(document.records)
     check_numbering(document)
     check_titles(table, document)
     if text_fields:

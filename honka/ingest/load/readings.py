@@ -15,6 +15,7 @@ from honka.schema.lexicon import learn
 from honka.schema.statements import Connection
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.reader import from_words, read
+from honka.text.reader.verse import read_verse
 from honka.text.reading import Reading, Word
 from honka.text.respelling import in_historical_kana
 from honka.text.script.normalise import strip_markup
@@ -46,6 +47,8 @@ def read_record(record: Record, lexicon: Lexicon) -> Reading:
         if not kana:
             return voiced
         kana = " ".join(voiced.lines)
+    if record.form == "haiku":
+        return read_verse(plain.text, lexicon, kana, plain.ruby)
     return read(plain.text, lexicon, record.form, kana, plain.ruby)
 
 

@@ -27,7 +27,7 @@ ORDER BY called.precedence, called.poet;
 DELETE FROM attribution USING unnest(%b::integer[]) AS pk WHERE entry = pk;
 
 -- name: not_revised
-SELECT pk FROM entry JOIN unnest(%b::integer[]) AS pk USING (pk) WHERE form = 'waka' AND revision <= %s;
+SELECT pk FROM entry JOIN unnest(%b::integer[]) AS pk USING (pk) WHERE form <> 'prose' AND revision <= %s;
 
 -- name: revise
 WITH revised AS (

@@ -14,7 +14,7 @@ AS $$
     LEFT JOIN entry e ON e.pk = coalesce(
         (SELECT o.pk FROM entry o WHERE o.pk = own),
         (SELECT min(o.pk + 0) FROM entry o WHERE o.pk = ANY(copies)),
-        (SELECT min(o.pk + 0) FROM entry o WHERE o.key = its_key AND o.form = 'waka')
+        (SELECT min(o.pk + 0) FROM entry o WHERE o.key = its_key AND o.form <> 'prose')
     )
 $$;
 

@@ -80,7 +80,7 @@ listed AS NOT MATERIALIZED (
            v.disputed, v.verdicts, v.opinions, v.number, source_older, NULL, NULL, NULL, NULL
     FROM judged v
     CROSS JOIN older_probability(v.source_pk, v.borrower_pk) AS source_older
-    JOIN entry b ON b.pk = v.borrower_pk AND b.form = 'waka'
+    JOIN entry b ON b.pk = v.borrower_pk AND b.form <> 'prose'
     JOIN entry s ON s.pk = v.source_pk
     WHERE (
         SELECT true FROM found p
@@ -118,7 +118,7 @@ LEFT JOIN attribution ba ON ba.entry = l.borrower
 LEFT JOIN attribution sa ON sa.entry = l.source;
 
 COMMENT ON VIEW borrowings IS 'Each pair of poems that a scan keeps or that has a verdict, once, with copies folded.';
-COMMENT ON COLUMN borrowings.borrower IS 'Id of the poem that borrows. A scan names its earliest copy.';
+COMMENT ON COLUMN borrowings.borrower IS 'Id of the poem or the verse that borrows. A scan names its earliest copy.';
 COMMENT ON COLUMN borrowings.source IS 'Id of its source.';
 COMMENT ON COLUMN borrowings.score IS 'The probability of honkadori. Null for a judged pair that no scan keeps.';
 COMMENT ON COLUMN borrowings.kind IS 'stock if they share only stock phrases, and otherwise borrowing.';
@@ -247,6 +247,28 @@ COMMENT ON COLUMN most_borrowed.text IS 'Its text.';
 COMMENT ON COLUMN most_borrowed.pairs IS 'How many poems may borrow from it, however unlikely.';
 COMMENT ON COLUMN most_borrowed.expected IS 'How many are expected to: the sum of borrowings.weight.';
 COMMENT ON COLUMN most_borrowed.confirmed IS 'How many have the verdict honka.';
+
+CREATE OR REPLACE VIEW borrowed_by_corpus AS
+SELECT totals.borrower_corpus, p.id, p.corpus, p.poet, p.text, totals.pairs, totals.expected, totals.confirmed
+FROM (
+    SELECT borrower_corpus, mode() WITHIN GROUP (ORDER BY source_pk) AS pk, count(*) AS pairs,
+           round(sum(weight)::numeric, 2)::float8 AS expected, count(*) FILTER (WHERE 'honka' = ANY(verdicts)) AS confirmed
+    FROM borrowings
+    WHERE weight > 0
+    GROUP BY borrower_corpus, source_work
+) totals
+JOIN poems p USING (pk)
+ORDER BY totals.borrower_corpus, totals.expected DESC, p.id;
+
+COMMENT ON VIEW borrowed_by_corpus IS 'most_borrowed for each corpus of borrowers, whether of waka, haiku or renga.';
+COMMENT ON COLUMN borrowed_by_corpus.borrower_corpus IS 'The corpus that borrows.';
+COMMENT ON COLUMN borrowed_by_corpus.id IS 'Id of the source.';
+COMMENT ON COLUMN borrowed_by_corpus.corpus IS 'Its corpus.';
+COMMENT ON COLUMN borrowed_by_corpus.poet IS 'Its poet.';
+COMMENT ON COLUMN borrowed_by_corpus.text IS 'Its text.';
+COMMENT ON COLUMN borrowed_by_corpus.pairs IS 'How many texts of that corpus may borrow from it, however unlikely.';
+COMMENT ON COLUMN borrowed_by_corpus.expected IS 'How many are expected to: the sum of borrowings.weight.';
+COMMENT ON COLUMN borrowed_by_corpus.confirmed IS 'How many have the verdict honka.';
 
 CREATE OR REPLACE VIEW anthology_borrowing AS
 SELECT borrower_corpus, counted_corpus AS source_corpus,

@@ -30,7 +30,7 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
         raise HonkaError("training.too_few_queries", needed=_FEWEST)
     names = fitted_on[0].names
     is_fame = np.isin(names, shipped_fame().names)
-    lists = _lists(fitted_on, [example.prior for example in fitted_on])
+    lists = lists_of(fitted_on, [example.prior for example in fitted_on])
     weights, bias = fit_linear(lists, _scale(lists, is_fame), np.where(is_fame, _FAME_PENALTY, _TEXT_PENALTY))
     if is_fame.any():
         bias += _make_average_zero(weights, names)
@@ -43,7 +43,7 @@ def fit_ranker(examples: Sequence[Example], extra: Sequence[Example] = ()) -> Ra
 
 def adapt_ranker(start: Ranker, examples: Sequence[Example]) -> Ranker:
     """Move a ranker's weights only as far as the examples justify, so that a few cannot spoil it."""
-    lists = _lists(examples, [start.raw_log_odds(example.table.T) + example.prior for example in examples])
+    lists = lists_of(examples, [start.raw_log_odds(example.table.T) + example.prior for example in examples])
     is_fame = np.isin(start.features, shipped_fame().names)
     penalty = _ADAPTING_PENALTY * np.where(is_fame, _FAME_PENALTY * 2 / _TEXT_PENALTY, 1)
     change, _ = fit_linear(lists, _scale(lists, is_fame), penalty)
@@ -77,7 +77,7 @@ def with_and_without_honka(lists: Sequence[tuple[Column, Column]]) -> tuple[Colu
     return scores.astype(float), right, np.where(right, 1, 2)
 
 
-def _lists(examples: Sequence[Example], fixed: Sequence[Column]) -> Lists:
+def lists_of(examples: Sequence[Example], fixed: Sequence[Column]) -> Lists:
     return Lists(
         np.vstack([example.table for example in examples]),
         np.concatenate(fixed),

@@ -24,7 +24,7 @@ def build_vocabulary(tagged: Sequence[Reading], others: Sequence[Reading], path:
     """Words are learnt from the tagged poems, and counted in the others too."""
     arrays, facts = learn_words(tagged)
     poems = [[heian_line(key_of(line)) for line in reading.lines] for reading in (*tagged, *others)]
-    arrays |= _counts(poems, Vocabulary(arrays, facts), least=3)
+    arrays |= count_in(poems, Vocabulary(arrays, facts), least=3)
     stock = " ".join(sorted({heian_line(key_of(epithet)) for epithet in makurakotoba()}))
     save_weights(path, arrays, {**facts, "poems": str(len(poems)), "stock": stock})
 
@@ -37,11 +37,11 @@ def build_prose_counts(passages: Sequence[Reading], vocabulary: Vocabulary, path
             chunks.append([])
         chunks[-1].append(clause)
     # A tale may quote one phrase several times, which does not make it common.
-    counts = _counts(chunks, vocabulary, least=5)
+    counts = count_in(chunks, vocabulary, least=5)
     save_weights(path, counts, {"poems": str(len(chunks))})
 
 
-def _counts(texts: list[list[str]], vocabulary: Vocabulary, least: int) -> Arrays:
+def count_in(texts: list[list[str]], vocabulary: Vocabulary, least: int) -> Arrays:
     """How many texts hold each word, part, phrase and pair of parts.
 
     Words are counted as the segmenter finds them and not as tagged, so that the counts fit what is matched.

@@ -1,15 +1,17 @@
 """Corpora, single poems, and the borrowings as a whole."""
 
 import io
+from typing import Any
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from honka.api import browse
+from honka.api.borrowed import borrowed
 from honka.browsing.overview import Flow
 from honka.ingest.load.corpora import Corpus
 from honka.web.endpoints import shapes
-from honka.web.inputs import Id, LineageScore, Score
+from honka.web.inputs import Id, LineageScore, Score, ShortText, Top
 
 router = APIRouter(tags=["browse"])
 
@@ -45,6 +47,12 @@ def lineage(id: Id, min_score: LineageScore = None) -> object:
         for name in ("honka", "borrowers", "further", "related", "variants", "exchanges", "outside_sources")
     }
     return {"id": traced.poem.id, "years": traced.years, "more_further": traced.more_further, **pairs}
+
+
+@router.get("/borrowed")
+def poems_used(by: ShortText, top: Top = 20, min_score: Score = browse.LIKELY) -> list[dict[str, Any]]:
+    """The waka that a corpus or a poet uses, by the stored pairs, each with the texts that take from it."""
+    return [source.as_dict() for source in borrowed(by, top=top, min_score=min_score, scan=False)]
 
 
 @router.get("/heat-map")

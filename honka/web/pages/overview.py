@@ -5,13 +5,14 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from honka.api.borrowed import borrowed, not_yet_scanned
 from honka.api.browse import LIKELY, has_scanned, heat_map, most_borrowed
 from honka.api.outside import outside_sources
 from honka.api.poets import poet_filter_note
 from honka.api.review import count_pairs, pairs, relations_note, total_weight
 from honka.tables.writing.formats import check_length
 from honka.web.drawing import shades
-from honka.web.inputs import Page, Wanted
+from honka.web.inputs import Page, Score, ShortText, Top, Wanted
 from honka.web.pages.downloads import MOST_ROWS, Export, download_list
 from honka.web.pages.rendering import form_page, page
 
@@ -41,6 +42,14 @@ def map_page(
         likely=LIKELY,
         scanned=has_scanned(),
     )
+
+
+@router.get("/borrowed")
+def borrowed_page(request: Request, by: ShortText = "", top: Top = 20, min_score: Score = LIKELY) -> Response:
+    def ask() -> object:
+        return borrowed(by, top=top, min_score=min_score, scan=False), not_yet_scanned(by)
+
+    return form_page(request, "borrowed.html", ask, asked=by, by=by, top=top, min_score=min_score)
 
 
 @router.get("/pairs")

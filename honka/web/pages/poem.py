@@ -20,8 +20,8 @@ def poem_page(request: Request, id: Id, export: Export = None) -> Response:
     poem = details.poem
     if poem.id != id:
         return redirect(request, link(f"/poems/{poem.id}"))
-    traced = lineage(id, further=False) if poem.form == "waka" else None
-    in_prose = quoted_in(id) if traced else []
+    traced = lineage(id, further=False) if poem.form != "prose" else None
+    in_prose = quoted_in(id) if poem.form == "waka" else []
     if export:
         return download_list(request, [traced, in_prose] if traced else poem, export, title=poem.citation)
     related = [pair for pair in in_prose if pair.held_to_be(["related"]) and not pair.held_to_be(["honka"])]

@@ -1,0 +1,62 @@
+"""The probability that a verse alludes to a poem. It has a ranker and a calibration of its own."""
+
+from functools import cache
+
+import numpy as np
+
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.verse_counts import verse_counts
+from honka.engine.index.window import Column, Windows
+from honka.engine.model import SHIPPED
+from honka.engine.rank.features.verse import GROUPS
+from honka.engine.rank.network import HONKA, NONE, SIMILAR, shipped_relations
+from honka.engine.rank.ranker import Ranker
+from honka.engine.rank.ranking import aligned
+from honka.engine.rank.relations import Related, relation_features
+from honka.engine.recall.verse import verse_rivals
+from honka.engine.results import RELATIONS
+from honka.model_files import load_weights
+
+RANKER_FILE = SHIPPED / "verse-ranker.safetensors"
+_FIRST_MODERN = 1868
+
+
+class VerseRanker(Ranker):
+    groups = GROUPS
+
+    @property
+    def version(self) -> str:
+        return f"{super().version}-{verse_counts().facts['digest']}"
+
+    def relations(self, log_odds: Column, best_rival: Column, latest: Column) -> Column:
+        """A column for each of RELATIONS. A verse is never a variant or a reply, and never a source."""
+        honka, similar = self.probability(
+            self.arrays["relations"] @ relation_inputs(log_odds, best_rival, latest)
+        )
+        table = np.zeros((len(honka), len(RELATIONS)))
+        table[:, HONKA], table[:, SIMILAR] = honka, (1 - honka) * similar
+        table[:, NONE] = (1 - honka) * (1 - similar)
+        return table
+
+
+def relation_inputs(log_odds: Column, best_rival: Column, latest: Column) -> Column:
+    """A verse seldom has two sources, and modern haiku allude less. An undated verse counts as an old one."""
+    behind = np.logaddexp(0, best_rival - log_odds)
+    return np.array([np.ones(len(log_odds)), log_odds, behind, latest >= _FIRST_MODERN])
+
+
+@cache
+def verse_ranker() -> VerseRanker:
+    return VerseRanker(*load_weights(RANKER_FILE))
+
+
+def relate_verses(snapshot: IndexSnapshot, verses: Windows, sources: Windows) -> Related:
+    """Row by row. The result depends on the two texts and on the verse's rivals, and on nothing else."""
+    ranker, standing = verse_ranker(), shipped_relations().standing
+    features, third_poem = relation_features(
+        snapshot, ranker, standing, verses, sources, find_rivals=verse_rivals
+    )
+    table = np.array([features[name] for name in ranker.features], np.float32)
+    log_odds = ranker.calibrated_log_odds(table, ranker.prior(aligned(verses, sources))).round(3)
+    probabilities = ranker.relations(log_odds, features["best_rival"], verses["latest"])
+    return Related(probabilities, features, third_poem)

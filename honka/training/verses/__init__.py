@@ -1,0 +1,1 @@
+"""Counting what the model of verses needs, and fitting it."""
