@@ -13,8 +13,9 @@ import numpy as np
 
 from honka.api.haiku import haiku_session
 from honka.haiku.check import CHECKS
+from honka.haiku.decoding import Constraints, Decoder
 from honka.haiku.generate import TEMPERATURE, write
-from honka.haiku.model.decoding import Constraints, Decoder
+from honka.haiku.judge.judge import load_judge
 from honka.haiku.model.lstm import SHIPPED, load_model, model_names
 from honka.haiku.model.sampling import roulette
 from honka.haiku.store import load_checker
@@ -28,6 +29,18 @@ def afresh(checker, texts):
 def rates(results):
     each = ", ".join(f"{check} {np.mean([r.checks[check] for r in results]):.1%}" for check in CHECKS)
     return f"{np.mean([result.ok for result in results]):.1%} of {len(results):,} pass ({each})"
+
+
+def variety(checker, texts):
+    scansions = [checker.read(text) for text in texts]
+    results = checker.check_all(scansions, limit=None)
+    first, middle, last = (len(set(lines)) for lines in zip(*(r.lines[:3] for r in results), strict=False))
+    words = {word.chars for scansion in scansions for word in scansion.words}
+    return (
+        f"{len(set(texts))} distinct, with {first}, {middle} and {last} first, middle and last lines, "
+        f"{len({r.kigo for r in results})} kigo and {len(words)} words; "
+        f"mean distance from the corpus {np.mean([r.nearest.distance for r in results]):.2f}"
+    )
 
 
 def main():
@@ -45,25 +58,25 @@ def main():
     model, random, drafts = load_model(options.model), np.random.default_rng(0), 4 * options.count
 
     def decoded():
-        return [draft.text for draft in Decoder(model, TEMPERATURE).write(Constraints(), drafts, random)]
+        decoder = Decoder(model, load_judge(), TEMPERATURE)
+        return [draft.text for draft in decoder.write(Constraints(), drafts, random)]
+
+    def delivered(seed, count=options.count):
+        return write(model, load_judge(), checker, Constraints(), count, seed, TEMPERATURE)
 
     print(f"Before any filter: {rates(afresh(checker, decoded()))}")
-    texts = [
-        haiku.check.text for haiku in write(model, checker, Constraints(), options.count, 0, TEMPERATURE)
-    ]
-    results = afresh(checker, texts)
-    print(f"As delivered: {rates(results)}")
-    first_lines, kigo = {result.lines[0] for result in results}, {result.kigo for result in results}
-    print(f"{len(set(texts))} distinct, with {len(first_lines)} first lines and {len(kigo)} kigo")
+    texts = [haiku.check.text for haiku in delivered(0)]
+    print(f"As delivered: {rates(afresh(checker, texts))}")
+    print(f"In one batch: {variety(checker, texts)}")
+    tens = [haiku.check.text for seed in range(options.count // 10) for haiku in delivered(seed, 10)]
+    print(f"Ten at a time: {variety(checker, tens)}")
 
     def sampled(name):
         rival = load_model(name)
         return lambda: sum(result.ok for result in afresh(checker, roulette(rival, drafts, random)))
 
     ways = {
-        "generate: decode, rank, filter and vary": lambda: len(
-            write(model, checker, Constraints(), options.count, 1, TEMPERATURE)
-        ),
+        "generate: decode, rank, filter and vary": lambda: len(delivered(1)),
         "decode and filter": lambda: sum(result.ok for result in afresh(checker, decoded())),
         **{f"sample {name} and filter": sampled(name) for name in options.beside},
     }

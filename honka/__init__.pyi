@@ -14,6 +14,7 @@ from .api.compare import compare_many as compare_many
 from .api.concordance import Concordance as Concordance
 from .api.concordance import Occurrence as Occurrence
 from .api.concordance import grep as grep
+from .api.contest import check_contest as check_contest
 from .api.corpora import available as available
 from .api.corpora import corpora as corpora
 from .api.corpora import fetch as fetch
@@ -47,6 +48,7 @@ from .api.haiku import similar_haiku as similar_haiku
 from .api.haiku import similar_haiku_entries as similar_haiku_entries
 from .api.haiku_models import generate_haiku as generate_haiku
 from .api.haiku_models import haiku_report as haiku_report
+from .api.haiku_models import train_haiku_judge as train_haiku_judge
 from .api.haiku_models import train_haiku_model as train_haiku_model
 from .api.outside import add_outside_source as add_outside_source
 from .api.outside import import_outside_sources as import_outside_sources

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -49,22 +50,30 @@ def check_haiku(text: str, kana: str | None = None) -> HaikuCheck:
 
 
 def check_haiku_entries(
-    texts: Sequence[str], kana: Sequence[str | None] = ()
+    texts: Sequence[str], kana: Sequence[str | None] = (), *, poets: Sequence[str | None] = ()
 ) -> list[HaikuCheck | HonkaError]:
     """Check many, against the corpus and against each other. One that cannot be read gives its error."""
     with haiku_session() as db:
         checker = load_checker(db)
         read = _read_all(db, checker, texts, kana)
         results = checker.check_all([scansion for scansion in read if isinstance(scansion, Scansion)])
-    pairs = zip(results, _among_entries(read), strict=True)
+    pairs = zip(results, _among_entries(read, poets), strict=True)
     return _in_place(read, [replace(result, similar_entries=entries) for result, entries in pairs])
 
 
 def similar_haiku(
-    text: str, top: int = 10, *, max_distance: int | None = None, within: Sequence[str] = ()
+    text: str,
+    top: int = 10,
+    *,
+    max_distance: int | None = None,
+    within: Sequence[str] = (),
+    kana: str | None = None,
 ) -> SimilarHaiku:
-    """The nearest haiku by edit distance, as written or by kana. `within` names the corpora to look in."""
-    return _only(similar_haiku_entries([text], top, max_distance=max_distance, within=within))
+    """The nearest haiku by edit distance, as written or by kana. `within` names the corpora to look in.
+
+    `kana` is a reading to compare in place of honka's own.
+    """
+    return _only(similar_haiku_entries([text], top, max_distance=max_distance, within=within, kana=[kana]))
 
 
 def similar_haiku_entries(
@@ -92,19 +101,35 @@ def similar_haiku_entries(
     )
 
 
-def list_kigo(containing: str = "", season: str | None = None) -> list[Kigo]:
-    """The kigo of every loaded saijiki, or those of one season, or those that hold some kanji or kana."""
-    wanted, part = season and season_named(season), sound_key(normalise(containing[:100]).chars)
+def read_haiku_words(texts: Sequence[str], kana: Sequence[str | None]) -> list[list[tuple[str, str]]]:
+    """The words of each haiku, as written and in modern kana. One that cannot be read has none."""
+    with haiku_session() as db:
+        read = _read_all(db, load_checker(db), texts, kana)
+    return [
+        [(word.text, word.kana) for word in each.words] if isinstance(each, Scansion) else [] for each in read
+    ]
+
+
+def list_kigo(containing: str = "", season: str | None = None, category: str | None = None) -> list[Kigo]:
+    """All the kigo, or those that hold some kanji or kana, or are of one season or section (天文)."""
+    wanted, part = season and season_named(season), _searchable(containing[:100])
     with haiku_session() as db:
         entries = saijiki.kigo_in_force(db)
     return [
         entry
         for entry in entries
         if (entry.season == wanted if wanted else entry.season != NO_SEASON)
-        and any(
-            part in sound_key(normalise(form).chars) for form in (entry.word, entry.reading, *entry.variants)
+        and category in (None, entry.category)
+        and (
+            not part
+            or any(part in _searchable(form) for form in (entry.word, entry.reading, *entry.variants))
         )
     ]
+
+
+@lru_cache(maxsize=50_000)
+def _searchable(text: str) -> str:
+    return sound_key(normalise(text).chars)
 
 
 def load_saijiki(path: str | Path, name: str | None = None) -> int:
@@ -161,13 +186,16 @@ def _read_all(
     return read
 
 
-def _among_entries(read: Sequence[Scansion | HonkaError]) -> list[tuple[NearHaiku, ...]]:
+def _among_entries(
+    read: Sequence[Scansion | HonkaError], poets: Sequence[str | None] = ()
+) -> list[tuple[NearHaiku, ...]]:
     scansions = {
         f"entry:{number}": scansion
         for number, scansion in enumerate(read, 1)
         if isinstance(scansion, Scansion)
     }
-    return list(map(tuple, close_entries(list(scansions), list(scansions.values()), _SIMILAR_ENTRIES)))
+    named = [poet for poet, scansion in zip(poets, read, strict=False) if isinstance(scansion, Scansion)]
+    return list(map(tuple, close_entries(list(scansions), list(scansions.values()), _SIMILAR_ENTRIES, named)))
 
 
 def _in_place(read: Sequence[Scansion | HonkaError], answers: Sequence[T]) -> list[T | HonkaError]:

@@ -5,31 +5,49 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
 from honka.api.haiku import haiku_session
 from honka.errors import HonkaError, requires_extra
 from honka.haiku import report
+from honka.haiku.brief import constraints_for
 from honka.haiku.check import HaikuCheck
-from honka.haiku.generate import TEMPERATURE, constraints_for, write
+from honka.haiku.generate import TEMPERATURE, write
+from honka.haiku.judge.judge import load_judge
+from honka.haiku.kept import are_kept, keep
 from honka.haiku.kigo import NO_SEASON, season_named
 from honka.haiku.model.examples import Examples, example_of, split
 from honka.haiku.model.lstm import SHIPPED, Model, load_model, model_path
+from honka.haiku.model.plain_haiku import plain_examples
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.neighbours import keys_of
-from honka.haiku.store import load_checker, map_stored, record
+from honka.haiku.store import load_checker, map_stored
 from honka.progress import note
 from honka.schema.poem import resolve_corpora
+
+if TYPE_CHECKING:
+    from honka.training.haiku_judge.rebuilding import TrainedJudge
+
+_PLAIN_WEIGHT = 2
 
 
 @dataclass(frozen=True, slots=True)
 class GeneratedHaiku:
     haiku: list[HaikuCheck]
-    """The most fluent first."""
+    """The likeliest to make sense first."""
     seed: int
     """With the same options and corpus, it gives the same haiku again."""
+    sense: tuple[float | None, ...] = ()
+    """For each, the judge's probability that it is grammatical and makes sense, if it was judged."""
+    kept: bool = False
+    """Whether all of them are in the view generated_haiku."""
+
+    def as_dicts(self) -> list[dict[str, Any]]:
+        return [
+            haiku.as_dict() | {"sense": sense} for haiku, sense in zip(self.haiku, self.sense, strict=True)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +69,7 @@ def generate_haiku(
     temperature: float = TEMPERATURE,
     store: bool = True,
 ) -> GeneratedHaiku:
-    """Write haiku that pass the six checks, and with `store` keep them in the view generated_haiku."""
+    """Write haiku that pass the six checks, and with `store` keep each once in the view generated_haiku."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     season = season_named(season) if season is not None else None
     if season == NO_SEASON:
@@ -59,9 +77,8 @@ def generate_haiku(
     weights = load_model(model)
     with haiku_session() as db:
         checker = load_checker(db)
-        written = write(
-            weights, checker, constraints_for(checker, season, kigo, opening), count, seed, temperature
-        )
+        constraints = constraints_for(checker, season, kigo, opening)
+        written = write(weights, load_judge(), checker, constraints, count, seed, temperature)
         nearest = checker.corpus.nearest([keys_of(haiku.scansion) for haiku in written], 1)
         results = [
             replace(h.check, nearest=next(iter(near), None)) for h, near in zip(written, nearest, strict=True)
@@ -69,9 +86,10 @@ def generate_haiku(
         if store:
             settings = {"count": count, "seed": seed, "temperature": temperature}
             asked = {"season": season, "kigo": kigo, "opening": opening}
-            scored = [(result, haiku.fluency) for result, haiku in zip(results, written, strict=True)]
-            record(db, scored, model, weights.version, settings | asked)
-    return GeneratedHaiku(results, seed)
+            scored = [(result, haiku.draft) for result, haiku in zip(results, written, strict=True)]
+            keep(db, scored, model, weights.version, settings | asked)
+        kept = are_kept(db, [result.text for result in results])
+    return GeneratedHaiku(results, seed, tuple(haiku.draft.sense for haiku in written), kept)
 
 
 def train_haiku_model(
@@ -86,8 +104,23 @@ def train_haiku_model(
     if name in (SHIPPED, report.CORPUS):
         raise HonkaError("haiku_model.name_taken", name=name)
     path = model_path(name)
-    model = _train(path, chosen, _examples(chosen.pretrain), restart)
+    model = _train(path, chosen, _examples(chosen.pretrain, chosen.plain_haiku), restart)
     return TrainedHaikuModel(name, path, model.facts)
+
+
+def train_haiku_judge(path: str | Path, model: str = SHIPPED) -> "TrainedJudge":
+    """Rebuild the judge of drafts from the loaded haiku and the shipped labels, and save it at `path`."""
+    with requires_extra("neural"):
+        from honka.training.haiku_judge.rebuilding import build_judge
+    from honka.training.haiku_judge.drafts import labelled_drafts
+
+    weights = load_model(model)
+    if not weights.with_readings:
+        raise HonkaError("haiku_model.judge_needs_readings")
+    examples = _examples((), plain=True)
+    with haiku_session() as db:
+        drafts = labelled_drafts(load_checker(db))
+    return build_judge(Path(path), weights, examples.training + examples.validation + examples.test, drafts)
 
 
 def haiku_report(
@@ -128,17 +161,18 @@ def haiku_report(
     return rows
 
 
-def _examples(pretrain: Sequence[str]) -> Examples:
+def _examples(pretrain: Sequence[str], plain: bool = False) -> Examples:
     with haiku_session() as db:
-        corpora, example = (
-            resolve_corpora(db, pretrain),
-            partial(example_of, saijiki=load_checker(db).saijiki),
-        )
+        checker = load_checker(db)
+        corpora, example = resolve_corpora(db, pretrain), partial(example_of, saijiki=checker.saijiki)
         tanka = list(filter(None, map_stored(db, example, "waka", corpora)))
         haiku = filter(None, map_stored(db, example))
+        more = plain_examples(checker) if plain else []
     if pretrain and not tanka:
         raise HonkaError("haiku_model.no_tanka")
-    return split(haiku, tanka)
+    examples = split(haiku, tanka)
+    examples.training += more * _PLAIN_WEIGHT
+    return examples
 
 
 def _train(path: Path, settings: TrainingSettings, examples: Examples, restart: bool) -> Model:

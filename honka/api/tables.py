@@ -24,6 +24,9 @@ from honka.exporting.pair_sheet import pair_sheet
 from honka.exporting.plain_sheets import MEASURES, map_sheet, record_sheet
 from honka.exporting.poem_sheet import PoemRow, poem_sheet
 from honka.exporting.words import LANGUAGES, Words
+from honka.haiku.contest import Contest, contest_sheet
+from honka.haiku.kigo import Kigo
+from honka.haiku.kigo_sheet import kigo_sheet
 from honka.reviewing.outside import OutsideSource
 from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem, get_poems, resolve_corpora
@@ -69,6 +72,8 @@ def table_of(
     say = Words(language)
     if isinstance(found, HeatMap):
         sheet = map_sheet(found, measure, say)
+    elif isinstance(found, Contest):
+        sheet = contest_sheet(found)
     else:
         items = list(islice(_items(found), FORMATS[file_format].most_rows + 1))
         check_length(len(items), file_format)
@@ -122,6 +127,8 @@ def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_
         return poem_sheet(db, rows, say("title.most_borrowed"), say)
     if all_are(Poem | Neighbour | PoemRow):
         return poem_sheet(db, list(map(_poem_row, items)), say("title.poems"), say)
+    if all_are(Kigo):
+        return kigo_sheet(items)
     if is_dataclass(items[0]) and all_are(type(items[0])):
         return record_sheet(items, say)
     raise HonkaError("export.not_a_list", kinds=sorted({type(item).__name__ for item in items}))

@@ -46,6 +46,24 @@ def _column_map(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ..
     return columns
 
 
+column_option = click.option(
+    "--column",
+    "--map",
+    "columns",
+    multiple=True,
+    metavar="FIELD=HEADER",
+    callback=_column_map,
+    help="Take a field from this header or column number. A+B joins two, ignore=HEADER leaves one out, "
+    "and extra=HEADER keeps one that looks like a poem as your own.",
+)
+sheet_option = click.option(
+    "--sheet", metavar="NAME", help="The sheet of a workbook, or the list in a JSON object, or all."
+)
+encoding_option = click.option(
+    "--encoding", help="The encoding of a text file, if it is not found by itself."
+)
+
+
 @click.command(
     epilog="""\b
 Examples:
@@ -70,20 +88,9 @@ Examples:
 @click.option("--licence", "--license", "licence", help="The terms of use of the text.")
 @click.option("--credit", help="Whom to cite for the text.")
 @click.option("--edition", help="The edition and its numbering.")
-@click.option(
-    "--column",
-    "--map",
-    "columns",
-    multiple=True,
-    metavar="FIELD=HEADER",
-    callback=_column_map,
-    help="Take a field from this header or column number. A+B joins two, ignore=HEADER leaves one out, "
-    "and extra=HEADER keeps one that looks like a poem as your own.",
-)
-@click.option(
-    "--sheet", metavar="NAME", help="The sheet of a workbook, or the list in a JSON object, or all."
-)
-@click.option("--encoding", help="The encoding of a text file, if it is not found by itself.")
+@column_option
+@sheet_option
+@encoding_option
 @click.option("--skip-bad-rows", is_flag=True, help="Load the good rows and list the others.")
 @click.option("--replace", is_flag=True, help="Remove the corpus's poems that these files lack.")
 @click.option(

@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING
 import click
 
 from honka.cli import haiku_models
+from honka.cli.haiku_contest import contest
 from honka.cli.haiku_output import CHECK_COLUMNS, check_row, show_check, show_entries
 from honka.cli.output import (
     Row,
@@ -19,6 +20,7 @@ from honka.cli.output import (
     queries_from,
     top_option,
 )
+from honka.cli.saving import output_options, save
 from honka.cli.usage import CommandLineError
 from honka.message import Message
 from honka.progress import note
@@ -37,7 +39,13 @@ reading_option = click.option(
 
 
 @click.group(
-    commands=[haiku_models.generate, haiku_models.train, haiku_models.report],
+    commands=[
+        haiku_models.generate,
+        haiku_models.train,
+        haiku_models.train_judge,
+        haiku_models.report,
+        contest,
+    ],
     epilog="""\b
 Examples:
   honka haiku check 古池や蛙飛び込む水の音
@@ -113,7 +121,7 @@ def similar(
         as_object=asdict,
         as_rows=_similar_rows,
         show=_show_similar,
-        columns=["query", "id", "text", "distance", "written_distance", "kana_distance"],
+        columns=["query", "id", "text", "distance", "written_distance", "kana_distance", "poet"],
     )
 
 
@@ -125,16 +133,29 @@ Examples:
 )
 @click.argument("containing", default="")
 @click.option("--season", help="spring, summer, autumn, winter or new-year, or the same in Japanese.")
+@click.option("--category", help="A section of the saijiki, such as 天文.")
 @format_option
-def kigo(containing: str, season: str | None, output_format: str) -> None:
+@output_options
+def kigo(
+    containing: str,
+    season: str | None,
+    category: str | None,
+    output_format: str,
+    output: Path | None,
+    overwrite: bool,
+) -> None:
     """List the kigo that the checks know, or those that hold some kanji or kana."""
     from honka.api.haiku import list_kigo
+    from honka.haiku.kigo_sheet import kigo_sheet
 
-    found = list_kigo(containing, season)
+    found = list_kigo(containing, season, category)
     if not found:
         note(Message("cli_notes.no_kigo"))
     columns = ["word", "reading", "season", "category", "variants", "inflects", "source"]
-    print_rows(map(asdict, found), output_format, columns)
+    if output:
+        save(kigo_sheet(found), output, overwrite)
+    else:
+        print_rows(map(asdict, found), output_format, columns)
 
 
 @haiku.command(

@@ -36,12 +36,12 @@ Examples:
 @click.option("--store/--no-store", default=True, help="Keep them in the SQL view generated_haiku.")
 @format_option
 def generate(output_format: str, **options: Any) -> None:
-    """Write haiku that pass all six checks, the most fluent first."""
+    """Write haiku that pass all six checks, the likeliest to make sense first."""
     from honka.api.haiku_models import generate_haiku
 
     written = generate_haiku(**{name: value for name, value in options.items() if value is not None})
     if output_format == "jsonl":
-        print_rows((result.as_dict() for result in written.haiku), output_format)
+        print_rows(written.as_dicts(), output_format)
     else:
         columns = CHECK_COLUMNS[:-1] if output_format == "csv" else ["text", "lines", "kigo", "season"]
         print_rows(map(check_row, written.haiku), output_format, columns)
@@ -73,6 +73,7 @@ Examples:
 @click.option("--dropout", default=_DEFAULT.dropout, help="Share of units dropped in training.")
 @click.option("--pretrain", multiple=True, metavar="CORPUS", help="Learn these tanka first. May be repeated.")
 @click.option("--pretrain-epochs", default=_DEFAULT.pretrain_epochs, help="Passes over the tanka.")
+@click.option("--plain-haiku", is_flag=True, help="Learn from the model-written haiku that ship too.")
 @click.option("--seed", default=_DEFAULT.seed, help="Seed of the starting weights and the batches.")
 @click.option("--restart", is_flag=True, help="Start afresh, and replace the model of this name.")
 def train(**options: Any) -> None:
@@ -85,6 +86,22 @@ def train(**options: Any) -> None:
     model = train_haiku_model(**options)
     click.echo(f"{model.name}: held-out perplexity {model.facts['perplexity']:.2f} per character")
     note(f"Saved as {model.path}. Try `honka haiku generate --model {model.name}`.")
+
+
+@click.command(
+    "train-judge",
+    epilog="""\b
+Examples:
+  honka haiku train-judge honka/haiku/judge/judge.safetensors""",
+)
+@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--model", default="default", show_default=True, help="The model whose drafts it is to judge.")
+def train_judge(path: Path, model: str) -> None:
+    """Rebuild the judge of drafts from the loaded haiku and the shipped labels, and save it at PATH."""
+    from honka.api.haiku_models import train_haiku_judge
+
+    judge = train_haiku_judge(path, model)
+    click.echo(f"{judge.drafts:,} labelled drafts: AUC {judge.auc:.3f} on a held-out fifth")
 
 
 @click.command(

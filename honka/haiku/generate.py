@@ -1,101 +1,104 @@
-"""Writing haiku: draft more than are wanted, then keep the most fluent that pass and differ."""
+"""Writing haiku: draft many more than are wanted, then keep the judge's best that pass and differ."""
 
+import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from honka.errors import HonkaError
+from honka.haiku.brief import is_met
 from honka.haiku.check import Checker, HaikuCheck
-from honka.haiku.model.decoding import Constraints, Decoder, Draft
-from honka.haiku.model.examples import Token, tokens_of
+from honka.haiku.decoding import Constraints, Decoder, Draft
+from honka.haiku.judge.judge import Judge
 from honka.haiku.model.lstm import Model
+from honka.haiku.model.plain_haiku import plain_haiku
 from honka.haiku.model.sampling import roulette
-from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, keys_of
+from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, keys_of, least_distances
 from honka.haiku.scansion import Scansion
-from honka.text.metre import HAIKU
-from honka.text.script.kana import is_kana
-from honka.text.script.normalise import is_japanese, normalise, strip_markup
+from honka.text.script.normalise import is_japanese
 
 MOST_HAIKU = 10_000
 TEMPERATURE = 0.8
 
-_DRAFTS_FOR_EACH = 3
-_FEWEST_DRAFTS, _MOST_DRAFTS = 256, 4096
+_DRAFTS_FOR_EACH = 24
+_FEWEST_WANTED, _MOST_WANTED = 20, 500
+"""A round of drafts is made as if for so many haiku."""
+_SHORTLISTED = 0.3
+_ORIGINALITY, _FAR_ENOUGH = 0.12, 8
+"""What each step of distance from the corpus adds to a draft's merit, up to this distance."""
 _MOST_FRUITLESS_ROUNDS = 10
 _HAIKU_FOR_EACH_REPEAT = 250
-# Sets a lone first line in a haiku, so that the reader does not stretch it to seventeen morae.
-_OTHER_LINES = " それからそれへ ゆくところ"
 
 
 @dataclass(frozen=True, slots=True)
 class CheckedDraft:
     scansion: Scansion
     check: HaikuCheck
-    fluency: float
-
-
-def constraints_for(
-    checker: Checker, season: str | None, kigo: str | None, opening: str | None
-) -> Constraints:
-    """What a user asked for. It raises if no haiku can meet that."""
-    first = _opening(checker, opening) if opening is not None else []
-    topics = [token for token in first if token.season]
-    if len(topics) > 1:
-        raise HonkaError("haiku.opening_many_kigo", count=len(topics))
-    if kigo is not None:
-        wanted = _kigo(checker, kigo)
-        if topics and topics[0].lemma != wanted.lemma:
-            raise HonkaError("haiku.opening_has_kigo", kigo=topics[0].text)
-        topics = topics or [wanted]
-    if topics and season not in (None, topics[0].season):
-        raise HonkaError(
-            "haiku.kigo_of_other_season", kigo=topics[0].text, season=topics[0].season, asked=season
-        )
-    return Constraints(season, topics[0] if topics else None, tuple(first))
+    draft: Draft
 
 
 def write(
-    model: Model, checker: Checker, constraints: Constraints, count: int, seed: int, temperature: float
+    model: Model,
+    judge: Judge,
+    checker: Checker,
+    constraints: Constraints,
+    count: int,
+    seed: int,
+    temperature: float,
 ) -> list[CheckedDraft]:
-    """`count` haiku that pass every check when read afresh, the most fluent first."""
+    """`count` haiku that pass every check when read afresh, the likeliest to make sense first."""
     if not 1 <= count <= MOST_HAIKU:
         raise HonkaError("haiku.bad_count", limit=MOST_HAIKU)
     if seed < 0 or not 0.1 <= temperature <= 2:
         raise HonkaError("haiku.bad_sampling")
-    draft = _drafter(model, constraints, temperature, np.random.default_rng(seed))
+    draft = _drafter(model, judge, constraints, temperature, np.random.default_rng(seed))
     selection, fruitless_rounds = _Selection(checker, constraints, count), 0
-    while selection.lacking:
-        before = selection.lacking
-        size = min(max(before * _DRAFTS_FOR_EACH, _FEWEST_DRAFTS), _MOST_DRAFTS)
-        ranked = iter(sorted(dict.fromkeys(draft(size)), key=lambda draft: -draft.fluency))
-        goal = max(before - size // _DRAFTS_FOR_EACH, 0)
-        while selection.lacking > goal and (best := list(islice(ranked, max(selection.lacking - goal, 8)))):
+    while before := selection.lacking:
+        wanted = min(max(before, _FEWEST_WANTED), _MOST_WANTED)
+        goal = max(before - wanted, 0)
+        ranked = filter(selection.may_suit, _ranked(draft(wanted * _DRAFTS_FOR_EACH), checker.corpus))
+        while selection.lacking > goal and (best := list(islice(ranked, min(selection.lacking - goal, 32)))):
             selection.consider(best)
         fruitless_rounds = fruitless_rounds + 1 if selection.lacking == before else 0
         if fruitless_rounds == _MOST_FRUITLESS_ROUNDS:
             raise HonkaError("haiku.too_few_pass", count=count - before)
-    return sorted(selection.haiku, key=lambda generated: -generated.fluency)
+    return sorted(selection.haiku, key=lambda kept: -(kept.draft.sense or 0))
+
+
+def _ranked(drafts: Iterable[Draft], corpus: HaikuIndex) -> Iterator[Draft]:
+    """The best first. The judge likes what it has seen, so distance from the corpus counts too."""
+    by_merit = sorted({draft.text: draft for draft in drafts}.values(), key=lambda draft: -draft.merit)
+    size = max(math.ceil(len(by_merit) * _SHORTLISTED), 1)
+    known = [*corpus.written, *("".join(text.split()) for text in plain_haiku())]
+    for start in range(0, len(by_merit), size):
+        shortlist = by_merit[start : start + size]
+        distances = least_distances([draft.text for draft in shortlist], known)
+        merits = [draft.merit for draft in shortlist] + _ORIGINALITY * distances.clip(max=_FAR_ENOUGH)
+        yield from (shortlist[at] for at in np.argsort(-merits, kind="stable") if distances[at] > TOO_CLOSE)
 
 
 class _Selection:
-    """The haiku kept so far. None is a near copy of another, and few share a line."""
+    """The haiku kept so far. None is a near copy of another, and few share a line or a kigo."""
 
     def __init__(self, checker: Checker, constraints: Constraints, count: int) -> None:
         self.checker, self.constraints, self.count = checker, constraints, count
         self.haiku: list[CheckedDraft] = []
-        self._lines: Counter[str] = Counter()
-        self._kigo: Counter[str] = Counter()
+        self._uses: Counter[str] = Counter()
 
     @property
     def lacking(self) -> int:
         return self.count - len(self.haiku)
 
+    def may_suit(self, draft: Draft) -> bool:
+        """Going by the draft's own words, which spares reading it."""
+        return self._is_fresh(draft.lines, [token.lemma for token in draft.tokens if token.season])
+
     def consider(self, drafts: list[Draft]) -> None:
         scansions = [self.checker.read(draft.text) for draft in drafts]
-        pool = [generated.scansion for generated in self.haiku] + scansions
+        pool = [kept.scansion for kept in self.haiku] + scansions
         keys = [keys_of(scansion) for scansion in pool]
         names = [str(index) for index in range(len(pool))]
         # A required opening or kigo is common to all, so a smaller distance must do.
@@ -106,62 +109,34 @@ class _Selection:
         for name, draft, scansion, result, neighbours in zip(
             names[len(kept) :], drafts, scansions, results, too_similar, strict=True
         ):
-            if self.lacking and self._suits(result) and not any(each.id in kept for each in neighbours):
+            is_copy = any(each.id in kept for each in neighbours)
+            kigo = [entry.word for entry in result.kigo_entries]
+            if is_met(self.constraints, result) and self._is_fresh(result.lines, kigo) and not is_copy:
                 kept.add(name)
-                self._lines.update(self._free_lines(result))
-                self._kigo.update(result.kigo)
-                self.haiku.append(CheckedDraft(scansion, result, draft.fluency))
+                self._uses.update([*self._free_lines(result.lines), *(f"*{word}" for word in kigo)])
+                self.haiku.append(CheckedDraft(scansion, result, draft))
 
-    def _suits(self, result: HaikuCheck) -> bool:
-        if not result.ok or self.constraints.season not in (None, result.season):
-            return False
-        if self.constraints.kigo and self.constraints.kigo.text not in result.text:
-            return False
-        if self.constraints.kigo and result.season != self.constraints.kigo.season:
-            return False
-        if not self.constraints.kigo and self._kigo[result.kigo[0]] > self.count // 20:
-            return False
-        return all(
-            self._lines[line] <= self.count // _HAIKU_FOR_EACH_REPEAT for line in self._free_lines(result)
+    def _is_fresh(self, lines: tuple[str, ...], kigo: list[str]) -> bool:
+        repeats = self.count // _HAIKU_FOR_EACH_REPEAT
+        # One season has a fifth of the kigo, and the New Year fewer still.
+        kigo_repeats = self.count // 20 if self.constraints.season else repeats
+        return all(self._uses[line] <= repeats for line in self._free_lines(lines)) and (
+            bool(self.constraints.kigo) or all(self._uses[f"*{word}"] <= kigo_repeats for word in kigo)
         )
 
-    def _free_lines(self, result: HaikuCheck) -> list[str]:
-        """Its lines, without the required opening and the line of the required kigo."""
-        lines = result.lines[bool(self.constraints.opening) :]
-        return [line for line in lines if not (self.constraints.kigo and self.constraints.kigo.kana in line)]
+    def _free_lines(self, lines: tuple[str, ...]) -> list[str]:
+        """Without the required opening and the line of the required kigo."""
+        kigo = self.constraints.kigo
+        return [line for line in lines[bool(self.constraints.opening) :] if not (kigo and kigo.kana in line)]
 
 
 def _drafter(
-    model: Model, constraints: Constraints, temperature: float, random: np.random.Generator
+    model: Model, judge: Judge, constraints: Constraints, temperature: float, random: np.random.Generator
 ) -> Callable[[int], list[Draft]]:
     if model.with_readings:
-        decoder = Decoder(model, temperature)
+        decoder = Decoder(model, judge, temperature)
         return lambda count: decoder.write(constraints, count, random)
     if constraints.kigo or constraints.opening:
         raise HonkaError("haiku.model_without_readings")
-    return lambda count: [Draft(text, 0.0) for text in roulette(model, count, random) if is_japanese(text)]
-
-
-def _opening(checker: Checker, line: str) -> list[Token]:
-    joined = "".join(strip_markup(line).text.split())
-    checker.read(joined)  # refuses what is no haiku at all
-    words = checker.read(joined + _OTHER_LINES).line_words[0]
-    if unknown := [word.text for word in words if not word.known]:
-        raise HonkaError("haiku.opening_unreadable", word=unknown[0])
-    if (morae := sum(word.morae for word in words)) != HAIKU[0]:
-        kana = "".join(word.kana for word in words)
-        raise HonkaError("haiku.opening_morae", kana=kana, morae=morae)
-    return tokens_of(words, checker.saijiki.find(words), as_typed=True)
-
-
-def _kigo(checker: Checker, word: str) -> Token:
-    entry = checker.saijiki.look_up(word)
-    if entry is None:
-        raise HonkaError("haiku.unknown_kigo", word=word[:40])
-    # Two kana alone may be any of several words, so such a kigo takes its usual spelling.
-    chars = normalise(word).chars
-    text = entry.word if is_kana(chars) and len(chars) < 3 else word.strip()
-    token = Token(text, entry.reading, entry.season, lemma=entry.word)
-    if token.morae > max(HAIKU):
-        raise HonkaError("haiku.kigo_too_long", kigo=token.text, morae=token.morae)
-    return token
+    # The judge reads words with their readings, which these models do not give.
+    return lambda count: [Draft(text) for text in roulette(model, count // 2, random) if is_japanese(text)]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
@@ -34,6 +35,7 @@ class NearHaiku:
     """The lesser of the next two."""
     written_distance: int
     kana_distance: int
+    poet: str | None = None
 
 
 def keys_of(scansion: Scansion) -> Keys:
@@ -43,9 +45,15 @@ def keys_of(scansion: Scansion) -> Keys:
 class HaikuIndex:
     """Haiku to compare with. Every search is exact, and ties keep the order of the index."""
 
-    def __init__(self, ids: Sequence[str], texts: Sequence[str], keys: Sequence[Keys]) -> None:
-        self.ids, self.texts = ids, texts
+    def __init__(
+        self, ids: Sequence[str], texts: Sequence[str], keys: Sequence[Keys], poets: Sequence[str | None] = ()
+    ) -> None:
+        self.ids, self.texts, self.poets = ids, texts, poets
         self._columns = [[key[column] for key in keys] for column in range(2)]
+
+    @property
+    def written(self) -> list[str]:
+        return self._columns[0]
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -87,10 +95,7 @@ class HaikuIndex:
         return [list(found)[:count] for found in rows]
 
     def _scanned(self, queries: Sequence[Keys], count: int) -> list[list[int]]:
-        written, sound = (
-            cdist(keys, column, scorer=Levenshtein.distance, dtype=np.int16, workers=-1)
-            for keys, column in zip(zip(*queries, strict=True), self._columns, strict=True)
-        )
+        written, sound = map(_distances, zip(*queries, strict=True), self._columns)
         distances = np.minimum(written, sound)
         if count == 1:
             return [[int(row)] for row in distances.argmin(axis=1)]
@@ -98,13 +103,27 @@ class HaikuIndex:
 
     def _neighbour(self, query: Keys, row: int) -> NearHaiku:
         written, sound = (Levenshtein.distance(query[key], self._columns[key][row]) for key in range(2))
-        return NearHaiku(self.ids[row], self.texts[row], min(written, sound), written, sound)
+        poet = self.poets[row] if self.poets else None
+        return NearHaiku(self.ids[row], self.texts[row], min(written, sound), written, sound, poet)
 
 
-def close_entries(ids: Sequence[str], scansions: Sequence[Scansion], count: int) -> list[list[NearHaiku]]:
+def least_distances(texts: Sequence[str], others: Sequence[str]) -> NDArray[np.int16]:
+    """From each text to the nearest of the others, as they stand."""
+    step = max(_CELLS_AT_ONCE // len(others), 1)
+    batches = (texts[start : start + step] for start in range(0, len(texts), step))
+    return np.concatenate([_distances(batch, others).min(axis=1) for batch in batches])
+
+
+def _distances(texts: Sequence[str], others: Sequence[str]) -> NDArray[np.int16]:
+    return cdist(texts, others, scorer=Levenshtein.distance, dtype=np.int16, workers=-1)
+
+
+def close_entries(
+    ids: Sequence[str], scansions: Sequence[Scansion], count: int, poets: Sequence[str | None] = ()
+) -> list[list[NearHaiku]]:
     """For each of a contest's entries, the other entries that are too close to it."""
     keys = [keys_of(scansion) for scansion in scansions]
-    found = HaikuIndex(ids, [scansion.text for scansion in scansions], keys).nearest(
+    found = HaikuIndex(ids, [scansion.text for scansion in scansions], keys, poets).nearest(
         keys, count + 1, TOO_CLOSE
     )
     return [[each for each in row if each.id != own][:count] for own, row in zip(ids, found, strict=True)]

@@ -1,13 +1,11 @@
-"""Haiku in the database: counting those that are loaded, and keeping those that a model wrote."""
+"""Haiku in the database: counting those that are loaded."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from psycopg.types.json import Jsonb
-
-from honka.haiku.check import Checker, HaikuCheck, is_well_formed
+from honka.haiku.check import Checker, is_well_formed
 from honka.haiku.kigo_finding import Saijiki, main_kigo
 from honka.haiku.neighbours import HaikuIndex, Keys, keys_of
 from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
@@ -88,7 +86,8 @@ def load_checker(db: Connection) -> Checker:
 
 def load_haiku_index(db: Connection, corpora: list[str] | None = None) -> HaikuIndex:
     rows = db.execute(_SQL["index"], {"corpora": corpora}, binary=True).fetchall()
-    return HaikuIndex([row[0] for row in rows], [row[1] for row in rows], [Keys(*row[2:]) for row in rows])
+    ids, texts, poets, written, sound = ([row[column] for row in rows] for column in range(5))
+    return HaikuIndex(ids, texts, list(map(Keys, written, sound)), poets)
 
 
 def map_stored(
@@ -101,30 +100,6 @@ def map_stored(
     """`convert` of every stored poem, or of at most `most` that are spread evenly."""
     poems = db.execute(_SQL["poems"], {"form": form, "corpora": corpora}).fetchall()
     return _read_each(db, poems[:: len(poems) // most + 1 if most else 1], form, convert, "Reading")
-
-
-def record(
-    db: Connection,
-    haiku: Sequence[tuple[HaikuCheck, float]],
-    model: str,
-    version: str,
-    settings: dict[str, Any],
-) -> None:
-    """Keep generated haiku, each with its fluency."""
-    rows = [
-        (
-            *(result.text, list(result.lines), result.kigo[0], result.season, fluency),
-            *(model, version, Jsonb(settings), Jsonb(result.checks)),
-            *(
-                (nearest.id, nearest.text, nearest.distance)
-                if (nearest := result.nearest)
-                else (None, None, None)
-            ),
-        )
-        for result, fluency in haiku
-    ]
-    with db.transaction(), db.cursor() as cursor:
-        cursor.executemany(_SQL["record"], rows)
 
 
 def _fingerprints(db: Connection) -> tuple[str, str | None]:

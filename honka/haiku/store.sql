@@ -29,9 +29,10 @@ DELETE FROM haiku_scansion s USING entry e
 WHERE e.pk = s.entry AND (%(all)s OR e.form <> 'haiku' OR e.revision <> s.revision);
 
 -- name: index
-SELECT e.id, e.text, s.written, s.sound
+SELECT e.id, e.text, coalesce(a.poet, e.poet), s.written, s.sound
 FROM haiku_scansion s
 JOIN entry e ON e.pk = s.entry
+LEFT JOIN attribution a ON a.entry = e.pk
 WHERE %(corpora)s::text[] IS NULL OR e.corpus = ANY(%(corpora)s)
 ORDER BY e.pk;
 
@@ -39,10 +40,3 @@ ORDER BY e.pk;
 SELECT text, kana, line_ends FROM entry
 WHERE form = %(form)s AND (%(corpora)s::text[] IS NULL OR corpus = ANY(%(corpora)s))
 ORDER BY corpus COLLATE "C", position;
-
--- name: record
-INSERT INTO composition (
-    text, lines, kigo, season, fluency, model, model_version, settings, checks,
-    nearest_id, nearest_text, nearest_distance
-)
-VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s);

@@ -23,6 +23,8 @@ class Lock(StrEnum):
     """Doing one batch of a scan. Each batch has its own."""
     QUEUE = "honka.queue"
     """Making or filling the workers' queue."""
+    KEEP = "honka.keep"
+    """Storing generated haiku. No unique index can keep out repeats, since 0.1.0 stored some."""
 
 
 def taking(lock: Lock) -> str:

@@ -17,8 +17,12 @@ class Kakekotoba(NamedTuple):
 
 
 def table(name: str) -> list[list[str]]:
-    """The rows of `data/NAME.tsv`, without its comments."""
-    lines = (Path(__file__).parent / "data" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return rows_of(Path(__file__).parent / "data" / f"{name}.tsv")
+
+
+def rows_of(path: Path) -> list[list[str]]:
+    """The rows of a shipped table, without its comments."""
+    lines = path.read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if line and not line.startswith("#")]
 
 

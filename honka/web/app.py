@@ -27,8 +27,10 @@ from honka.web.jobs import Jobs
 from honka.web.pages import (
     compare,
     concordance,
+    contest,
     haiku,
     jobs,
+    kigo,
     outside,
     overview,
     poem,
@@ -40,12 +42,12 @@ from honka.web.pages import (
     session,
     upload,
 )
+from honka.web.sending import Recent
 from honka.web.undo import UndoStacks
-from honka.web.uploads import Uploads
 
 _PAGES = (
     *(search, poem, concordance, prose, review, compare, outside, overview, poets, haiku),
-    *(upload, jobs, reference, session),
+    *(contest, kigo, upload, jobs, reference, session),
 )
 _ENDPOINTS = (search_api, browse_api, review_api, outside_api, haiku_api)
 # Each thread holds a database connection. Further requests wait their turn.
@@ -65,7 +67,7 @@ def create_app(access: Access | None = None) -> FastAPI:
     )
     app.state.access = access or Access()
     app.state.undo_stacks = UndoStacks()
-    app.state.uploads, app.state.jobs = Uploads(), Jobs()
+    app.state.uploads, app.state.contests, app.state.jobs = Recent(5), Recent(20), Jobs()
     app.add_middleware(Guard)
     for kind in (HonkaError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, explain)

@@ -11,10 +11,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from honka.message import Message
 from honka.web.access import ForbiddenError, access_of, is_cross_site
 from honka.web.failures import explain, failure
-from honka.web.inputs import UPLOAD_BYTES, UPLOAD_MEGABYTES
+from honka.web.inputs import CONTEST_MEGABYTES, UPLOAD_MEGABYTES
 from honka.web.pages.session import follow_link, sign_in_page
 
 MOST_BODY_BYTES = 64 * 1024
+_TAKE_FILES = {
+    "/upload": UPLOAD_MEGABYTES,
+    "/haiku/contest": CONTEST_MEGABYTES,
+    "/api/haiku/contest": CONTEST_MEGABYTES,
+}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -86,10 +91,10 @@ def _refusal(request: Request) -> Response | None:
         return failure(request, 411, Message("web.no_length"))
     length = request.headers.get("content-length", "0")
     size = int(length) if length.isdecimal() and len(length) <= 12 else math.inf
-    if request.scope["path"] == "/upload":
-        # Its route asks for the token before it reads the body. The form's own parts take a little room too.
-        if size > UPLOAD_BYTES + 1024:
-            return failure(request, 413, Message("upload.too_large", megabytes=UPLOAD_MEGABYTES))
+    if megabytes := _TAKE_FILES.get(request.scope["path"]):
+        # /upload asks for the token before it reads the body. The form's own parts take a little room too.
+        if size > (megabytes << 20) + 1024:
+            return failure(request, 413, Message("upload.too_large", megabytes=megabytes))
     elif size > MOST_BODY_BYTES:
         return failure(request, 413, Message("web.too_large", kilobytes=MOST_BODY_BYTES // 1024))
     return None

@@ -11,6 +11,7 @@ WORDS = 200
 NOTE = 2000
 TOP = 100
 HAIKU = 20
+CONTEST_ENTRIES, CONTEST_MEGABYTES = 2000, 1
 UPLOAD_MEGABYTES = 10
 UPLOAD_BYTES = UPLOAD_MEGABYTES * 1024 * 1024
 
@@ -73,6 +74,12 @@ class HaikuRequest(BaseModel):
     seed: Annotated[Annotated[int, Field(ge=0, lt=2**31)] | None, Blank] = Field(
         None, description="The same seed gives the same haiku."
     )
+
+
+class ContestLines(BaseModel):
+    """A contest's entries."""
+
+    lines: list[Note] = Field(description="A haiku each, perhaps with its number, reading and poet.")
 
 
 VerdictName = Literal["honka", "related", "rejected", "unsure", "variant", "exchange"]

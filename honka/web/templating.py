@@ -17,6 +17,7 @@ from honka.reviewing.verdicts import VERDICTS
 from honka.web import inputs
 from honka.web.access import access_of
 from honka.web.drawing import shade
+from honka.web.haiku_ruby import with_ruby
 from honka.web.jobs import jobs_of
 from honka.web.typeset import differences, typeset
 from honka.web.view import View
@@ -66,6 +67,7 @@ def environment(language: str, ruby: bool) -> Environment:
         has_phrase=has_phrase,
         retell=partial(retell, language),
         typeset=partial(typeset, ruby=ruby),
+        with_ruby=with_ruby,
         differences=differences,
         shade=shade,
         verdicts=VERDICTS,

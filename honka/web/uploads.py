@@ -1,7 +1,6 @@
 """Files that wait to be loaded, with what their sender has said of them. They are only ever in memory."""
 
 import re
-import secrets
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,15 +12,14 @@ from pydantic import BaseModel, Field
 from starlette.requests import Request
 
 from honka.api.previews import Preview, preview, table_outline
-from honka.errors import HonkaError, NotFoundError
+from honka.errors import HonkaError
 from honka.ingest.formats.years import parse_year
 from honka.ingest.load.names import checked_name
 from honka.tables.input_file import InputFile
 from honka.tables.limits import COLUMNS
 from honka.tables.outline import Outline
 from honka.web.inputs import Name, Note
-
-_KEPT = 5
+from honka.web.sending import Recent
 
 
 class Choices(BaseModel):
@@ -54,9 +52,8 @@ class Upload:
     shown: Preview = field(default_factory=Preview)
 
     @classmethod
-    def of(cls, name: str, data: bytes, is_pasted: bool = False) -> "Upload":
+    def of(cls, source: InputFile, is_pasted: bool = False) -> "Upload":
         """As honka reads it unaided, for a corpus named after the file unless its rows have ids."""
-        source = InputFile(_plain_name(name), data)
         upload = cls(source, Choices(), table_outline(source, None, None)).previewed()
         if upload.shown.report:
             return upload
@@ -121,31 +118,9 @@ class Upload:
         return [column.field for column in self.outline.columns]
 
 
-class Uploads:
-    def __init__(self) -> None:
-        self._by_key: dict[str, Upload] = {}
-
-    def get(self, key: str) -> Upload:
-        if upload := self._by_key.get(key):
-            return upload
-        raise NotFoundError("upload.forgotten")
-
-    def keep(self, upload: Upload, key: str | None = None) -> str:
-        key = key or secrets.token_hex(8)
-        others = [item for item in list(self._by_key.items()) if item[0] != key]
-        self._by_key = dict([*others, (key, upload)][-_KEPT:])
-        return key
-
-
-def uploads_of(request: Request) -> Uploads:
-    uploads: Uploads = request.app.state.uploads
+def uploads_of(request: Request) -> Recent[Upload]:
+    uploads: Recent[Upload] = request.app.state.uploads
     return uploads
-
-
-def _plain_name(name: str) -> str:
-    """Some browsers send the folder too, and macOS writes が as two characters."""
-    name = unicodedata.normalize("NFC", PureWindowsPath(name).name)
-    return "".join(filter(str.isprintable, name))[-100:] or "upload"
 
 
 def _corpus_for(source: InputFile, is_pasted: bool) -> str:

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import honka
+from honka.haiku.decoding import Constraints, Decoder
 from honka.haiku.generate import TEMPERATURE
-from honka.haiku.model.decoding import Constraints, Decoder
+from honka.haiku.judge.judge import load_judge
 from honka.haiku.model.lstm import SHIPPED, load_model, model_path
 from honka.haiku.model.sampling import draw_columns
 
@@ -26,7 +27,9 @@ def test_haiku_pass_when_read_afresh_and_vary():
 
 
 def test_most_drafts_pass_before_any_filter():
-    drafts = Decoder(load_model(SHIPPED), TEMPERATURE).write(Constraints(), 300, np.random.default_rng(0))
+    drafts = Decoder(load_model(SHIPPED), load_judge(), TEMPERATURE).write(
+        Constraints(), 300, np.random.default_rng(0)
+    )
     assert (
         np.mean([result.ok for result in honka.check_haiku_entries([draft.text for draft in drafts])]) > 0.85
     )
@@ -55,6 +58,45 @@ def test_a_kigo_even_one_that_the_model_never_saw(kigo):
 def test_an_opening_line(opening):
     results = honka.check_haiku_entries(texts(opening=opening, count=5, seed=0))
     assert all(result.ok and result.text.startswith(opening) for result in results)
+
+
+@pytest.mark.parametrize(
+    ("opening", "kana", "season"),
+    [
+        ("ゆきのよる", "ゆきのよる", "冬"),
+        ("雪の夜《よる》", "ゆきのよる", "冬"),
+        ("明日《あした》また", "あしたまた", None),
+        ("はるのあめ", "はるのあめ", "春"),
+        ("山峡《やまかい》の", "やまかいの", None),
+        ("故郷《くに》の家", "くにのいえ", None),
+    ],
+)
+def test_an_opening_keeps_its_reading_and_season_when_read_afresh(opening, kana, season):
+    results = honka.check_haiku_entries(texts(opening=opening, count=4, seed=1))
+    assert [(result.ok, result.lines[0]) for result in results] == [(True, kana)] * 4
+    assert season is None or {result.season for result in results} == {season}
+
+
+@pytest.mark.parametrize("kigo", ["入道雲", "銀河", "雪", "蝉時雨"])
+def test_the_kigo_asked_for_is_the_only_one(kigo):
+    results = honka.check_haiku_entries(texts(kigo=kigo, seed=1))
+    assert [(result.ok, result.kigo) for result in results] == [(True, (kigo,))] * 10
+
+
+def test_the_likeliest_to_make_sense_come_first():
+    sense = honka.generate_haiku(8, seed=2, store=False).sense
+    assert list(sense) == sorted(sense, reverse=True) and 1 > sense[0] > sense[-1] > 0
+
+
+def test_a_haiku_is_stored_once(module_starter):
+    assert not honka.generate_haiku(3, seed=78, store=False).kept
+    for _ in range(2):
+        written = honka.generate_haiku(3, seed=78)
+    stored = module_starter.execute("SELECT text, sense FROM generated_haiku WHERE settings->>'seed' = '78'")
+    assert stored.fetchall() == [
+        (h.text, sense) for h, sense in zip(written.haiku, written.sense, strict=True)
+    ]
+    assert honka.generate_haiku(3, seed=78, store=False).kept
 
 
 def test_an_opening_line_and_a_kigo():
@@ -117,8 +159,8 @@ def test_a_damaged_model_is_refused(tmp_path, monkeypatch, damage):
 
 
 def test_the_roulette_is_fair():
-    weights = np.zeros((20_000, 150), np.float32)
+    weights = np.zeros((5_000, 150), np.float32)
     weights[:, [3, 70, 149]] = 1, 2, 5
-    drawn = np.bincount(draw_columns(weights, np.random.default_rng(0))) / len(weights)
+    drawn = np.bincount(draw_columns(weights, np.random.default_rng(0), 4).ravel()) / 4 / len(weights)
     assert drawn[[3, 70, 149]] == pytest.approx([1 / 8, 2 / 8, 5 / 8], abs=0.01)
     assert np.count_nonzero(drawn) == 3

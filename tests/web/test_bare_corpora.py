@@ -44,6 +44,7 @@ VISITS = {
     ),
     **dict.fromkeys(["/haiku", "/api/haiku/check", "/api/haiku/similar"], ("?q=hokku:1", "?q=古池や水の音")),
     **dict.fromkeys(["/haiku/generate", "/api/haiku/generate"], ("?count=1&seed=1",)),
+    "/api/haiku/kigo": ("?q=時雨",),
     **dict.fromkeys(["/corpora", "/docs", "/sign-in", "/favicon.ico", "/openapi.json"], ("",)),
     **dict.fromkeys(["/api/corpora", "/api/heat-map"], ("",)),
     **dict.fromkeys(["/borrowed", "/api/borrowed"], ("?by=bare",)),
@@ -53,6 +54,7 @@ VISITS = {
     "/corpora/remove": ("?corpus=bare",),
     # These need a poet or a form that has been sent, and have tests of their own.
     **dict.fromkeys(["/poets/{name:path}", "/upload/{key}", "/jobs/{key}"], ()),
+    **dict.fromkeys(["/haiku/kigo", "/haiku/contest", "/haiku/contest/{key}"], ()),
     "/api/network.graphml": ("?min_score=0",),
     "/prose": ("", "?q=diary:1"),
     "/api/quotes": ("?q=diary:1",),

@@ -48,6 +48,10 @@ class TrainingPoem:
         return ["".join(line) for line in self.words]
 
     @property
+    def all_tokens(self) -> list[Token]:
+        return [token for line in self.tokens for token in line]
+
+    @property
     def fold(self) -> int:
         # Drafts of one haiku tend to share a middle line, and so stay on one side of the split.
         return zlib.crc32(key_of("".join(token.kana for token in self.tokens[1])).encode()) % _FOLDS

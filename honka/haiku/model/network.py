@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from honka.haiku.model.examples import Token
+from honka.haiku.model.kinds import kind_of
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.model.token_table import PLACES, TokenTable
 from honka.haiku.model.tokenising import Encoded
@@ -129,4 +130,5 @@ def _traits(token: Token) -> tuple[str, ...]:
     kanji, last = _KANJI.findall(token.text) or [""], token.text[-1:]
     inflection = f"{token.pos} {last}" if last and not _KANJI.match(last) else ""
     sound = key_of(token.kana) if token.text else ""
-    return str(token.morae), token.pos, token.season, token.lemma, sound, inflection, kanji[0], kanji[-1]
+    spelling = (sound, inflection, kanji[0], kanji[-1])
+    return str(token.morae), token.pos, token.season, token.lemma, kind_of(token), *spelling

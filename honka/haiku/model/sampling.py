@@ -1,6 +1,7 @@
 """The paper's roulette: each token drawn by its probability, with no constraint."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from honka.haiku.model.lstm import Floats, Integers, Model
 from honka.haiku.model.token_table import EDGE, MARKERS, TOPIC, place_after
@@ -8,21 +9,25 @@ from honka.haiku.scansion import BREAKS
 
 POEMS_AT_ONCE = 256
 _MOST_TOKENS = 40
+_BLOCK = 32
 
 
-def draw_columns(weights: Floats, random: np.random.Generator) -> Integers:
-    """A column for each row, with a chance in proportion to its weight."""
+def draw_columns(weights: Floats, random: np.random.Generator, count: int = 1) -> Integers:
+    """`count` columns for each row, each with a chance in proportion to its weight."""
     # Drawing a block and then a column in it spares a running sum over every column.
-    starts = np.arange(0, weights.shape[1], 64)
-    block = _draw_index(np.add.reduceat(weights, starts, axis=1), random)
-    columns = starts[block, None] + np.arange(64)
-    inside = np.take_along_axis(weights, columns.clip(max=weights.shape[1] - 1), axis=1)
-    return np.asarray(starts[block] + _draw_index(inside * (columns < weights.shape[1]), random))
+    rows, width = weights.shape
+    starts = np.arange(0, width, _BLOCK)
+    blocks = _draw_index(np.add.reduceat(weights, starts, axis=1)[:, None], random.random((rows, count, 1)))
+    columns = starts[blocks, None] + np.arange(_BLOCK)
+    inside = weights.take(columns.clip(max=width - 1) + width * np.arange(rows)[:, None, None])
+    return np.asarray(
+        starts[blocks] + _draw_index(inside * (columns < width), random.random((rows, count, 1)))
+    )
 
 
-def _draw_index(weights: Floats, random: np.random.Generator) -> Integers:
-    sums = weights.cumsum(axis=1, dtype=np.float64)
-    return np.asarray((sums > random.random((len(sums), 1)) * sums[:, -1:]).argmax(axis=1))
+def _draw_index(weights: Floats, shares: NDArray[np.float64]) -> Integers:
+    sums = weights.cumsum(axis=2, dtype=np.float64)
+    return np.asarray((sums > shares * sums[..., -1:]).argmax(axis=2))
 
 
 def roulette(model: Model, count: int, random: np.random.Generator) -> list[str]:
@@ -41,7 +46,7 @@ def _sample(model: Model, count: int, random: np.random.Generator) -> list[str]:
     for _ in range(_MOST_TOKENS):
         output = model.step(memory, token_ids, place_after(spoken, pending), topics)
         logits = output @ model.weights["writes"].T + model.weights["bias"]
-        token_ids = draw_columns(np.exp(logits - logits.max(axis=1, keepdims=True)), random)
+        token_ids = draw_columns(np.exp(logits - logits.max(axis=1, keepdims=True)), random)[:, 0]
         pending, token_ids = pending * (token_ids != TOPIC), np.where(token_ids == TOPIC, topics, token_ids)
         spoken = spoken + token_table.morae[token_ids]
         for row, token_id in zip(rows.tolist(), token_ids.tolist(), strict=True):

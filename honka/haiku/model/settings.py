@@ -25,6 +25,8 @@ class TrainingSettings:
     """Corpora of tanka to learn first."""
     pretrain_epochs: int = 3
     seed: int = 0
+    plain_haiku: bool = False
+    """Whether to learn from the model-written haiku that ship with honka too."""
 
     def __post_init__(self) -> None:
         if self.tokens not in get_args(Unit):

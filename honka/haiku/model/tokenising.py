@@ -96,7 +96,7 @@ class Tokeniser:
 
     def _tokens(self, example: TrainingPoem) -> list[Token]:
         if self.with_readings:
-            return [token for line in example.tokens for token in line]
+            return example.all_tokens
         tokens = []
         for index, words in enumerate(self._stretches(example)):
             tokens += [Token(self._markers[(index - 1) % 2])] if index else []
@@ -104,7 +104,7 @@ class Tokeniser:
         return tokens
 
     def _learn(self, seen: Sequence[Token]) -> TokenTable:
-        """Every token seen twice, under its commonest tags, and stand-ins for the others."""
+        """Every token seen often enough, under its commonest tags, and stand-ins for the others."""
         counts = Counter(map(identity, seen))
         known = {identity(token): token for token in (*RESERVED, RARE)}
         if self.with_readings:
@@ -112,9 +112,10 @@ class Tokeniser:
                 for morae in range(1, LONGEST_LINE + 1):
                     spare = stand_in(Token("", "ー" * morae, season))
                     known[identity(spare)] = spare
-        rare = defaultdict(list)
+        # Only commoner words than that are ever decoded, so a model with readings keeps fewer.
+        rare, fewest = defaultdict(list), 3 if self.with_readings else 2
         for token, _ in Counter(seen).most_common():
-            if counts[identity(token)] == 1:
+            if counts[identity(token)] < fewest:
                 replacement = stand_in(token) if self.with_readings else RARE
                 rare[identity(replacement)].append(token.text)
                 token = replacement

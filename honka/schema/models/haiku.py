@@ -54,7 +54,7 @@ class Composition(Base):
     lines: Mapped[list[str]] = column("Each line in modern hiragana.", ARRAY(Text))
     kigo: Mapped[str] = column("Its kigo, as it spells it.")
     season: Mapped[str] = column("That kigo's season.")
-    fluency: Mapped[float] = column("The score by which it was ranked. Higher is more fluent.")
+    fluency: Mapped[float] = column("The language model's score. Higher is more fluent.")
     model: Mapped[str] = column("The model's name.")
     model_version: Mapped[str] = column("Digest of the model's weights.")
     settings: Mapped[dict[str, Any]] = column("The seed, count and other options that repeat it.", JSONB)
@@ -63,3 +63,4 @@ class Composition(Base):
     nearest_text: Mapped[str | None] = column("Its text.")
     nearest_distance: Mapped[int | None] = column("Its edit distance.")
     created_at: Mapped[datetime] = column("When it was written.", DateTime(True), server_default=func.now())
+    sense: Mapped[float | None] = column("The judge's probability that it is grammatical and makes sense.")

@@ -49,7 +49,7 @@ COMMENT ON COLUMN kigo.source IS 'shiki (the museum''s headings), model-written 
 
 CREATE OR REPLACE VIEW generated_haiku AS
 SELECT 'generated:' || pk AS id, text, lines, kigo, season, fluency, model, model_version, settings, checks,
-       nearest_id, nearest_text, nearest_distance, created_at
+       nearest_id, nearest_text, nearest_distance, created_at, sense
 FROM composition;
 
 COMMENT ON VIEW generated_haiku IS 'The haiku that honka haiku generate wrote. They are never part of the corpus.';
@@ -58,7 +58,7 @@ COMMENT ON COLUMN generated_haiku.text IS 'The haiku.';
 COMMENT ON COLUMN generated_haiku.lines IS 'Each line in modern hiragana.';
 COMMENT ON COLUMN generated_haiku.kigo IS 'Its kigo, as it spells it.';
 COMMENT ON COLUMN generated_haiku.season IS 'That kigo''s season.';
-COMMENT ON COLUMN generated_haiku.fluency IS 'The score by which it was ranked. Higher is more fluent.';
+COMMENT ON COLUMN generated_haiku.fluency IS 'The language model''s score. Higher is more fluent.';
 COMMENT ON COLUMN generated_haiku.model IS 'The model''s name.';
 COMMENT ON COLUMN generated_haiku.model_version IS 'Digest of the model''s weights.';
 COMMENT ON COLUMN generated_haiku.settings IS 'The seed, count and other options that repeat it.';
@@ -67,6 +67,7 @@ COMMENT ON COLUMN generated_haiku.nearest_id IS 'The nearest haiku in the corpus
 COMMENT ON COLUMN generated_haiku.nearest_text IS 'Its text.';
 COMMENT ON COLUMN generated_haiku.nearest_distance IS 'Its edit distance.';
 COMMENT ON COLUMN generated_haiku.created_at IS 'When it was written.';
+COMMENT ON COLUMN generated_haiku.sense IS 'The judge''s probability that it is grammatical and makes sense, if it was judged.';
 
 CREATE OR REPLACE FUNCTION sound_key(kana text) RETURNS text
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$

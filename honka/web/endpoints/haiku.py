@@ -7,9 +7,10 @@ from fastapi import APIRouter, Depends, Query
 import honka
 from honka.api.haiku import SimilarHaiku, haiku_are_ready
 from honka.errors import NotFoundError
+from honka.haiku.kigo import Kigo
 from honka.web.access import require_writer
 from honka.web.endpoints import shapes
-from honka.web.inputs import HaikuRequest, Kana, ShortText, Top, Within
+from honka.web.inputs import CONTEST_ENTRIES, ContestLines, HaikuRequest, Kana, ShortText, Top, Within
 
 
 def require_haiku() -> None:
@@ -28,9 +29,22 @@ def check_haiku(q: ShortText, kana: Kana = None) -> object:
 
 
 @router.get("/similar")
-def similar_haiku(q: ShortText, within: Within, top: Top = 10) -> SimilarHaiku:
+def similar_haiku(q: ShortText, within: Within, top: Top = 10, kana: Kana = None) -> SimilarHaiku:
     """The nearest haiku by edit distance, as written or in kana."""
-    return honka.similar_haiku(q, top, within=within)
+    return honka.similar_haiku(q, top, within=within, kana=kana)
+
+
+@router.get("/kigo")
+def list_kigo(q: ShortText = "", season: ShortText = "", category: ShortText = "") -> list[Kigo]:
+    """The kigo that hold some kanji or kana, or are of one season or section, or else all."""
+    return honka.list_kigo(q, season or None, category or None)
+
+
+@router.post("/contest", response_model=shapes.Contest)
+def check_contest(contest: ContestLines) -> object:
+    """Check a contest's entries against the corpus and against each other. Nothing is stored."""
+    checked = honka.check_contest(contest.lines, most=CONTEST_ENTRIES)
+    return {"entries": [entry.as_dict() for entry in checked.entries], "unchecked": checked.unchecked}
 
 
 @router.get("/generate", response_model=shapes.WrittenHaiku)
@@ -47,4 +61,4 @@ def generate_and_store_haiku(brief: HaikuRequest) -> object:
 
 def _written(brief: HaikuRequest, store: bool) -> object:
     written = honka.generate_haiku(**brief.model_dump(), store=store)
-    return {"seed": written.seed, "haiku": [haiku.as_dict() for haiku in written.haiku]}
+    return {"seed": written.seed, "haiku": written.as_dicts(), "kept": written.kept}

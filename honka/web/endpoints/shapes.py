@@ -148,6 +148,14 @@ class HaikuCheck(Shape):
 class WrittenHaiku(Shape):
     seed: int
     haiku: list[HaikuCheck]
+    kept: bool = Field(description="Whether all of them are in the view generated_haiku.")
+
+
+class Contest(Shape):
+    entries: list[HaikuCheck] = Field(description="Each has its id, number, poet and similar_entries too.")
+    unchecked: list[str] = Field(
+        description="For each line that could not be read, its place and the reason."
+    )
 
 
 def reading_of(found: reading.Reading) -> dict[str, Any]:

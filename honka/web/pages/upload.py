@@ -1,21 +1,19 @@
 """Uploading or pasting poems, correcting how they are read, and loading them."""
 
-from datetime import datetime
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request
-from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
 from starlette.responses import RedirectResponse, Response
 
 from honka.api.files import ingest_files
 from honka.errors import HonkaError
 from honka.web.access import require_writer
-from honka.web.inputs import UPLOAD_BYTES, Id
+from honka.web.inputs import Id
 from honka.web.jobs import Job
 from honka.web.pages.jobs import start
 from honka.web.pages.rendering import page
+from honka.web.sending import FileOrText, file_or_text
 from honka.web.uploads import Choices, Upload, uploads_of
 
 router = APIRouter(prefix="/upload")
@@ -33,11 +31,13 @@ def upload_page(request: Request) -> Response:
 
 
 @router.post("", dependencies=_WRITERS)
-async def receive(request: Request) -> Response:
-    async with request.form(max_files=1, max_fields=4, max_part_size=UPLOAD_BYTES) as form:
-        file, text = form.get("file"), form.get("text")
-        sent = (file.filename, await file.read()) if isinstance(file, UploadFile) and file.filename else None
-    return await run_in_threadpool(_received, request, sent, text if isinstance(text, str) else "")
+def receive(request: Request, sent: Annotated[FileOrText, Depends(file_or_text)]) -> Response:
+    try:
+        source = sent.source()
+    except HonkaError as error:
+        return page(request, "upload.html", 400, text=sent.text, problem=error)
+    key = uploads_of(request).keep(Upload.of(source, is_pasted=not sent.file))
+    return RedirectResponse(f"/upload/{key}", 303)
 
 
 @router.get("/{key}", dependencies=_WRITERS)
@@ -58,13 +58,3 @@ def correct_or_load(request: Request, key: Id, form: Annotated[Sent, Form()]) ->
     if not upload.reads_as(seen):
         return RedirectResponse(f"{address}?look_again=1", 303)
     return start(request, Job("load", partial(ingest_files, upload.source, **upload.options()), address))
-
-
-def _received(request: Request, file: tuple[str, bytes] | None, text: str) -> Response:
-    if bool(file) == bool(text.strip()):
-        problem = HonkaError("upload.both" if file else "upload.nothing")
-        return page(request, "upload.html", 400, text=text, problem=problem)
-    # The loader lets a file correct its own earlier poems, so no two pasted texts have one name.
-    name, data = file or (f"pasted-{datetime.now():%Y%m%d-%H%M%S}.txt", text.encode("utf-8-sig", "replace"))
-    key = uploads_of(request).keep(Upload.of(name, data, is_pasted=not file))
-    return RedirectResponse(f"/upload/{key}", 303)

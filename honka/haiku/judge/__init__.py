@@ -1,0 +1,1 @@
+"""Telling drafts that are grammatical and make sense from those that do not."""

@@ -1,0 +1,1 @@
+"""Training the judge of generated haiku on model-labelled drafts."""

@@ -1,0 +1,37 @@
+"""Building the judge from a corpus, a language model and the labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from honka.haiku.judge.associations import Associations
+from honka.haiku.model.examples import TrainingPoem
+from honka.haiku.model.lstm import Model
+from honka.training.haiku_judge.drafts import LabelledDraft
+from honka.training.haiku_judge.fitting import fit_judge, soundness
+from honka.training.haiku_judge.overuse import with_overuse_charged
+
+_HELD_OUT = 5
+
+
+@dataclass(frozen=True, slots=True)
+class TrainedJudge:
+    path: Path
+    drafts: int
+    auc: float
+    """How often a judge that was fitted without them ranks a sound draft above an unsound one."""
+
+
+def build_judge(
+    path: Path, model: Model, haiku: Sequence[TrainingPoem], drafts: Sequence[LabelledDraft]
+) -> TrainedJudge:
+    associations = Associations.counted([poem.all_tokens for poem in haiku])
+    held_out, rest = drafts[::_HELD_OUT], [draft for at, draft in enumerate(drafts) if at % _HELD_OUT]
+    scores = soundness(fit_judge(associations, model, rest), model, [draft.tokens for draft in held_out])
+    is_sound = np.array([draft.sound for draft in held_out])
+    auc = float((scores[is_sound, None] > scores[~is_sound]).mean())
+    judge = with_overuse_charged(fit_judge(associations, model, drafts), model)
+    judge.save(path, {"model": model.version, "drafts": str(len(drafts)), "auc": f"{auc:.3f}"})
+    return TrainedJudge(path, len(drafts), auc)
