@@ -3,7 +3,7 @@
     python benchmarks/haiku_sense.py shuffle DIR [--seed 0] [--others FILE]
     python benchmarks/haiku_sense.py score DIR LABELS
 
-`shuffle` writes DIR/haiku.tsv (number, text) and DIR/key.tsv. The generated haiku are whole batches of ten, as
+`shuffle` writes DIR/haiku.tsv (number, text) and DIR/key.tsv. The generated haiku are batches of ten, as
 `honka haiku generate` gives them, without any that the judge learnt from. The real ones are from the loaded
 corpus and pass the checks of form. --others adds the haiku in a file, such as another release's. LABELS has a
 number and + (sound), - or x on each line, by the rubric in docs/haiku-writing.md.
