@@ -155,5 +155,6 @@ def _remarks(item: "Shared") -> str:
         item.moved and f"lines {item.source_line}/{item.query_line}",
         *(f"place {place}" for place in item.places),
         *(f"pun {pun}" for pun in item.puns),
+        *(f"pun {pun} there" for pun in item.source_puns if pun not in item.puns),
     ]
     return f" ({', '.join(str(remark) for remark in remarks if remark)})" if any(remarks) else ""

@@ -81,7 +81,7 @@ def _compared(
     columns = zip(
         pairs,
         assessments(snapshot.db, related_by(snapshot, ranker, borrowers, sources)),
-        explain(next(texts), next(texts), borrowers, sources),
+        explain(snapshot, next(texts), next(texts), borrowers, sources),
         order_of(borrowers, sources),
         strict=True,
     )

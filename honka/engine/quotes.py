@@ -74,6 +74,7 @@ def find_quotations(
     places, entries = scored.query["entry"][kept].tolist(), scored.found["entry"][kept].tolist()
     poems = get_poems(snapshot.db, set(entries))
     evidence = explain(
+        snapshot,
         [passages[place] for place in places],
         [Text(poems[entry].reading, poems[entry]) for entry in entries],
         scored.query[kept],

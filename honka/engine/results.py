@@ -29,11 +29,13 @@ class Shared:
     moved: bool = False
     """Whether it is a whole line that stands at another place in the other poem."""
     stock: bool = False
-    """Whether it is a makurakotoba or a line that many poems have."""
+    """Whether it is a makurakotoba, or everyday words that many poems put together."""
     places: tuple[str, ...] = ()
     """The utamakura in it."""
     puns: tuple[str, ...] = ()
-    """Words in it that conventionally have two senses, such as 松/待つ."""
+    """Words in it for which the query supports two senses, such as 松/待つ."""
+    source_puns: tuple[str, ...] = ()
+    """The same in the result."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -176,6 +176,7 @@ def _explained(
     poem_of = get_poems(snapshot.db, entries)
     poems = [poem_of[entry] for entry in entries]
     evidence = explain(
+        snapshot,
         [Text(query.reading, query.poem, query.is_verse)] * len(poems),
         [Text(poem.reading, poem) for poem in poems],
         scored.query,

@@ -80,7 +80,7 @@ def findings_of(
     poems = get_poems(snapshot.db, {*sides[0], *sides[1]})
     texts = {pk: Text(poem.reading, poem) for pk, poem in poems.items()}
     evidence = explain(
-        [texts[pk] for pk in sides[0]], [texts[pk] for pk in sides[1]], scored.query, scored.found
+        snapshot, [texts[pk] for pk in sides[0]], [texts[pk] for pk in sides[1]], scored.query, scored.found
     )
     columns = (
         scored.found["work"].tolist(),

@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+_HABIT = 4
+
 
 class Utamakura(NamedTuple):
     kana: str
@@ -11,9 +13,19 @@ class Utamakura(NamedTuple):
     province: str
 
 
-class Kakekotoba(NamedTuple):
+class Epithet(NamedTuple):
     kana: str
-    senses: tuple[str, ...]
+    heads: tuple[str, ...]
+    """The words that it leads to."""
+    plain: bool
+    """Whether it is often meant literally."""
+
+
+class PunSense(NamedTuple):
+    pattern: str
+    sense: str
+    lemmas: tuple[str, ...]
+    cues: tuple[str, ...]
 
 
 def table(name: str) -> list[list[str]]:
@@ -38,7 +50,17 @@ def utamakura() -> tuple[Utamakura, ...]:
     return tuple(Utamakura(*row) for row in table("utamakura"))
 
 
-@cache
-def kakekotoba() -> tuple[Kakekotoba, ...]:
-    """Conventional puns, model-written."""
-    return tuple(Kakekotoba(kana, tuple(senses.split("・"))) for kana, senses in table("kakekotoba"))
+def epithets() -> list[Epithet]:
+    """The makurakotoba that poets used by habit: those of court poetry, and the Man'yōshū's commoner ones."""
+    old = [Epithet(kana, (), False) for kana, uses in table("makurakotoba_oncoj") if int(uses) >= _HABIT]
+    listed = table("makurakotoba_model")
+    return old + [Epithet(kana, tuple(heads.split("・")), bool(plain)) for kana, heads, *plain in listed]
+
+
+def kakekotoba() -> list[PunSense]:
+    """Each sense of the conventional puns, model-written."""
+    rows = table("kakekotoba")
+    return [
+        PunSense(kana, sense, tuple(lemmas.split()), tuple(cues.split()))
+        for kana, sense, lemmas, cues in rows
+    ]

@@ -1,21 +1,24 @@
-"""The runs and words that two windows share, trimmed to what a reader would underline."""
+"""The phrases that two windows share: runs of kana, trimmed to the words that a reader would underline."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from honka.engine.index import codes
-from honka.engine.index.vocabulary import Kind, Vocabulary
-from honka.engine.index.window import RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN, Column, Windows
-from honka.engine.rank.matching import Matches, Side, WindowPairs
+from honka.engine.explain.window_text import WindowText
+from honka.engine.index.vocabulary import shipped_vocabulary
+from honka.engine.index.window import Windows
+from honka.engine.rank.matching import Side, WindowPairs
 from honka.text.reading import Span
 
 _SHORTEST_PHRASE = 4
-_EMPTY_WORD_POEMS = 500
 _SHORTEST_PARTICLE_RUN = 5
-_PARTICLES = set(codes.encode("のおにはもとかやへてそしすぬむりるき").tolist())
+_NO_ACCIDENT = 6
+"""Kana. So long a run is shared wording, however the two texts are cut into words."""
+_STRAY = 3
+
+Run = tuple[int, int, int]
+"""Where it starts in each window, and its length."""
 
 
 class Overlap(NamedTuple):
@@ -23,117 +26,78 @@ class Overlap(NamedTuple):
 
     here: Span
     there: Span
-    is_phrase: bool
-    poems: int
+    poems: int | None = None
+    """For a word. A phrase is counted by its kana."""
 
 
-class WordPositions(NamedTuple):
-    """Where a window's content words and lines lie."""
-
-    kana: list[int]
-    words: list[Span]
-    lemmas: list[int]
-    line_starts: set[int]
-
-    def word_around(self, place: int) -> int | None:
-        """The word that a cut at this place would split."""
-        return next((slot for slot, (start, end) in enumerate(self.words) if start < place < end), None)
-
-    def opens(self, place: int) -> bool:
-        return place in self.line_starts or any(start == place for start, _ in self.words)
-
-
-def overlaps(left: Windows, right: Windows, vocabulary: Vocabulary) -> Iterator[list[Overlap]]:
-    """For each row of the two, what they share: phrases first, and rarer before commoner."""
+def runs_by_pair(left: Windows, right: Windows) -> list[list[Run]]:
     rows = np.arange(len(left))
-    pairs = WindowPairs(Side(left, rows), Side(right, rows), vocabulary)
-    runs = _by_pair(len(rows), *pairs.runs[:4])
-    words, parts = (
-        _by_pair(len(rows), *_notable(found, vocabulary.arrays[counts], vocabulary))
-        for found, counts in ((pairs.words, "word_count"), (pairs.parts, "word_part_count"))
-    )
-    for row, here, there in zip(rows, _word_positions(left), _word_positions(right), strict=True):
-        phrases = []
-        for start, other_start, length in runs[row]:
-            if spans := _trimmed(here, there, start, other_start - start, start + length):
-                column = min(min(end - begin for begin, end in spans), RUN_LENGTHS[-1]) - SHORTEST_RUN
-                rarity = right["rarity"][row, spans[1][0] :, column][
-                    : max(length - RUN_LENGTHS[-1], 0) + 1
-                ].max()
-                poems = max(round(vocabulary.poems / np.exp(rarity / RARITY_SCALE)), 2)
-                phrases.append(Overlap(*spans, True, poems))
-        single = [Overlap(here.words[a], there.words[b], False, max(n, 2)) for a, b, n in words[row]]
-        for a, b, poems in parts[row]:
-            narrowed = _common_end(here, there, here.words[a], there.words[b])
-            if narrowed or poems < _EMPTY_WORD_POEMS:
-                single.append(Overlap(*(narrowed or (here.words[a], there.words[b])), False, max(poems, 2)))
-        yield [
-            *sorted(phrases, key=lambda found: found.here[0] - found.here[1]),
-            *sorted(single, key=lambda found: found.poems),
+    runs = WindowPairs(Side(left, rows), Side(right, rows), shipped_vocabulary()).runs
+    found: list[list[Run]] = [[] for _ in rows]
+    for row, start, other_start, length in zip(*(column.tolist() for column in runs[:4]), strict=True):
+        if length >= _SHORTEST_PHRASE:
+            found[row].append((start, other_start, length))
+    return found
+
+
+def shared_phrases(here: WindowText, there: WindowText, runs: list[Run]) -> Iterator[Overlap]:
+    """Longest first. One that overlaps a longer one keeps what is left of it."""
+    taken_here: set[int] = set()
+    taken_there: set[int] = set()
+    for start, other_start, length in sorted(runs, key=lambda run: -run[2]):
+        shift = other_start - start
+        free = [
+            at
+            for at in range(start, start + length)
+            if at not in taken_here and at + shift not in taken_there
         ]
+        if (
+            free
+            and free[-1] - free[0] < len(free)
+            and (phrase := _trimmed(here, there, free[0], free[-1] + 1, shift))
+        ):
+            taken_here.update(range(*phrase.here))
+            taken_there.update(range(*phrase.there))
+            yield phrase
 
 
-def _notable(found: Matches, counts: Column, vocabulary: Vocabulary) -> list[Column]:
-    """The pair, slots and count of each shared word, leaving out very common words that are not nouns."""
-    kept = (vocabulary.arrays["word_kind"][found.word] == Kind.NOUN) | (
-        counts[found.word] < _EMPTY_WORD_POEMS
-    )
-    return [
-        column[kept] for column in (found.pair, found.borrower_slot, found.source_slot, counts[found.word])
-    ]
-
-
-def _by_pair(count: int, pair: Column, *columns: Column) -> list[list[tuple[int, ...]]]:
-    rows: list[list[tuple[int, ...]]] = [[] for _ in range(count)]
-    for row, values in zip(
-        pair.tolist(), zip(*(column.tolist() for column in columns), strict=True), strict=True
-    ):
-        rows[row].append(values)
-    return rows
-
-
-def _word_positions(windows: Windows) -> Iterator[WordPositions]:
-    fields = (windows[field].tolist() for field in ("kana", "word_start", "word_end", "word", "line_end"))
-    for kana, starts, ends, lemmas, line_ends in zip(*fields, strict=True):
-        yield WordPositions(
-            kana, [span for span in zip(starts, ends, strict=True) if span[1]], lemmas, {0, *line_ends}
-        )
-
-
-def _common_end(
-    here: WordPositions, there: WordPositions, mine: Span, theirs: Span
-) -> tuple[Span, Span] | None:
-    """The part that opens or closes two compounds, such as 秋 in 秋風 and 秋霧."""
-    for length in range(min(mine[1] - mine[0], theirs[1] - theirs[0]), 1, -1):
-        # A single kana left over is an inflection, and not another word.
-        if 1 not in (mine[1] - mine[0] - length, theirs[1] - theirs[0] - length):
-            for a, b in product((mine[0], mine[1] - length), (theirs[0], theirs[1] - length)):
-                if here.kana[a : a + length] == there.kana[b : b + length]:
-                    return (a, a + length), (b, b + length)
-    return None
-
-
-def _trimmed(
-    here: WordPositions, there: WordPositions, start: int, shift: int, end: int
-) -> tuple[Span, Span] | None:
+def _trimmed(here: WindowText, there: WindowText, first: int, last: int, shift: int) -> Overlap | None:
     """A run without the stray kana at its ends, if enough is left. `shift` leads to the other window."""
-    first = next(
-        (place for place in range(start, end) if here.opens(place) and there.opens(place + shift)), None
+    cuts = [at for at in range(first, last + 1) if at in here.cuts and at + shift in there.cuts]
+    opens = [at for at in range(first, last) if at in here.opens or at + shift in there.opens]
+    choices = (
+        ([at for at in opens if at in cuts], _SHORTEST_PHRASE),
+        (cuts, _SHORTEST_PARTICLE_RUN),
+        (opens, _NO_ACCIDENT),
     )
-    # Where the two are segmented differently, a long run still counts, from its start.
-    start = first if first is not None and first - start <= SHORTEST_RUN else start
-    ends = (end, end + shift)
-    mine, theirs = here.word_around(end), there.word_around(end + shift)
-    if mine is not None and theirs is not None and here.lemmas[mine] == there.lemmas[theirs]:
-        ends = (here.words[mine][1], there.words[theirs][1])
-    else:
-        cuts = [here.words[mine][0]] if mine is not None else []
-        cuts += [there.words[theirs][0] - shift] if theirs is not None else []
-        after_word = any(word_end == end - 1 for _, word_end in here.words)
-        stray = after_word and here.kana[end - 1] not in _PARTICLES and end not in here.line_starts
-        if stray or (cuts and end - min(cuts) == 1):
-            ends = (end - 1, end + shift - 1)
-    length = min(ends[0], ends[1] - shift) - start
-    if length < (_SHORTEST_PHRASE if start == first else _SHORTEST_PARTICLE_RUN):
+    near = (choice for choice in choices if choice[0] and choice[0][0] - first <= _STRAY)
+    starts, shortest = next(near, choices[0])
+    if not starts:
         return None
-    return (start, ends[0]), (start + shift, ends[1])
+    start, (end, other_end) = starts[0], _ends(here, there, cuts, last, shift)
+    length = min(end, other_end - shift) - start
+    phrase = Overlap((start, end), (start + shift, other_end))
+    if length < shortest or (length < _NO_ACCIDENT and _are_other_words(here, there, phrase)):
+        return None
+    return phrase
+
+
+def _ends(here: WindowText, there: WindowText, cuts: list[int], last: int, shift: int) -> tuple[int, int]:
+    """Two forms of one word are marked whole: 衣かたしき and 衣かたしく."""
+    mine, theirs = here.word_at(last - 1), there.word_at(last - 1 + shift)
+    if mine and theirs and mine.form.name == theirs.form.name:
+        return mine.end, theirs.end
+    if not cuts or last - cuts[-1] > _STRAY:
+        cuts = [
+            at for at in range(last - _STRAY, last + 1) if at in here.cuts or at + shift in there.cuts
+        ] or [last]
+    return cuts[-1], cuts[-1] + shift
+
+
+def _are_other_words(here: WindowText, there: WindowText, phrase: Overlap) -> bool:
+    """Whether the same kana certainly spell different words, as 志賀の浦 and 鹿の恨み do."""
+    mine, theirs = here.words_in(phrase.here), there.words_in(phrase.there)
+    if not mine or not theirs or not all(word.form.certain for word in (*mine, *theirs)):
+        return False
+    kanji = set(here.marks[slice(*phrase.here)]) & set(there.marks[slice(*phrase.there)]) - set("=-~")
+    return not kanji and {word.form.name for word in mine}.isdisjoint(word.form.name for word in theirs)

@@ -45,6 +45,7 @@ class Cache:
         self.windows = np.zeros(state.size, WINDOW)
         self.fetched = np.zeros(state.size, bool)
         self.vectors: dict[str, tuple[NDArray[np.intp], Vectors]] = {}
+        self.word_forms: dict[int, Any] = {}
         self.classics: NDArray[np.int32] | None = None
         self.renown: NDArray[np.float64] | None = None
         self.derived: tuple[object, Any] = (None, None)

@@ -43,6 +43,8 @@ class IndexSnapshot:
         """Those that hold waka."""
         self.corpus_of = cache.corpus_of
         """The place in `corpora` of each window that has been fetched, itself or in a posting."""
+        self.word_forms = cache.word_forms
+        """The rows of word_form that evidence has needed."""
         self._place_of = {corpus.name: place for place, corpus in enumerate(corpora)}
         self._cache = cache
         self._summed: Sequence[Posting] = ()

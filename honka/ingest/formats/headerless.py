@@ -34,6 +34,8 @@ def columns_by_content(rows: list[list[str]], form: Form | None) -> dict[str, st
 
 
 def _is_poem(morae: list[float], form: Form | None) -> bool:
+    if len(morae) == 2 and morae[0] <= morae[1]:
+        return False  # The halves may stand in the other order, as on karuta cards.
     return any(
         len(shape) == len(morae) and all(abs(a - b) <= 1 + b / 5 for a, b in zip(morae, shape, strict=True))
         for shape in _SHAPES.get(form or "waka", ())

@@ -44,6 +44,15 @@ BEGIN
         kana := substr(one.kana, run.first, run.last - run.first + 1);
         -- Two kana are a word if both write them as one character, and otherwise chance.
         CONTINUE WHEN length(kana) = 2 AND length(text || other_text) > 2;
+        -- A repeat mark is never parted from what it repeats.
+        IF text ~ '^[ゝゞヽヾ々]' THEN
+            start := start - 1;
+            text := substr(one.text, start, length(text) + 1);
+        END IF;
+        IF other_text ~ '^[ゝゞヽヾ々]' THEN
+            other_start := other_start - 1;
+            other_text := substr(other.text, other_start, length(other_text) + 1);
+        END IF;
         taken := taken + multirange(run.here);
         other_taken := other_taken + multirange(run.there);
         RETURN NEXT;

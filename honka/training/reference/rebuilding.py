@@ -1,5 +1,8 @@
-"""Rebuilds the shipped files that need no labels: the vocabulary, the prose counts and fame."""
+"""Rebuilds the shipped files that need no labels: the vocabulary, the counts and fame."""
 
+from collections.abc import Sequence
+
+from honka.engine.explain.counts import COUNTS_FILE
 from honka.engine.index.fame import FAME_FILE, shipped_fame
 from honka.engine.index.vocabulary import PROSE_FILE, VOCABULARY_FILE, prose_vocabulary, shipped_vocabulary
 from honka.ingest.catalogue.offers import DEFAULT, read_source
@@ -8,22 +11,30 @@ from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.reader import from_words, read
 from honka.text.reading import Reading
 from honka.training.reference.counts import build_prose_counts, build_vocabulary
+from honka.training.reference.evidence_counts import build_evidence_counts
 from honka.training.reference.fame import build_fame
 
 
-def rebuild_reference() -> None:
+def reference_readings(
+    selections: Sequence[str],
+) -> tuple[dict[str, dict[str, Reading]], dict[str, list[Reading]]]:
+    """The tagged poems by anthology and id, and the poems of these other sources."""
     anthologies = {
         info.name: {f"{info.name}:{record.number}": _reading(record) for record in records}
         for info, records in read_source(DEFAULT)
     }
-    selections = {
-        name: [_reading(record) for record in _records(name) if record.form == "waka"]
-        for name in ("hyakunin", "ise", "manyo")
+    return anthologies, {
+        name: [_reading(record) for record in _records(name) if record.form == "waka"] for name in selections
     }
+
+
+def rebuild_reference() -> None:
+    anthologies, selections = reference_readings(("hyakunin", "ise", "manyo"))
     tagged = [poem for poems in anthologies.values() for poem in poems.values()]
     # Without the Man'yōshū, its commonest formulas would pass for rare.
     build_vocabulary(tagged, selections["manyo"], VOCABULARY_FILE)
     shipped_vocabulary.cache_clear()
+    build_evidence_counts(tagged, selections["manyo"], COUNTS_FILE)
 
     tale = [_reading(record) for record in _records("genji") if record.form == "prose"]
     build_prose_counts(tale, shipped_vocabulary(), PROSE_FILE)

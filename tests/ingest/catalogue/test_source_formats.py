@@ -137,6 +137,5 @@ def test_kaneko_takes_the_modern_spelling():
 def test_stock_lists_are_kana():
     assert {"あしひきの", "ひさかたの", "ちはやぶる", "むばたまの"} <= word_lists.makurakotoba()
     assert "あきかぜの" not in word_lists.makurakotoba()
-    kana = [each.kana for each in (*word_lists.utamakura(), *word_lists.kakekotoba())]
+    kana = [each.kana for each in (*word_lists.utamakura(), *word_lists.epithets())]
     assert all(map(is_kana, [*kana, *word_lists.makurakotoba()]))
-    assert all(len(pun.senses) > 1 for pun in word_lists.kakekotoba())

@@ -89,9 +89,10 @@ def test_parts_need_no_header(read, parts):
         assert "no header" in document.notes[-1]
 
 
-def test_two_whole_poems_in_a_row_are_not_taken_for_halves(read):
+@pytest.mark.parametrize("row", [(A, B), halves(KANA)[::-1]])
+def test_other_cells_are_not_taken_for_halves(read, row):
     with pytest.raises(HonkaError, match="header"):
-        read(f"{A},{B}\n{B},{A}\n")
+        read(",".join(row))
 
 
 def test_the_list_with_the_poems_is_chosen_and_named(read):

@@ -1,0 +1,80 @@
+"""The single words that two windows share outside their phrases."""
+
+from collections.abc import Iterator
+
+from rapidfuzz.distance import Prefix
+
+from honka.engine.explain.counts import is_common, poems_with_part, poems_with_word
+from honka.engine.explain.overlap import Overlap
+from honka.engine.explain.puns import puns_in
+from honka.engine.explain.window_text import WindowText, Word
+
+_NOUN = "名詞"
+_NO_WORD = ("接頭辞", "未知語")
+
+
+def shared_words(here: WindowText, there: WindowText) -> Iterator[Overlap]:
+    """Surest first: one word, then one part of a compound, then one sound. They may overlap."""
+    yield from _same_words(here, there)
+    yield from _same_parts(here, there)
+    yield from _same_sounds(here, there)
+
+
+def _same_words(here: WindowText, there: WindowText) -> Iterator[Overlap]:
+    names = {word.form.name for word in there.words}
+    for word in here.words:
+        if word.form.name in names and (poems := _poems_if_notable(word)):
+            others = (other for other in there.words if other.form.name == word.form.name)
+            yield from (Overlap(word[:2], other[:2], poems) for other in others)
+
+
+def _same_parts(here: WindowText, there: WindowText) -> Iterator[Overlap]:
+    """秋 in 秋風 and 秋霧, or 霞 and 霞む. One kana is too little: 野 is in half the names of places."""
+    names = {name for _, name in there.parts}
+    for start, name in here.parts:
+        for other_start, other_name in there.parts if name in names else ():
+            if other_name == name and (overlap := _same_part(here, start, there, other_start, name)):
+                yield overlap
+
+
+def _same_part(here: WindowText, start: int, there: WindowText, other: int, name: str) -> Overlap | None:
+    mine, theirs = (start, here.part_end(start)), (other, there.part_end(other))
+    poems = poems_with_part(name)
+    if "~" not in here.marks[slice(*mine)] + there.marks[slice(*theirs)]:
+        size = Prefix.similarity(here.key[slice(*mine)], there.key[slice(*theirs)])
+        mine, theirs = (start, start + size), (other, other + size)
+    elif is_common(poems):
+        return None
+    return Overlap(mine, theirs, poems) if min(mine[1] - start, theirs[1] - other) > 1 else None
+
+
+def _same_sounds(here: WindowText, there: WindowText) -> Iterator[Overlap]:
+    """Words with the same kana, if one is a pun or nothing says which of its homophones it is."""
+    for word in here.words:
+        sound = here.key[word.start : word.end]
+        start = there.key.find(sound) if len(sound) > 1 else -1
+        while start >= 0:
+            span = start, start + len(sound)
+            if start in there.opens and span[1] in there.cuts and _may_be_one(here, word, there, span):
+                yield Overlap(word[:2], span, poems_with_word(word.form.name))
+            start = there.key.find(sound, start + 1)
+
+
+def _may_be_one(here: WindowText, word: Word, there: WindowText, span: tuple[int, int]) -> bool:
+    others = there.words_in(span)
+    if not others or others[0].form.name == word.form.name:
+        return False
+    if puns_in(here, word[:2]) or puns_in(there, span):
+        return True
+    if others[0][:2] != span:
+        return span[1] - span[0] > 2 and bool(_poems_if_notable(word))
+    doubtful = not (word.form.certain and others[0].form.certain)
+    return doubtful and bool(_poems_if_notable(word) and _poems_if_notable(others[0]))
+
+
+def _poems_if_notable(word: Word) -> int | None:
+    """Any noun is worth marking, but not 思ふ, 見る or 無し."""
+    poems = poems_with_word(word.form.name)
+    if word.form.pos in _NO_WORD and word.end - word.start < 3:
+        return None
+    return poems if word.form.pos == _NOUN or not is_common(poems) else None

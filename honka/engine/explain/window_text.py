@@ -1,0 +1,134 @@
+"""A window as text: its kana key, lines and words, and the way back to the characters that spell them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from honka.engine.explain.words import Text, WordForm, Words
+from honka.engine.index.codes import ALPHABET
+from honka.engine.index.window import Windows
+from honka.text.old_japanese import heian_line
+from honka.text.reading import Reading, Span
+from honka.text.script.kana import UNKNOWN
+
+_LETTERS = dict(enumerate(UNKNOWN + ALPHABET))
+_BOUND = frozenset(("助詞", "助動詞", "接尾辞"))
+_REPEAT_MARKS = "ゝゞヽヾ々〻〱〲〳〴／/～〜~"
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    form: WordForm
+
+
+def parts_of(key: str, marks: str) -> list[tuple[int, str]]:
+    """The start and name of what each kanji of the standard spelling stands for: 秋 and 風 in 秋風."""
+    return [(at, mark + key[at]) for at, mark in enumerate(marks) if mark > "~"]
+
+
+class WindowText:
+    """Positions count kana from the start of the window."""
+
+    def __init__(
+        self, reading: Reading, words: Words, kana: bytes, offset: int, line_ends: list[int], variant: bool
+    ) -> None:
+        self.reading = reading
+        self.key = kana[: line_ends[-1]].decode().translate(_LETTERS)
+        self.line_ends = line_ends
+        self._offset = offset
+        self._variant_ends = line_ends[: len(reading.line_ends)] if variant else None
+        self.words: list[Word] = []
+        """Without particles and auxiliaries."""
+        self.marks = ""
+        self.cuts: set[int] = set()
+        """Where a word, a part of one or a line starts or ends."""
+        if variant:
+            self._add_variant(words)
+        else:
+            self._add(words, offset, len(self.key))
+        self.parts = parts_of(self.key, self.marks)
+        self.opens = {0, *line_ends, *[each[0] for each in self.words], *[each[0] for each in self.parts]}
+        """Where one of those starts, unless it is a particle or an auxiliary."""
+        self.cuts |= self.opens
+        self.puns: dict[Span, tuple[str, ...]] = {}
+        """Those found so far."""
+
+    def _add(self, words: Words, first: int, size: int) -> None:
+        """Append the words and marks of `size` kana from `first` of the whole text."""
+        start, shift = len(self.marks), len(self.marks) - first
+        for at in range(bisect_right(words.ends, first), bisect_right(words.ends, first + size)):
+            form, end = words.forms[at], words.ends[at] + shift
+            if form.pos not in _BOUND:
+                self.words.append(Word(start, end, form))
+            self.cuts.add(start := end)
+        self.marks += words.marks[first : first + size].ljust(size, "=")
+
+    def _add_variant(self, words: Words) -> None:
+        """A line that a variant replaces has no stored words, so it may be cut anywhere."""
+        lines = zip(pairwise((0, *self.line_ends)), self.reading.line_spans, strict=False)
+        for (start, end), (first, last) in lines:
+            if self.key[start:end] == heian_line(self.reading.key[first:last]):
+                self._add(words, first, last - first)
+            else:
+                self.cuts.update(range(start, end))
+                self.marks += "=" * (end - start)
+
+    def word_at(self, place: int) -> Word | None:
+        for word in self.words:
+            if word.start <= place < word.end:
+                return word
+        return None
+
+    def part_end(self, start: int) -> int:
+        """A part takes in its okurigana."""
+        return len(self.marks) - len(self.marks[start + 1 :].lstrip("-~"))
+
+    def words_in(self, span: Span) -> list[Word]:
+        return [word for word in self.words if word.start < span[1] and word.end > span[0]]
+
+    def lines_in(self, span: Span) -> list[Span]:
+        """The whole lines."""
+        return list(pairwise(sorted({cut for cut in (0, *self.line_ends) if span[0] <= cut <= span[1]})))
+
+    def kana_span(self, span: Span) -> Span:
+        """The same span in the reading of the whole text."""
+        if self._variant_ends is None:
+            return self._offset + span[0], self._offset + span[1]
+        ends = self._variant_ends
+        return self._place(span[0], ends, closing=False), self._place(span[1] - 1, ends, closing=True) + 1
+
+    def _place(self, kana: int, ends: list[int], closing: bool) -> int:
+        """A variant's line may be longer or shorter than the one that it replaces."""
+        line = min(bisect_right(ends, kana), len(ends) - 1)
+        start, end = self.reading.line_spans[line]
+        if closing and kana + 1 == ends[line]:
+            return end - 1
+        return min(start + kana - [0, *ends][line], end - 1)
+
+    def line_of(self, span: Span) -> int:
+        start, end = self.kana_span(span)
+        return bisect_right(self.reading.line_ends, (start + end - 1) // 2) + 1
+
+
+def window_texts(texts: Sequence[Text], words: Sequence[Words], windows: Windows) -> Iterator[WindowText]:
+    """A search pairs one window of its query with every result, so each is made once."""
+    made: dict[tuple[int, bytes, int], WindowText] = {}
+    fields = (windows[field].tolist() for field in ("offset", "line_end", "variant"))
+    for text, own, kana, offset, *rest in zip(
+        texts, words, map(bytes, windows["kana"]), *fields, strict=True
+    ):
+        if (key := (id(text.reading), kana, offset)) not in made:
+            made[key] = WindowText(text.reading, own, kana, offset, *rest)
+        yield made[key]
+
+
+def with_repeat_marks(reading: Reading, start: int, end: int) -> Span:
+    """The characters of these kana. A repeat mark stays with what it repeats: にゝほひ, not ゝほひ."""
+    text, starts = reading.text, reading.starts
+    while start and text[starts[start]] in _REPEAT_MARKS:
+        start = max(start - starts[start : start + 8].count(starts[start]), 0)
+    while end < len(starts) and text[starts[end]] in _REPEAT_MARKS:
+        end += 1
+    return reading.text_span(start, end)
