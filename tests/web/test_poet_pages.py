@@ -15,7 +15,13 @@ def test_poets_are_listed_and_found_by_any_name(client):
     assert "list of poets" in client.words("/poets/誰でもない", 404)
 
 
-def test_each_number_on_a_poets_page_opens_a_list_of_that_many_pairs(client):
+def test_each_number_on_a_poets_page_opens_a_list_of_that_many_pairs(starter, visitor, tmp_path):
+    books = {"shinkokin:420": "秋歌上", "kokin:1": "春歌上", "kokin:689": "恋歌四", "kokin:139": "夏歌"}
+    (tmp_path / "books.csv").write_text("id,book\n" + "".join(f"{id},{book}\n" for id, book in books.items()), encoding="utf-8")
+    honka.ingest_files(tmp_path / "books.csv")
+    honka.scan("shinkokin", jobs=1, report=tmp_path / "report.html")
+    client = visitor()
+    honka.review("shinkokin:420", "kokin:139", "honka")
     honka.review("shinkokin:420", "kokin:1", "honka")
     honka.review("shinkokin:420", "kokin:689", "rejected")
     for name, section in (("藤原定家", "sources"), ("よみ人しらず", "borrowers")):
@@ -26,7 +32,7 @@ def test_each_number_on_a_poets_page_opens_a_list_of_that_many_pairs(client):
         for number in numbers:
             assert client.get(f"/api{number.get('href')}").json()["total"] == int(number.text)
     sources = honka.poet_profile("定家").sources
-    assert sources.confirmed == 1 and sources.themes["spring", "autumn"] == 1
+    assert sources.confirmed == 2 and sources.themes["spring", "autumn"] == 1
     assert "kokin:689" not in [pair.source.id for pair in sources.best if pair.borrower.id == "shinkokin:420"]
 
 
