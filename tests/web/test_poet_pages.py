@@ -17,7 +17,9 @@ def test_poets_are_listed_and_found_by_any_name(client):
 
 def test_each_number_on_a_poets_page_opens_a_list_of_that_many_pairs(starter, visitor, tmp_path):
     books = {"shinkokin:420": "秋歌上", "kokin:1": "春歌上", "kokin:689": "恋歌四", "kokin:139": "夏歌"}
-    (tmp_path / "books.csv").write_text("id,book\n" + "".join(f"{id},{book}\n" for id, book in books.items()), encoding="utf-8")
+    (tmp_path / "books.csv").write_text(
+        "id,book\n" + "".join(f"{id},{book}\n" for id, book in books.items()), encoding="utf-8"
+    )
     honka.ingest_files(tmp_path / "books.csv")
     honka.scan("shinkokin", jobs=1, report=tmp_path / "report.html")
     client = visitor()
