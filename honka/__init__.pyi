@@ -51,7 +51,6 @@ from .api.haiku_models import haiku_report as haiku_report
 from .api.haiku_models import train_haiku_judge as train_haiku_judge
 from .api.haiku_models import train_haiku_model as train_haiku_model
 from .api.outside import add_outside_source as add_outside_source
-from .api.outside import import_outside_sources as import_outside_sources
 from .api.outside import outside_sources as outside_sources
 from .api.outside import outside_verdicts as outside_verdicts
 from .api.outside import undo_outside_source as undo_outside_source
@@ -67,6 +66,7 @@ from .api.quotes import quotes_in as quotes_in
 from .api.quotes import quotes_many as quotes_many
 from .api.reading import read as read
 from .api.review import count_pairs as count_pairs
+from .api.review import import_sources as import_sources
 from .api.review import import_verdicts as import_verdicts
 from .api.review import iter_pairs as iter_pairs
 from .api.review import pair as pair

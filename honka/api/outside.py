@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from honka.api.session import searching, session
 from honka.engine.query import parse_query
@@ -14,12 +13,8 @@ from honka.message import Message
 from honka.reviewing import outside, verdicts
 from honka.reviewing.listing import Selection
 from honka.reviewing.outside import OutsideSource, OutsideVerdict
-from honka.schema.locks import Lock, take
 from honka.schema.poem import Poem, get_poem
 from honka.schema.statements import Connection
-
-if TYPE_CHECKING:
-    from honka.reviewing.importing import Imported
 
 
 def add_outside_source(
@@ -39,7 +34,8 @@ def add_outside_source(
     """
     with session() as db:
         said = verdicts.said(verdict, reviewer, note, commentary)
-        return outside.give(db, get_poem(db, borrower), outside.cited(db, source, text), said)
+        number = outside.give(db, get_poem(db, borrower), outside.cited(db, source, text), said)
+        return outside.numbered(db, number)
 
 
 def undo_outside_source(number: int, *, reviewer: str | None = None) -> OutsideVerdict:
@@ -48,32 +44,27 @@ def undo_outside_source(number: int, *, reviewer: str | None = None) -> OutsideV
         return outside.undo(db, number, reviewer)
 
 
-def outside_sources(borrower: str | Sequence[str] | None = None, **selection: Any) -> list[OutsideSource]:
+def outside_sources(
+    borrower: str | Sequence[str] | None = None,
+    *,
+    limit: int | None = None,
+    offset: int = 0,
+    **selection: Any,
+) -> list[OutsideSource]:
     """The recorded sources, not loaded, of some texts or of all. The keywords are those of `honka.pairs`."""
     with session() as db:
-        return outside.list_sources(db, Selection(borrower=borrower, **selection))
+        return outside.list_sources(db, Selection(borrower=borrower, **selection), limit, offset)
+
+
+def count_outside_sources(**selection: Any) -> int:
+    with session() as db:
+        return outside.count_sources(db, Selection(**selection))
 
 
 def outside_verdicts(borrower: str | None = None) -> list[OutsideVerdict]:
     """Every verdict ever given on such sources, of one text or of all, oldest first."""
     with session() as db:
         return outside.history(db, get_poem(db, borrower) if borrower else None)
-
-
-def import_outside_sources(
-    path: str | Path, *, commentary: str | None = None, reviewer: str | None = None, sheet: str | None = None
-) -> "Imported":
-    """Record the rows of a table with the columns borrower and source, all or none.
-
-    It may have source_text, verdict, commentary, reviewer and note too.
-    """
-    from honka.reviewing.outside_files import read_outside, record_outside
-
-    with session() as db:
-        rows = read_outside(db, Path(path), commentary, reviewer, sheet)
-        with db.transaction():
-            take(db, Lock.IMPORT)
-            return record_outside(db, rows)
 
 
 def loaded_source(source: str) -> Poem | None:

@@ -15,12 +15,14 @@ from honka.reviewing import verdicts as ledger
 from honka.reviewing.chronology import against_dates
 from honka.reviewing.importing import Imported, read_verdicts, record
 from honka.reviewing.listing import Selection
+from honka.reviewing.outside_files import read_sources, record_outside
 from honka.reviewing.pair import Pair
 from honka.reviewing.relations import ALL
 from honka.reviewing.verdicts import Verdict
 from honka.schema.locks import Lock, take
 from honka.schema.poem import Poem, get_poem
 from honka.schema.statements import Connection
+from honka.tables.input_file import InputFile
 
 
 def pairs(*, limit: int | None = None, offset: int = 0, **selection: Any) -> list[Pair]:
@@ -159,6 +161,29 @@ def import_verdicts(
         with _judging(db, [(row.borrower, row.source, row.verdict) for row in rows]):
             take(db, Lock.IMPORT)
             return record(db, rows, problems, undo=undo)
+
+
+def import_sources(
+    path: str | Path | InputFile,
+    *,
+    commentary: str | None = None,
+    reviewer: str | None = None,
+    sheet: str | None = None,
+    undo: bool = False,
+) -> Imported:
+    """Record a table with the columns borrower and source, all or none. `undo` takes it back.
+
+    A source that names a loaded poem gets a verdict, and any other is recorded as an outside source. The table
+    may have source_text, verdict, commentary, reviewer and note too.
+    """
+    with session() as db:
+        file = path if isinstance(path, InputFile) else Path(path)
+        on_pairs, others = read_sources(db, file, commentary, reviewer, sheet)
+        with _judging(db, [(row.borrower, row.source, row.verdict) for row in on_pairs]):
+            take(db, Lock.IMPORT)
+            loaded, outside = record(db, on_pairs, [], undo=undo), record_outside(db, others, undo=undo)
+    outdated = [*loaded.outdated, *outside.outdated]
+    return Imported(loaded.changed + outside.changed, loaded.unchanged + outside.unchanged, [], outdated)
 
 
 @contextmanager

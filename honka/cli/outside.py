@@ -125,14 +125,16 @@ Examples:
 @_commentary
 @_by
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook, or all.")
+@click.option("--undo", is_flag=True, help="Take back what this table recorded.")
 def load(**given: Any) -> None:
     """Record a table with the columns borrower and source, and perhaps source_text, verdict and note.
 
-    Columns for the commentary and the reviewer win over the options. One bad row stops the whole load.
+    A row whose source is a loaded poem gives that pair a verdict. Columns for the commentary and the reviewer
+    win over the options. One bad row stops the whole load.
     """
-    from honka.api.outside import import_outside_sources
+    from honka.api.review import import_sources
 
-    done = import_outside_sources(**given)
+    done = import_sources(**given)
     for problem in done.outdated:
         note(Message("cli.row_left_out", fault=problem))
     print(for_terminal(Message("outside.loaded", changed=done.changed, unchanged=done.unchanged)))

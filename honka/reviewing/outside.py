@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from honka.errors import HonkaError, NotFoundError
 from honka.reviewing import verdicts
@@ -72,6 +72,14 @@ class OutsideSource:
         }
 
 
+class Cited(NamedTuple):
+    """A source as it is stored."""
+
+    name: str
+    text: str | None
+    key: str
+
+
 def source_key(source: str, text: str | None) -> str:
     """The same for 古今六帖 423 and 『古今六帖』四二三番. Without a number, only its words tell a source."""
     from kanjize import kanji2number
@@ -100,22 +108,18 @@ def loaded_poem(db: Connection, source: str, strict: bool = True) -> Poem | None
     return poem if poem and poem.form == "waka" else None
 
 
-def cited(db: Connection, source: str, text: str | None) -> dict[str, object]:
-    """A source as it is stored."""
+def cited(db: Connection, source: str, text: str | None) -> Cited:
     name, words = verdicts.checked("citation", source), verdicts.checked("text", text)
     if not name:
         raise HonkaError("outside.no_source")
     if poem := loaded_poem(db, name):
         raise HonkaError("outside.is_loaded", source=name, id=poem.id)
-    return {"source": name, "source_text": words, "source_key": source_key(name, words)}
+    return Cited(name, words, source_key(name, words))
 
 
-def give(
-    db: Connection, borrower: Poem, source: dict[str, object], said: dict[str, object]
-) -> OutsideVerdict:
-    """`source` is from `cited`, and `said` from `verdicts.said`."""
-    [(number,)] = db.execute(_SQL["give"], source | said | {"borrower": borrower.pk})
-    return history(db, number=number)[0]
+def give(db: Connection, borrower: Poem, source: Cited, said: verdicts.Said) -> int:
+    [(number,)] = db.execute(_SQL["give"], source._asdict() | said._asdict() | {"borrower": borrower.pk})
+    return int(number)
 
 
 def undo(db: Connection, number: int, reviewer: str | None) -> OutsideVerdict:
@@ -123,20 +127,42 @@ def undo(db: Connection, number: int, reviewer: str | None) -> OutsideVerdict:
     name = None if reviewer is None else verdicts.reviewer_named(reviewer)
     if not db.execute(_SQL["undo"], {"number": number, "reviewer": name}).rowcount:
         raise NotFoundError("outside.nothing_to_undo", number=number)
-    return history(db, number=number)[0]
+    return numbered(db, number)
 
 
-def history(db: Connection, borrower: Poem | None = None, number: int | None = None) -> list[OutsideVerdict]:
-    rows = db.execute(_SQL["history"], {"work": borrower and borrower.work, "number": number})
-    return [OutsideVerdict(*row) for row in rows]
+def numbered(db: Connection, number: int) -> OutsideVerdict:
+    [row] = db.execute(_SQL["history"].format(condition="number = %s"), [number])
+    return OutsideVerdict(*row)
 
 
-def list_sources(db: Connection, wanted: Selection) -> list[OutsideSource]:
-    """In the borrowers' order. A condition on the source, the score or the scan leaves none."""
+def history(db: Connection, borrower: Poem | None = None) -> list[OutsideVerdict]:
+    statement = _SQL["history"].format(condition="borrower_work = %s" if borrower else "true")
+    return [OutsideVerdict(*row) for row in db.execute(statement, borrower and [borrower.work])]
+
+
+def _selected(db: Connection, wanted: Selection) -> list[tuple[Any, ...]]:
+    """A condition on the source, the score or the scan leaves none."""
     if not db.execute(_SQL["any"]).rowcount:
         return []
     where, values = where_clause(db, wanted)
-    rows = db.execute(_SQL["sources"].format(conditions=where), values, prepare=False).fetchall()
+    # Every search asks about one poem, which must not cost a look at each verdict's text.
+    near = _SQL["on_texts"] if "borrower_pks" in values else "true"
+    if not db.execute(f"SELECT FROM outside_verdict WHERE {near} LIMIT 1", values).rowcount:
+        return []
+    return db.execute(_SQL["sources"].format(conditions=where), values, prepare=False).fetchall()
+
+
+def count_sources(db: Connection, wanted: Selection) -> int:
+    return len(_selected(db, wanted))
+
+
+def list_sources(
+    db: Connection, wanted: Selection, limit: int | None = None, offset: int = 0
+) -> list[OutsideSource]:
+    """In the borrowers' order."""
+    rows = _selected(db, wanted)[offset:][:limit]
+    if not rows:
+        return []
     poems, loaded = get_poems(db, {row[0] for row in rows}), cache(partial(loaded_poem, db, strict=False))
     return [
         OutsideSource(

@@ -1,7 +1,7 @@
 -- name: give
 INSERT INTO outside_verdict (borrower, source, source_text, source_key, verdict, reviewer, note, citation,
                              borrower_text, borrower_key, borrower_entry, borrower_copies)
-SELECT b.id, %(source)s, %(source_text)s, %(source_key)s, %(verdict)s, %(reviewer)s, %(note)s, %(citation)s,
+SELECT b.id, %(name)s, %(text)s, %(key)s, %(verdict)s, %(reviewer)s, %(note)s, %(citation)s,
        b.text, b.key, b.pk, ARRAY(SELECT pk FROM entry WHERE work = b.work AND pk <> b.pk ORDER BY pk LIMIT 50)
 FROM entry b
 WHERE b.pk = %(borrower)s
@@ -13,12 +13,15 @@ WHERE undone_at IS NULL AND number = %(number)s::numeric AND reviewer = coalesce
 
 -- name: history
 SELECT number, borrower, source, source_text, verdict, reviewer, note, citation, given_at, undone_at, borrower_text
-FROM outside_verdicts
-WHERE (%(work)s::integer IS NULL OR borrower_work = %(work)s) AND number = coalesce(%(number)s::integer, number)
-ORDER BY number;
+FROM outside_verdicts WHERE {condition} ORDER BY number;
 
 -- name: any
 SELECT FROM outside_verdict LIMIT 1;
+
+-- name: on_texts
+-- True of every verdict that judged_text gives to one of these texts, and of a few more.
+borrower_entry = ANY(%(borrower_pks)s::integer[]) OR borrower_copies && %(borrower_pks)s::integer[]
+OR borrower_key IN (SELECT key FROM entry WHERE pk = ANY(%(borrower_pks)s::integer[]))
 
 -- name: sources
 -- It has the columns of borrowings that a selection tests, with nulls for what only a loaded source has.

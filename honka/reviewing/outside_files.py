@@ -1,17 +1,22 @@
-"""Sources that are not loaded, from a spreadsheet. A file never takes back what was said since."""
+"""A table of sources, loaded or not. A file never takes back what was said after it was written."""
 
+from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 from honka.engine.index.snapshot import open_snapshot
 from honka.errors import HonkaError
 from honka.ingest.load.problems import Problems
 from honka.message import Message
 from honka.reviewing import outside, verdicts
-from honka.reviewing.importing import COLUMNS, Imported
+from honka.reviewing.importing import COLUMNS, Imported, RowVerdict
 from honka.reviewing.named_poems import PoemFinder
+from honka.reviewing.outside import Cited, OutsideVerdict
 from honka.reviewing.pair_files import read_pairs
+from honka.reviewing.verdicts import Said
 from honka.schema.poem import Poem
 from honka.schema.statements import Connection
+from honka.tables.input_file import InputFile
 from honka.tables.table import Row
 
 _COLUMNS = {
@@ -19,81 +24,101 @@ _COLUMNS = {
     "source": (*COLUMNS["source"], "典拠", "本説"),
     "source_text": (*COLUMNS["source_text"], "典拠本文"),
 }
-RowVerdict = tuple[str, Poem, dict[str, object], dict[str, object]]
-"""A row's place, its borrower, its source, and who says what."""
 
 
-def read_outside(
-    db: Connection, path: Path, commentary: str | None, reviewer: str | None, sheet: str | None
-) -> list[RowVerdict]:
-    """Every row, or an error that lists the faulty ones."""
-    found: dict[object, RowVerdict] = {}
+class OutsideRow(NamedTuple):
+    place: str
+    borrower: Poem
+    source: Cited
+    said: Said
+
+
+def read_sources(
+    db: Connection, file: Path | InputFile, commentary: str | None, reviewer: str | None, sheet: str | None
+) -> tuple[list[RowVerdict], list[OutsideRow]]:
+    """The rows whose source is loaded and the others, each once, or else an error that lists the faulty."""
+    found: dict[object, tuple[RowVerdict | OutsideRow, Said]] = {}
     problems = Problems()
     with open_snapshot(db) as snapshot:
         finder = PoemFinder(snapshot)
-        for row in read_pairs(path, _COLUMNS, sheet=sheet).rows:
+        for row in read_pairs(file, _COLUMNS, sheet=sheet).rows:
             try:
-                _, borrower, source, said = read = _verdict_in(row, finder, db, commentary, reviewer)
-                key = borrower.work, source["source_key"], said["citation"] or (said["reviewer"],)
-                if (other := found.setdefault(key, read)[3]["verdict"]) != said["verdict"]:
-                    raise HonkaError("review.rows_disagree", verdict=other)
+                said = _said_in(row, commentary, reviewer)
+                read = _row(db, finder, row, said)
+                source = read.source.key if isinstance(read, OutsideRow) else read.source.work
+                _, other = found.setdefault((read.borrower.work, source, _author(said)), (read, said))
+                if other.verdict != said.verdict:
+                    raise HonkaError("review.rows_disagree", verdict=other.verdict)
             except HonkaError as error:
                 problems.messages.append(Message("general.at", place=row.place, fault=error))
     problems.refuse()
-    return list(found.values())
+    rows = [row for row, _ in found.values()]
+    return [r for r in rows if isinstance(r, RowVerdict)], [r for r in rows if isinstance(r, OutsideRow)]
 
 
-def record_outside(db: Connection, rows: list[RowVerdict]) -> Imported:
+def record_outside(db: Connection, rows: list[OutsideRow], *, undo: bool) -> Imported:
     """Call it in a transaction. A row that says what its author has said before is not recorded again."""
+    histories = defaultdict(list)
+    for each in outside.history(db):
+        key = outside.source_key(each.source, each.source_text)
+        histories[each.borrower, key, _author(each)].append(each)
     changed, outdated = 0, []
-    for place, borrower, source, said in rows:
-        own = [
-            each
-            for each in outside.history(db, borrower)
-            if outside.source_key(each.source, each.source_text) == source["source_key"]
-            and each.citation == said["citation"]
-            and (each.citation or each.reviewer == said["reviewer"])
-        ]
-        alike = [
-            each
-            for each in own
-            if each.verdict == said["verdict"]
-            and said["note"] in (None, each.note)
-            and source["source_text"] in (None, each.source_text)
-        ]
-        standing = [each for each in own if not each.undone_at]
-        if not alike:
-            outside.give(db, borrower, source, said)
+    for row in rows:
+        ids = (row.borrower.id, *row.borrower.also_in)
+        own = [each for id in ids for each in histories[id, row.source.key, _author(row.said)]]
+        standing = sorted((each for each in own if not each.undone_at), key=lambda each: each.number)
+        # A commentary that was taken back as a whole may be imported again.
+        alike = [each for each in own if _says(row, each) and not (each.undone_at and each.citation)]
+        if undo:
+            changed += bool([outside.undo(db, each.number, None) for each in alike if each in standing])
+        elif not alike:
+            outside.give(db, row.borrower, row.source, row.said)
             changed += 1
         elif not standing or standing[-1] not in alike:
-            author = said["citation"] or said["reviewer"]
             outdated.append(
                 Message(
                     "review.row_outdated",
-                    place=place,
-                    borrower=borrower.id,
-                    source=source["source"],
-                    author=author,
+                    place=row.place,
+                    borrower=row.borrower.id,
+                    source=row.source.name,
+                    author=_author(row.said)[1],
                 )
             )
     return Imported(changed, len(rows) - changed - len(outdated), [], outdated)
 
 
-def _verdict_in(
-    row: Row, finder: PoemFinder, db: Connection, commentary: str | None, reviewer: str | None
-) -> RowVerdict:
+def _said_in(row: Row, commentary: str | None, reviewer: str | None) -> Said:
     if row.fault:
         raise HonkaError("review.row_fault", fault=row.fault)
     if not row.get("borrower") or not row.get("source"):
         raise HonkaError("review.row_incomplete")
+    return verdicts.said(
+        row.get("verdict") or "honka",
+        row.get("reviewer") or reviewer,
+        row.get("note"),
+        row.get("citation") or commentary,
+    )
+
+
+def _row(db: Connection, finder: PoemFinder, row: Row, said: Said) -> RowVerdict | OutsideRow:
+    named, texts = (
+        (row.cells["borrower"], row.cells["source"]),
+        (row.get("borrower_text"), row.get("source_text")),
+    )
+    if outside.loaded_poem(db, named[1]):
+        poems = finder.pair(named, texts)
+        verdicts.check_pair(*poems)
+        return RowVerdict(row.place, *poems, *said, None, None)
+    return OutsideRow(row.place, finder.poem(named[0], texts[0]), outside.cited(db, named[1], texts[1]), said)
+
+
+def _author(said: Said | OutsideVerdict) -> tuple[bool, str]:
+    return bool(said.citation), said.citation or said.reviewer
+
+
+def _says(row: OutsideRow, earlier: OutsideVerdict) -> bool:
     return (
-        row.place,
-        finder.poem(row.cells["borrower"], row.get("borrower_text")),
-        outside.cited(db, row.cells["source"], row.get("source_text")),
-        verdicts.said(
-            row.get("verdict") or "honka",
-            row.get("reviewer") or reviewer,
-            row.get("note"),
-            row.get("citation") or commentary,
-        ),
+        row.said.verdict == earlier.verdict
+        and row.said.note in (None, earlier.note)
+        and row.source.text in (None, earlier.source_text)
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from honka.errors import HonkaError
 from honka.tables.header import HeaderNames
+from honka.tables.input_file import InputFile
 from honka.tables.table import Row, Table, read_table
 from honka.text.citations.parsing import may_be_citation, parse_citation
 
@@ -19,7 +20,7 @@ _BETWEEN_CITATIONS = re.compile(r"\s*[,;、，；\n]\s*")
 
 
 def read_pairs(
-    path: Path,
+    path: Path | InputFile,
     columns: Mapping[str, Sequence[str]] = {},
     *,
     required: Sequence[str] = (),

@@ -5,6 +5,7 @@ import os
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from honka.errors import HonkaError, NotFoundError
 from honka.ingest.copies.likeness import is_possible_variant
@@ -41,6 +42,15 @@ class Verdict:
     borrower_text: str
     """As it was at the time."""
     source_text: str
+
+
+class Said(NamedTuple):
+    """Who says what, as it is stored."""
+
+    verdict: str
+    reviewer: str
+    note: str | None
+    citation: str | None
 
 
 def verdict_named(typed: str) -> str:
@@ -106,18 +116,16 @@ def give(
     verdict = verdict_named(verdict)
     if borrower.form == "prose" and verdict in ("variant", "exchange"):
         raise HonkaError("review.prose_is_no_variant", id=borrower.id)
-    [(number,)] = db.execute(_SQL["give"], said(verdict, reviewer, note, citation) | _pks((borrower, source)))
+    [(number,)] = db.execute(
+        _SQL["give"], said(verdict, reviewer, note, citation)._asdict() | _pks((borrower, source))
+    )
     return numbered(db, number)
 
 
-def said(verdict: str, reviewer: str | None, note: str | None, citation: str | None) -> dict[str, object]:
-    """Who says what, as it is stored."""
-    return {
-        "verdict": verdict_named(verdict),
-        "reviewer": reviewer_named(reviewer),
-        "note": checked("note", note),
-        "citation": checked("citation", citation),
-    }
+def said(verdict: str, reviewer: str | None, note: str | None, citation: str | None) -> Said:
+    return Said(
+        verdict_named(verdict), reviewer_named(reviewer), checked("note", note), checked("citation", citation)
+    )
 
 
 def to_undo(

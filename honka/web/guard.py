@@ -17,6 +17,7 @@ from honka.web.pages.session import follow_link, sign_in_page
 MOST_BODY_BYTES = 64 * 1024
 _TAKE_FILES = {
     "/upload": UPLOAD_MEGABYTES,
+    "/sources/table": UPLOAD_MEGABYTES,
     "/haiku/contest": CONTEST_MEGABYTES,
     "/api/haiku/contest": CONTEST_MEGABYTES,
 }
@@ -92,7 +93,7 @@ def _refusal(request: Request) -> Response | None:
     length = request.headers.get("content-length", "0")
     size = int(length) if length.isdecimal() and len(length) <= 12 else math.inf
     if megabytes := _TAKE_FILES.get(request.scope["path"]):
-        # /upload asks for the token before it reads the body. The form's own parts take a little room too.
+        # A route that writes asks for the token first. The form's own parts take a little room too.
         if size > (megabytes << 20) + 1024:
             return failure(request, 413, Message("upload.too_large", megabytes=megabytes))
     elif size > MOST_BODY_BYTES:

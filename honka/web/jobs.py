@@ -19,7 +19,7 @@ from honka.errors import HonkaError, UnavailableError
 from honka.processes import interpreter
 from honka.progress import note
 
-Kind = Literal["load", "fetch", "scan", "remove"]
+Kind = Literal["load", "fetch", "scan", "remove", "sources"]
 _KEPT = 10
 
 

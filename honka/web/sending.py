@@ -19,6 +19,8 @@ T = TypeVar("T")
 class FileOrText(NamedTuple):
     file: InputFile | None
     text: str
+    fields: dict[str, str]
+    """The rest of the form."""
 
     def source(self) -> InputFile:
         """The one that was sent."""
@@ -31,11 +33,11 @@ class FileOrText(NamedTuple):
 
 async def file_or_text(request: Request) -> FileOrText:
     async with request.form(max_files=1, max_fields=4, max_part_size=UPLOAD_BYTES) as form:
-        file, text = form.get("file"), form.get("text")
+        file, fields = form.get("file"), {name: each for name, each in form.items() if isinstance(each, str)}
         sent = None
         if isinstance(file, UploadFile) and file.filename:
             sent = InputFile(_plain_name(file.filename), await file.read())
-    return FileOrText(sent, text if isinstance(text, str) else "")
+    return FileOrText(sent, fields.pop("text", ""), fields)
 
 
 class Recent(Generic[T]):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import PureWindowsPath
+from pathlib import PurePath
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -40,6 +40,7 @@ class Choices(BaseModel):
     """Whether the first row is a header, though honka knows none of its names."""
     replace: bool = False
     skip_bad_rows: bool = False
+    undo: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def uploads_of(request: Request) -> Recent[Upload]:
 
 
 def _corpus_for(source: InputFile, is_pasted: bool) -> str:
-    stem = unicodedata.normalize("NFKC", PureWindowsPath(source.name).stem).lower()
+    stem = unicodedata.normalize("NFKC", PurePath(source.name).stem).lower()
     with suppress(HonkaError):
         return checked_name("mine" if is_pasted else "-".join(re.findall(r"\w+", stem))[:40])
     return "mine"

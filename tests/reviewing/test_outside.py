@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import fields
 
 import pytest
 from hypothesis import given, settings
@@ -137,13 +138,13 @@ def test_a_table_is_recorded_whole_once_and_never_over_a_later_word(load, run, t
     table.write_text(rows + "mine:3,論語,,,\n", encoding="cp932")
     assert "line 4" in run("outside", "load", table).stderr and held() == []
     table.write_text(rows, encoding="cp932")
-    assert honka.import_outside_sources(table, commentary="乙注").changed == 2
+    assert honka.import_sources(table, commentary="乙注").changed == 2
     assert held("mine:2") == [("mine:2", "白氏文集", [("乙注", "related")])]
     honka.add_outside_source("mine:1", "古今六帖423", "rejected", commentary="甲注")
-    again = honka.import_outside_sources(table, commentary="乙注")
+    again = honka.import_sources(table, commentary="乙注")
     assert (again.changed, again.unchanged, len(again.outdated)) == (0, 1, 1)
     table.write_text(run("outside", "list", "--format", "csv").stdout, encoding="utf-8")
-    assert honka.import_outside_sources(table).unchanged == 2
+    assert honka.import_sources(table).unchanged == 2
 
 
 def test_a_commentarys_opinion_on_a_loaded_pair_stands_beside_the_reviewers(load, run):
@@ -157,3 +158,21 @@ def test_a_commentarys_opinion_on_a_loaded_pair_stands_beside_the_reviewers(load
     run("review", "--undo", *pair, "--by", "A", "--commentary", "甲注")
     assert [each.author for each in honka.pair(*pair).opinions] == ["A"]
     assert "dates speak against" in run("review", *pair[::-1], "honka").stderr
+
+
+def test_a_commentarys_table_may_mix_loaded_sources_with_others_and_is_taken_back_whole(load, tmp_path):
+    table = tmp_path / "注.csv"
+    table.write_text("borrower,source\nmine:1,古今六八九\nmine:1,古今六帖 423\n", encoding="utf-8")
+    for undo in (False, True, False):
+        assert honka.import_sources(table, commentary="甲注", undo=undo).changed == 2
+        assert len(held()) == honka.count_pairs(reviewer="甲注") == (0 if undo else 1)
+
+
+def test_every_filter_of_pairs_can_be_asked_of_outside_sources(load):
+    honka.add_outside_source("mine:1", "古今六帖 423")
+    by_word = {"book": "love", "score": 0.5, "poet": "貫之", "relation": "honka", "verdict": "honka"}
+    by_word |= {"direction": "forward", "kind": "borrowing", "reviewer": "A", "scan": None}
+    by_word |= dict.fromkeys(("corpus", "borrowers", "within"), "mine")
+    by_word |= dict.fromkeys(("poem", "borrower", "source"), "mine:1")
+    every = {each.name: by_word.get(each.name.rpartition("_")[2], True) for each in fields(honka.Selection)}
+    assert honka.outside_sources(**every) == []

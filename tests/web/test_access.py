@@ -30,6 +30,7 @@ def write_everywhere(client, **headers):
             for path in (
                 "/upload",
                 "/upload/a",
+                "/sources/table",
                 "/catalogue",
                 "/scan",
                 "/corpora/remove",

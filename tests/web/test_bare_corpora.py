@@ -50,6 +50,7 @@ VISITS = {
     **dict.fromkeys(["/borrowed", "/api/borrowed"], ("?by=bare",)),
     **dict.fromkeys(["/upload", "/catalogue", "/scan", "/poets", "/sources", "/api/outside-sources"], ("",)),
     "/compare": ("", f"?borrower={TEXTS['bare'][0]}&source=山里の雪の下草もえそめて谷の小川に春風ぞ吹く"),
+    "/sources/table": ("",),
     "/sources/new": ("?borrower=diary:1",),
     "/corpora/remove": ("?corpus=bare",),
     # These need a poet or a form that has been sent, and have tests of their own.

@@ -155,3 +155,10 @@ def test_a_fetch_that_fails_says_why(site, finished, monkeypatch, tmp_path):
 def test_a_public_corpus_is_fetched(site, finished, mirror):
     assert "土佐日記" in words(finished(site.submit(site.page("/catalogue"), corpus="tosa")))
     assert "土佐日記 935loaded" in site.words("/catalogue")
+
+
+def test_a_commentarys_table_is_recorded(site, finished):
+    table = "本歌取り,典拠\n新古今420,古今689\n新古今420,古今六帖 423\n".encode("cp932")
+    sent = site.post("/sources/table", files={"file": ("注.csv", table)}, data={"commentary": "甲注"})
+    assert "Rows changed: 2" in words(finished(lxml.html.fromstring(sent.text, base_url=str(sent.url))))
+    assert site.words("/poems/shinkokin:420").count("甲注") == 2
