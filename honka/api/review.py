@@ -173,8 +173,8 @@ def import_sources(
 ) -> Imported:
     """Record a table with the columns borrower and source, all or none. `undo` takes it back.
 
-    A source that names a loaded poem gets a verdict, and any other is recorded as an outside source. The table
-    may have source_text, verdict, commentary, reviewer and note too.
+    A source that names a loaded poem gets a verdict, and any other is recorded as an outside source.
+    The table may have source_text, verdict, commentary, reviewer and note too.
     """
     with session() as db:
         file = path if isinstance(path, InputFile) else Path(path)
