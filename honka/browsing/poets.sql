@@ -20,7 +20,10 @@ p.born
 coalesce(nullif(p.reading, ''), held.poet) COLLATE "C"
 
 -- name: by_any_name
-strpos(modern_kanji(a.poet), (SELECT modern_kanji(%(name)s))) > 0 OR a.poet IN (
+a.poet IN (
+    SELECT poet FROM (SELECT DISTINCT poet FROM attribution OFFSET 0) names
+    WHERE strpos(modern_kanji(poet), (SELECT modern_kanji(%(name)s))) > 0
+    UNION
     SELECT poet FROM poets_called(%(name)s)
     UNION
     SELECT poet FROM poet_name WHERE strpos(key, (SELECT nullif(name_key(%(name)s), ''))) > 0

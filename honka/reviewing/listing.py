@@ -195,11 +195,9 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
             [(pks,)] = db.execute(_SQL["copies"], {"pks": _pks(db, as_names(ids))})
             yield f"{key}_pks", either("{side}_pk = ANY(%({name})s::integer[])", sides), pks or []
         if poet:
-            yield (
-                f"{key}_poet",
-                either(_SQL["by_exact_poet" if wanted.exact_poet else "by_poet"], sides),
-                poet.strip(),
-            )
+            # Looked up first, since PostgreSQL would test a subquery only after the whole view is made.
+            [(own,)] = db.execute(_SQL["by_exact_poet" if wanted.exact_poet else "by_poet"], [poet.strip()])
+            yield f"{key}_poet", either("{side}_pk = ANY(%({name})s::integer[])", sides), own
         if book:
             yield f"{key}_book", either(_SQL["in_book"], sides), _works_in_book(db, book.strip())
     yield from _of_the_model(wanted)

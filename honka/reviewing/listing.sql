@@ -40,10 +40,10 @@ SELECT array_agg(pk) FROM (
 {side} = ANY(%({name})s)
 
 -- name: by_poet
-{side}_pk IN (SELECT poems_by(%({name})s))
+SELECT ARRAY(SELECT poems_by(%s))
 
 -- name: by_exact_poet
-{side}_pk IN (SELECT entry FROM attribution WHERE poet = %({name})s)
+SELECT ARRAY(SELECT entry FROM attribution WHERE poet = %s)
 
 -- name: in_book
 {side}_work = ANY(%({name})s::integer[])

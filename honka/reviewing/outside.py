@@ -137,7 +137,7 @@ def numbered(db: Connection, number: int) -> OutsideVerdict:
 
 def history(db: Connection, borrower: Poem | None = None) -> list[OutsideVerdict]:
     statement = _SQL["history"].format(condition="borrower_work = %s" if borrower else "true")
-    return [OutsideVerdict(*row) for row in db.execute(statement, borrower and [borrower.work])]
+    return [OutsideVerdict(*row) for row in db.execute(statement, [borrower.work] if borrower else [])]
 
 
 def _selected(db: Connection, wanted: Selection) -> list[tuple[Any, ...]]:

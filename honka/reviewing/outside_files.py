@@ -106,9 +106,9 @@ def _row(db: Connection, finder: PoemFinder, row: Row, said: Said) -> RowVerdict
         (row.get("borrower_text"), row.get("source_text")),
     )
     if outside.loaded_poem(db, named[1]):
-        poems = finder.pair(named, texts)
-        verdicts.check_pair(*poems)
-        return RowVerdict(row.place, *poems, *said, None, None)
+        borrower, source = finder.pair(named, texts)
+        verdicts.check_pair(borrower, source)
+        return RowVerdict(row.place, borrower, source, *said, None, None)
     return OutsideRow(row.place, finder.poem(named[0], texts[0]), outside.cited(db, named[1], texts[1]), said)
 
 
