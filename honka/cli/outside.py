@@ -26,7 +26,7 @@ _commentary = click.option(
 @click.group(
     epilog="""\b
 Examples:
-  honka outside add shinkokin:55 "白氏文集 嘉陵夜有懐" --text 不明不闇朧朧月
+  honka outside add mine:12 "白氏文集 長恨歌" --text 天長地久有時尽
   honka outside list"""
 )
 def outside() -> None:
@@ -61,7 +61,7 @@ def add(**given: Any) -> None:
     "list",
     epilog="""\b
 Examples:
-  honka outside list shinkokin:55
+  honka outside list mine:12
   honka outside list --corpus mine --format csv > sources.csv""",
 )
 @click.argument("borrower", required=False, metavar="[ID]")

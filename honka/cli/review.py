@@ -43,7 +43,7 @@ _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
     epilog="""\b
 Examples:
   honka review shinkokin:38 kokin:601 honka --by Sato --note "Takes the second line."
-  honka review shinkokin:38 kokin:601 related --commentary 美濃の家づと
+  honka review shinkokin:38 kokin:601 related --commentary 私注
   honka review --new                      # go through the latest scan's pairs
   honka review --relation variant         # go through the likely variants
   honka review --undo shinkokin:38 kokin:601
