@@ -36,6 +36,8 @@ class FileReport:
     columns: dict[str, str]
     """The header under which each field was found."""
     notes: list[str]
+    has_ids: bool = False
+    """Whether every row names its corpus, as kokin:49 does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,14 @@ def ingest_files(
     given = {"title": title, "licence": licence, "credit": credit, "edition": edition}
     documents = _read(files, options)
     reports = [
-        FileReport(path, each.format, len(each.records), each.columns, each.notes)
+        FileReport(
+            path,
+            each.format,
+            len(each.records),
+            each.columns,
+            each.notes,
+            0 < len(each.records) == len(each.corpus_of),
+        )
         for path, each in documents.items()
     ]
     problems = Problems([fault for each in documents.values() for fault in each.faults])

@@ -1,20 +1,16 @@
 """Recording and listing sources that are not loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from honka.api.session import searching, session
 from honka.engine.query import parse_query
-from honka.engine.results import SearchResult
 from honka.errors import HonkaError
-from honka.message import Message
 from honka.reviewing import outside, verdicts
 from honka.reviewing.listing import Selection
 from honka.reviewing.outside import OutsideSource, OutsideVerdict
 from honka.schema.poem import Poem, get_poem
-from honka.schema.statements import Connection
 
 
 def add_outside_source(
@@ -61,6 +57,11 @@ def count_outside_sources(**selection: Any) -> int:
         return outside.count_sources(db, Selection(**selection))
 
 
+def beside_pairs(selection: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords for the outside sources that belong in a list of pairs, which is of poems by default."""
+    return {**selection, "kind": selection.get("kind") or "borrowing"}
+
+
 def outside_verdicts(borrower: str | None = None) -> list[OutsideVerdict]:
     """Every verdict ever given on such sources, of one text or of all, oldest first."""
     with session() as db:
@@ -79,23 +80,3 @@ def loaded_source(source: str) -> Poem | None:
 def commentaries() -> list[str]:
     with session() as db:
         return outside.commentaries(db)
-
-
-def with_outside_sources(db: Connection, found: SearchResult) -> SearchResult:
-    """With a note on the query's recorded sources, which no search can find."""
-    if not found.poem:
-        return found
-    sources = [
-        Message(
-            "outside.held_by",
-            source=" ".join(filter(None, [each.source, each.text])),
-            authors=[opinion.author for opinion in each.opinions if opinion.verdict != "rejected"],
-        )
-        for each in outside.list_sources(db, Selection(borrower=found.poem.id))
-        if not each.is_rejected
-    ]
-    if not sources:
-        return found
-    return replace(
-        found, notes=(*found.notes, Message("outside.recorded", id=found.poem.id, sources=sources))
-    )

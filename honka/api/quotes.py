@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from honka.api.batches import in_batches, prepare_to_read
-from honka.api.outside import with_outside_sources
+from honka.api.outside_note import with_outside_sources
 from honka.api.session import searching, session
 from honka.engine.explain.evidence import Text
 from honka.engine.quotes import LIKELY, can_quote, find_quotations, parse_passage

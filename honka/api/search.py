@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from honka.api.batches import in_batches, prepare_to_read
-from honka.api.outside import with_outside_sources
+from honka.api.outside_note import with_outside_sources
 from honka.api.session import searching, session
 from honka.engine import search as engine
 from honka.engine.methods import DEFAULT, load_method, method_name, usable_methods

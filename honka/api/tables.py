@@ -27,7 +27,8 @@ from honka.exporting.words import LANGUAGES, Words
 from honka.haiku.contest import Contest, contest_sheet
 from honka.haiku.kigo import Kigo
 from honka.haiku.kigo_sheet import kigo_sheet
-from honka.reviewing.outside import OutsideSource
+from honka.reviewing.listing import Selection
+from honka.reviewing.outside import OutsideSource, list_sources
 from honka.reviewing.pair import Pair
 from honka.schema.poem import Poem, get_poems, resolve_corpora
 from honka.schema.statements import Connection
@@ -117,10 +118,10 @@ def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_
     if is_concordance or (items and all_are(Occurrence)):
         poems = poems_by_id(db, list({item.id for item in items}))
         return poem_sheet(db, [_place(poems[item.id], item) for item in items], say("title.concordance"), say)
-    if all_are(Pair):
-        return pair_sheet(db, list(map(pair_rows.of_pair, items)), say, weighted)
+    if all_are(Pair | OutsideSource):
+        return pair_sheet(db, list(_pair_rows(db, items)), say, weighted)
     if all_are(Pair | Compared | SearchResult | OutsideSource):
-        return pair_sheet(db, pair_rows.with_opinions(db, list(_pair_rows(items))), say)
+        return pair_sheet(db, pair_rows.with_opinions(db, list(_pair_rows(db, items))), say)
     if all_are(BorrowedPoem):
         poems = poems_by_id(db, [item.id for item in items])
         rows = [PoemRow(poems[i.id], {"expected": i.expected, "confirmed": i.confirmed}) for i in items]
@@ -134,10 +135,12 @@ def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_
     raise HonkaError("export.not_a_list", kinds=sorted({type(item).__name__ for item in items}))
 
 
-def _pair_rows(items: Sequence[Any]) -> Iterator[pair_rows.PairRow]:
+def _pair_rows(db: Connection, items: Sequence[Any]) -> Iterator[pair_rows.PairRow]:
     for item in items:
         if isinstance(item, SearchResult):
             yield from pair_rows.of_search(item)
+            if item.poem and item.sought != "borrowers":
+                yield from map(pair_rows.of_outside, list_sources(db, Selection(borrower=item.poem.id)))
         elif isinstance(item, OutsideSource):
             yield pair_rows.of_outside(item)
         else:

@@ -124,6 +124,7 @@ def pairs(
     --relation lists variants, replies and similar poems. A verdict's relation overrules the model's.
     """
     from honka.api import review as api
+    from honka.api.outside import beside_pairs, count_outside_sources, outside_sources
     from honka.api.poets import poet_filter_note
 
     if limit and everything:
@@ -133,8 +134,10 @@ def pairs(
     found = api.iter_pairs(limit=limit and limit + 1, **selection)
     first = list(islice(found, 1))
     shown = islice(chain(first, found), limit)
-    if output and output.suffix.lower() in (".xlsx", ".docx"):
-        save_list(shown, output, overwrite, weighted=selection["counted"], asked=_asked(selection))
+    is_table = output is not None and output.suffix.lower() in (".xlsx", ".docx")
+    outside = outside_sources(**beside_pairs(selection)) if is_table and not limit else []
+    if output and is_table:
+        save_list([shown, outside], output, overwrite, weighted=selection["counted"], asked=_asked(selection))
     elif output:
         file_format = _file_format(output, output_format)
         with _printing_to(output, overwrite):
@@ -143,6 +146,8 @@ def pairs(
     else:
         _print_pairs(shown, output_format)
     more = list(found)
+    if not outside and (count := count_outside_sources(**beside_pairs(selection))):
+        note(Message("cli_notes.outside_sources", count=count))
     if unrecorded := poet_filter_note(**selection):
         note(unrecorded)
     if selection["kind"] != "quotation" and (unassessed := api.relations_note()):

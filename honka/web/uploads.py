@@ -55,10 +55,12 @@ class Upload:
     @classmethod
     def of(cls, source: InputFile, is_pasted: bool = False) -> "Upload":
         """As honka reads it unaided, for a corpus named after the file unless its rows have ids."""
-        upload = cls(source, Choices(), table_outline(source, None, None)).previewed()
-        if upload.shown.report:
-            return upload
-        return upload.changed(upload.choices.model_copy(update={"corpus": _corpus_for(source, is_pasted)}))
+        named = Choices(corpus=_corpus_for(source, is_pasted))
+        upload = cls(source, named, table_outline(source, None, None)).previewed()
+        report, problem = upload.shown.report, upload.shown.problem
+        if (report and report.files[0].has_ids) or (problem and problem.code == "ingest.ids_clash"):
+            return replace(upload, choices=Choices()).previewed()
+        return upload
 
     def options(self) -> dict[str, Any]:
         """The keywords of `ingest_files`."""
@@ -82,7 +84,9 @@ class Upload:
             and (new.column, new.headed) != (old.column, old.headed)
         ):
             mapping = self.outline.mapping(new.column, self.outline.headed or new.headed)
-        return replace(self, choices=new, mapping=mapping).previewed()
+        upload = replace(self, choices=new, mapping=mapping)
+        is_same = (mapping, new.corpus, new.form, new.year) == (self.mapping, old.corpus, old.form, old.year)
+        return upload if is_same and new.column == old.column else upload.previewed()
 
     def previewed(self) -> "Upload":
         try:
@@ -125,7 +129,8 @@ def uploads_of(request: Request) -> Recent[Upload]:
 
 
 def _corpus_for(source: InputFile, is_pasted: bool) -> str:
-    stem = unicodedata.normalize("NFKC", PurePath(source.name).stem).lower()
-    with suppress(HonkaError):
-        return checked_name("mine" if is_pasted else "-".join(re.findall(r"\w+", stem))[:40])
+    stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFKC", PurePath(source.name).stem).lower()))
+    for name in () if is_pasted else (stem, f"my-{stem}"):
+        with suppress(HonkaError):
+            return checked_name(name[:40])
     return "mine"

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanjize import number2kanji
+from python_calamine import CalamineWorkbook
 
 import honka
 from honka.reviewing.outside import source_key
@@ -176,3 +177,18 @@ def test_every_filter_of_pairs_can_be_asked_of_outside_sources(load):
     by_word |= dict.fromkeys(("poem", "borrower", "source"), "mine:1")
     every = {each.name: by_word.get(each.name.rpartition("_")[2], True) for each in fields(honka.Selection)}
     assert honka.outside_sources(**every) == []
+
+
+def test_a_table_of_pairs_or_of_a_search_holds_them_too(load, run, tmp_path):
+    honka.review("mine:1", "kokin:689", "honka")
+    honka.add_outside_source("mine:1", "古今六帖 423", commentary="甲注")
+    for at, command in enumerate((["pairs", "--borrowers", "mine"], ["search", "mine:1", "--top", "1"])):
+        assert run(*command, "--output", tmp_path / f"{at}.xlsx").exit_code == 0
+        _, loaded, outside = (
+            CalamineWorkbook.from_path(tmp_path / f"{at}.xlsx")
+            .get_sheet_by_index(0, load_merged_cells=False)
+            .to_python()
+        )
+        assert "kokin:689" in loaded and "古今六帖 423" in outside and "honka" in outside
+    assert "`honka outside list`" in run("pairs").stderr
+    assert "outside" not in run("pairs", "--kind", "quotation").stderr

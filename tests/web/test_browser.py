@@ -1,43 +1,17 @@
 import queue
-import shutil
-import socket
-import threading
-from contextlib import contextmanager
 
 import pytest
-import uvicorn
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import honka
 from honka.web.access import Access
-from honka.web.app import create_app
 from honka.web.launch import browser_at
+from tests.web.browsers import IME_KEY_CODE, launched_chromium, serving
 
 ACCESS = Access()
 QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 expect.set_options(timeout=60_000)
-
-
-@contextmanager
-def serving(access):
-    server = uvicorn.Server(uvicorn.Config(create_app(access), log_config=None, ws="none"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        finally:
-            server.should_exit = True
-            thread.join()
 
 
 @pytest.fixture(scope="module")
@@ -48,13 +22,8 @@ def site():
 
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not program:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+    with launched_chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture
@@ -257,6 +226,8 @@ def test_no_page_is_wider_than_a_phone(open_page, view):
         "/map",
         "/lineage?q=kokin:689",
         "/haiku?q=古池や蛙飛び込む水の音",
+        *("/upload", "/catalogue", "/sources/table", "/poets", "/poets/藤原定家"),
+        f"/compare?borrower={QUERY}&source=kokin:49",
     ):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
@@ -347,3 +318,13 @@ def test_vertical_poems_are_whole_on_a_small_phone(open_page, starter, tmp_path,
     ):
         page.goto(path)
         assert page.locator(".ku").count() >= 5 and page.locator(".ku").evaluate_all(cut_off) == 0, path
+
+
+def test_the_enter_that_safari_sends_after_a_composition_stays_in_the_note(open_page):
+    page = open_page("/review")
+    page.keyboard.press("n")
+    late = {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": IME_KEY_CODE}
+    page.context.new_cdp_session(page).send("Input.dispatchKeyEvent", late)
+    page.keyboard.press("1")
+    expect(page.locator("#note")).to_have_value("1")
+    assert standing() == []

@@ -162,3 +162,13 @@ def test_a_commentarys_table_is_recorded(site, finished):
     sent = site.post("/sources/table", files={"file": ("注.csv", table)}, data={"commentary": "甲注"})
     assert "Rows changed: 2" in words(finished(lxml.html.fromstring(sent.text, base_url=str(sent.url))))
     assert site.words("/poems/shinkokin:420").count("甲注") == 2
+
+
+def test_rows_with_ids_go_to_their_own_corpus_and_details_can_be_taken_back(site, finished):
+    page = upload(site, "id,詞書\nkokin:1,私の注\n".encode(), "2024.csv")
+    assert page.xpath("//input[@name='corpus']/@value") == [""] and "fills in details of 古今" in words(page)
+    finished(site.submit(page, "Load"))
+    assert honka.poem("kokin:1").headnote == "私の注"
+    finished(site.submit(page, "Load", undo="1"))
+    assert honka.poem("kokin:1").headnote is None
+    assert "a new corpus, my-2024" in words(upload(site, FIRST.encode(), "2024.txt"))

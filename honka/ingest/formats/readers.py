@@ -102,16 +102,13 @@ def _fault(record: Record) -> str | None:
     if record.text is None:
         return None
     if len(record.text) > limits.CELL_CHARACTERS:
-        return f"the text is over the limit of {limits.CELL_CHARACTERS:,} characters. Split it."
+        return Message("row.text_too_long", limit=limits.CELL_CHARACTERS)
     if damage := _DAMAGE.search(record.text):
-        return (
-            f"the text holds {damage[0]!r}, which is damage or a wrong encoding. Retype it, "
-            "with 〓 for a lost character."
-        )
+        return Message("row.damaged", characters=repr(damage[0]))
     if record.text.startswith(('[{"', '[["')):
-        return f"the text {shortened(record.text)!r} is a nested list. Give each poem an object of its own."
+        return Message("row.nested_list", text=shortened(record.text))
     if not _JAPANESE.search(record.text) and not is_japanese(record.text):
-        return f"{shortened(record.text)!r} is not Japanese. Check that the text is in the right column."
+        return Message("row.not_japanese", text=shortened(record.text))
     if not record.kana and record.form != "prose":
         try:
             refuse_kanji_alone(record.text, record.form)
@@ -123,5 +120,5 @@ def _fault(record: Record) -> str | None:
         and not re.search("[ぁ-ヶｦ-ﾝ〓]", record.kana)
         and not is_japanese(record.kana)
     ):
-        return f"the reading {shortened(record.kana)!r} is not kana. Correct it, or leave it empty."
+        return Message("row.reading_not_kana", reading=shortened(record.kana))
     return None

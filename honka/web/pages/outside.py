@@ -17,8 +17,8 @@ from honka.web.endpoints.outside import record_outside
 from honka.web.failures import UNAVAILABLE, status_of
 from honka.web.inputs import Name, Note, Number, OutsideJudgement, Page, Wanted
 from honka.web.jobs import Job
-from honka.web.pages.jobs import start
 from honka.web.pages.downloads import Export, download_list
+from honka.web.pages.jobs import start
 from honka.web.pages.rendering import form_page, page
 from honka.web.pages.review import JudgementAt, judge
 from honka.web.reviewer import current_reviewer, last_typed, remember_reviewer, reviewer_of

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from honka.api.borrowed import borrowed, not_yet_scanned
 from honka.api.browse import LIKELY, has_scanned, heat_map, most_borrowed
-from honka.api.outside import count_outside_sources
+from honka.api.outside import beside_pairs, count_outside_sources, outside_sources
 from honka.api.poets import poet_filter_note
 from honka.api.review import count_pairs, pairs, relations_note, total_weight
 from honka.tables.writing.formats import check_length
@@ -58,11 +58,12 @@ def pairs_page(request: Request, wanted: Wanted, page: Page = 1, export: Export 
         found = pairs(limit=_PAIRS_A_PAGE, offset=(page - 1) * _PAIRS_A_PAGE, **wanted)
         weight = total_weight(**wanted) if wanted.get("counted") else None
         notes = [poet_filter_note(**wanted), relations_note()]
-        return found, count_pairs(**wanted), weight, notes, count_outside_sources(**wanted)
+        return found, count_pairs(**wanted), weight, notes, count_outside_sources(**beside_pairs(wanted))
 
     def save(file_format: str) -> Response:
         check_length(count_pairs(**wanted), file_format, MOST_ROWS)
-        return download_list(request, pairs(**wanted), file_format, weighted="counted" in wanted)
+        found = [pairs(**wanted), outside_sources(**beside_pairs(wanted))]
+        return download_list(request, found, file_format, weighted="counted" in wanted)
 
     return form_page(
         request,
