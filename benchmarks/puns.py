@@ -2,7 +2,7 @@
 
 Needs the 21 anthologies and the Man'yōshū loaded. The cues were written on poems whose number is 4n + 1, and
 both samples are of poems numbered 4n + 3 that have no copy among those. `shown` holds the first 100 puns that
-searches for such poems showed. `blind` holds every pun of 110 love poems, labelled without honka's answer.
+searches for such poems showed. `blind` holds every pun of 120 love poems, labelled without honka's answer.
 """
 
 import csv
