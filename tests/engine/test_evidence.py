@@ -94,6 +94,7 @@ def test_a_poem_has_the_same_evidence_typed_and_loaded(tmp_path):
     [
         ("ひさかたの 雲居はるかに", "ひさかたの 天の川原に", "ひさかたの", True),
         ("橘の 散る里訪へば", "橘の 陰踏む道に", "橘の", False),
+        ("ほととぎす 雲居はるかに", "ほととぎす 鳴くや五月の", "ほととぎす", False),
         ("呉竹の 世々を経ぬれば", "呉竹の 節の間もなく", "呉竹の", True),
         ("呉竹の 葉末の露に", "呉竹の 節の間もなく", "呉竹の", False),
         ("水の泡に なりにけるかな", "雪の色に なりにけるかな", "なりにけるかな", True),
@@ -154,3 +155,16 @@ def test_the_shipped_counts_of_phrases_are_true(mirror):
     phrases = [key[-chance.randrange(4, 15) :] for key in chance.sample(keys, 200) if "〓" not in key]
     true = [max(sum(phrase in key for key in keys), 2) for phrase in phrases]
     assert poems_with_phrases(phrases) == pytest.approx(true, rel=0.03, abs=1)
+
+
+def test_words_beside_a_variants_change_are_still_marked(tmp_path):
+    row = "岩間より 漏りくる清水 手に汲みて 深山の奥に 独り住むかな,4: 深山の庵に; 2: 漏りくる雫"
+    (path := tmp_path / "mine.csv").write_text(f"text,variants\n{row}", encoding="utf-8")
+    honka.ingest_files(path, "mine")
+    try:
+        pair = honka.compare("秋の夜は 漏りくる雫 手に汲みて 月をぞ宿す 深山辺の里", "mine:1")
+    finally:
+        honka.remove("mine")
+    marked = [pair.source.text[slice(*item.source)] for item in pair.evidence.shared]
+    assert pair.evidence.variant
+    assert marked == ["漏りくる清水 手に汲みて", "深山"]

@@ -9,6 +9,7 @@ from honka.text.old_japanese import heian_line
 from honka.text.reading import Span
 from honka.text.script.kana import key_of
 from honka.text.word_lists import Epithet, epithets, utamakura
+from honka.text.words.headwords import NOUN
 
 _FORMULA_POEMS = 25
 _FORMULA_KANA = 5
@@ -21,7 +22,7 @@ _SHORTEST_PLACE = 3
 def is_stock(here: WindowText, there: WindowText, phrase: Overlap, poems: int) -> bool:
     """An epithet that both poems use as one, or a formula: everyday words that many poems put together.
 
-    橘の is in many poems, but its word is a poem's subject, and may be the point of an allusion.
+    橘の and ほととぎす are in many poems, but each is a poem's subject, and may be the point of an allusion.
     """
     size = phrase.here[1] - phrase.here[0]
     epithet = min(_epithet_kana(here, phrase.here), _epithet_kana(there, phrase.there))
@@ -30,8 +31,8 @@ def is_stock(here: WindowText, there: WindowText, phrase: Overlap, poems: int) -
     if phrase.poems or size < _FORMULA_KANA or poems < _FORMULA_POEMS:
         return False
     words = here.words_in(phrase.here)
-    return all(
-        word.form.pos != "名詞" or poems_with_word(word.form.name) >= _EVERYDAY_WORD_POEMS for word in words
+    return [word[:2] for word in words] != [phrase.here] and all(
+        word.form.pos != NOUN or poems_with_word(word.form.name) >= _EVERYDAY_WORD_POEMS for word in words
     )
 
 
@@ -56,7 +57,7 @@ def places_in(here: WindowText, there: WindowText, overlap: Overlap) -> tuple[st
     """The place names that both spans hold as words."""
     words, other_key = here.words_in(overlap.here), there.key[slice(*overlap.there)]
     ends = [at for at in range(overlap.here[0] + _SHORTEST_PLACE, overlap.here[1] + 1) if at in here.cuts]
-    spans = {here.key[word.start : end] for word in words if word.form.pos == "名詞" for end in ends}
+    spans = {here.key[word.start : end] for word in words if word.form.pos == NOUN for end in ends}
     named = sorted(
         span for span in spans if len(span) >= _SHORTEST_PLACE and span in _places() and span in other_key
     )

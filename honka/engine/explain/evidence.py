@@ -17,6 +17,9 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Windows
 from honka.engine.results import Evidence, Shared
 from honka.ingest.copies.likeness import OLD_JAPANESE_ENDS, is_possible_variant, is_rereading
+from honka.text.words.headwords import NOUN
+
+_LONG_NOUN = 4
 
 
 def explain(
@@ -69,12 +72,22 @@ def _shared(
         (here, there, _distinct(here, there, runs))
         for here, there, runs in zip(*sides, runs_by_pair(left, right), strict=True)
     ]
-    phrases = [
-        here.key[slice(*each.here)] for here, _, overlaps in pairs for each in overlaps if not each.poems
-    ]
-    counts = iter(poems_with_phrases(phrases))
+    counts = iter(
+        poems_with_phrases([here.key[slice(*each.here)] for here, _, found in pairs for each in found])
+    )
     for here, there, overlaps in pairs:
-        yield _side_by_side([_described(each, here, there, each.poems or next(counts)) for each in overlaps])
+        yield _side_by_side(
+            [_described(each, here, there, _poems(here, each, next(counts))) for each in overlaps]
+        )
+
+
+def _poems(here: WindowText, overlap: Overlap, by_kana: int) -> int:
+    """Sources cut a long noun such as 生田の森 in different ways, so it is counted by its kana too."""
+    if not overlap.poems:
+        return by_kana
+    word = here.word_at(overlap.here[0])
+    is_long_noun = word and word.form.pos == NOUN and overlap.here[1] - overlap.here[0] >= _LONG_NOUN
+    return max(overlap.poems, by_kana) if is_long_noun else overlap.poems
 
 
 def _distinct(here: WindowText, there: WindowText, runs: list[Run]) -> list[Overlap]:

@@ -8,9 +8,7 @@ from honka.engine.explain.counts import is_common, poems_with_part, poems_with_w
 from honka.engine.explain.overlap import Overlap
 from honka.engine.explain.puns import puns_in
 from honka.engine.explain.window_text import WindowText, Word
-
-_NOUN = "名詞"
-_NO_WORD = ("接頭辞", "未知語")
+from honka.text.words.headwords import NOUN, PREFIX, UNKNOWN_WORD
 
 
 def shared_words(here: WindowText, there: WindowText) -> Iterator[Overlap]:
@@ -75,6 +73,6 @@ def _may_be_one(here: WindowText, word: Word, there: WindowText, span: tuple[int
 def _poems_if_notable(word: Word) -> int | None:
     """Any noun is worth marking, but not 思ふ, 見る or 無し."""
     poems = poems_with_word(word.form.name)
-    if word.form.pos in _NO_WORD and word.end - word.start < 3:
+    if word.form.pos in (PREFIX, UNKNOWN_WORD) and word.end - word.start < 3:
         return None
-    return poems if word.form.pos == _NOUN or not is_common(poems) else None
+    return poems if word.form.pos == NOUN or not is_common(poems) else None

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from rapidfuzz.distance import Postfix, Prefix
+
 from honka.engine.explain.words import Text, WordForm, Words
 from honka.engine.index.codes import ALPHABET
 from honka.engine.index.window import Windows
 from honka.text.old_japanese import heian_line
 from honka.text.reading import Reading, Span
 from honka.text.script.kana import UNKNOWN
+from honka.text.words.headwords import AUXILIARY, PARTICLE, SUFFIX
 
 _LETTERS = dict(enumerate(UNKNOWN + ALPHABET))
-_BOUND = frozenset(("助詞", "助動詞", "接尾辞"))
+_BOUND = frozenset((PARTICLE, AUXILIARY, SUFFIX))
 _REPEAT_MARKS = "ゝゞヽヾ々〻〱〲〳〴／/～〜~"
 
 
@@ -66,14 +69,16 @@ class WindowText:
         self.marks += words.marks[first : first + size].ljust(size, "=")
 
     def _add_variant(self, words: Words) -> None:
-        """A line that a variant replaces has no stored words, so it may be cut anywhere."""
+        """What a variant changes has no stored words, so it may be cut anywhere."""
         lines = zip(pairwise((0, *self.line_ends)), self.reading.line_spans, strict=False)
         for (start, end), (first, last) in lines:
-            if self.key[start:end] == heian_line(self.reading.key[first:last]):
-                self._add(words, first, last - first)
-            else:
-                self.cuts.update(range(start, end))
-                self.marks += "=" * (end - start)
+            mine, usual = self.key[start:end], heian_line(self.reading.key[first:last])
+            head = Prefix.similarity(mine, usual)
+            tail = Postfix.similarity(mine[head:], usual[head:])
+            self._add(words, first, head)
+            self.cuts.update(range(start + head, end - tail))
+            self.marks += "=" * (len(mine) - head - tail)
+            self._add(words, last - tail, tail)
 
     def word_at(self, place: int) -> Word | None:
         for word in self.words:
