@@ -8,6 +8,7 @@ from honka.engine.index.snapshot import open_snapshot
 from honka.errors import HonkaError
 from honka.ingest.load.problems import Problems
 from honka.message import Message
+from honka.progress import track
 from honka.reviewing import outside, verdicts
 from honka.reviewing.importing import COLUMNS, Imported, RowVerdict
 from honka.reviewing.named_poems import PoemFinder
@@ -41,7 +42,7 @@ def read_sources(
     problems = Problems()
     with open_snapshot(db) as snapshot:
         finder = PoemFinder(snapshot)
-        for row in read_pairs(file, _COLUMNS, sheet=sheet).rows:
+        for row in track(list(read_pairs(file, _COLUMNS, sheet=sheet).rows), "Reading rows"):
             try:
                 said = _said_in(row, commentary, reviewer)
                 read = _row(db, finder, row, said)
