@@ -9,6 +9,7 @@ from the rest of the Genji. It needs the catalogue's files, and no database.
 
 import argparse
 import gzip
+import re
 import time
 from dataclasses import replace
 from itertools import accumulate
@@ -25,9 +26,12 @@ from honka.text.metre import TANKA
 from honka.text.morae import pronounce
 from honka.text.reader.reader import read
 from honka.text.script.kana import hiragana, is_kana, katakana, key_of, unvoiced
+from honka.text.script.normalise import normalise
 
 REGULAR = tuple(accumulate(TANKA))
 LEAST_IN_CORE = 4
+ICHIYO_STUDIED, ICHIYO_TESTED = ("別れ霜", "五月雨", "われから"), ("曉月夜", "たけくらべ")
+RUBY = re.compile("｜([^《]+)《([^》]+)》")
 OTHER_SOURCES = ("hyakunin", "ise", "tosa", "modern-tanka")
 
 
@@ -135,6 +139,20 @@ def genji(tagged, development):
             measure(f"Genji {form}, {name}", reader, cases, form)
 
 
+def later_prose(tagged, development):
+    """No medieval prose has readings here. Ichiyō wrote the old literary language, with full ruby."""
+    titles = ICHIYO_STUDIED if development else ICHIYO_TESTED
+    paragraphs = [r.text for r in records("old-prose")["old-prose"] if (r.book or "").startswith(titles)]
+    cases = []
+    for clause in re.split("[、。]", "。".join(paragraphs)):
+        kana = normalise(RUBY.sub(r"\2", clause)).chars
+        if is_kana(kana) and 10 < len(kana) < 200:
+            cases.append((RUBY.sub(r"\1", clause), key_of(kana), ()))
+    readers = {"unidic-lite": unidic_lite(), "the Hachidaishū": with_lexicon(Lexicon.learnt_from(tagged))}
+    for name, reader in readers.items():
+        measure(f"Ichiyō's prose, {name}", reader, cases[::4], "prose")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--write-core", action="store_true")
@@ -154,6 +172,7 @@ def main():
         return
     kokin(anthologies)
     genji(tagged, options.development)
+    later_prose(tagged, options.development)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A text with its reading, and the map from each kana back to the characters as typed."""
 
 import unicodedata
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -68,6 +69,15 @@ class Reading:
     @property
     def lines(self) -> list[str]:
         return [self.kana[start:end] for start, end in self.line_spans]
+
+    def part(self, start: int, end: int) -> "Reading":
+        """The reading of `text[start:end]`, without its words."""
+        first, last = bisect_left(self.starts, start), bisect_left(self.starts, end)
+        starts, ends = (
+            tuple(min(at, end) - start for at in each[first:last]) for each in (self.starts, self.ends)
+        )
+        line_ends = (*(at - first for at in self.line_ends if first < at < last), last - first)
+        return Reading(self.text[start:end], self.kana[first:last], starts, ends, line_ends)
 
     def text_span(self, start: int, end: int) -> Span:
         """The characters of `text` that spell `kana[start:end]`."""

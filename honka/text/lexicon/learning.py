@@ -45,14 +45,20 @@ def count_readings(readings: Iterable[Reading], least: int = 1) -> Counts:
             )
             pairs.update(pairwise(_with_breaks(reading)))
         else:
-            aligned.update(_given_spellings(reading.words))
+            aligned.update(given_spellings(reading.words))
     counts = Counts()
     for (surface, kana, pos, lemma), count in tagged.items():
         if count >= least and kana and is_kana(kana):
             _add_tagged(counts, surface, kana, pos, lemma, count)
     for (first, second), count in pairs.items():
         _add_pair(counts, first, second, count, least)
-    for (surface, kana), count in aligned.items():
+    return count_spellings(aligned, counts)
+
+
+def count_spellings(seen: Counter[tuple[str, str]], counts: Counts | None = None) -> Counts:
+    """From how often each spelling was seen with each reading, and no part of speech."""
+    counts = counts or Counts()
+    for (surface, kana), count in seen.items():
         _add_aligned(counts, surface, kana, count)
     return counts
 
@@ -183,7 +189,7 @@ def _noun_spellings(spelling: str, kana: str) -> set[str]:
     return found - {spelling, kana}
 
 
-def _given_spellings(words: tuple[Word, ...]) -> Iterator[tuple[str, str]]:
+def given_spellings(words: tuple[Word, ...]) -> Iterator[tuple[str, str]]:
     """Each run of kanji whose reading was given, with the next kana if that may be its okurigana."""
     for word, following in zip(words, (*words[1:], None), strict=False):
         if not word.guessed and word.surface != word.kana:

@@ -14,7 +14,7 @@ from honka.text.lexicon.entry import LexiconEntry
 from honka.text.lexicon.grammar import NOUN, Context, Grammar, inflects, word_class, word_id
 from honka.text.lexicon.learning import ALIGNED, LISTED, count_readings
 from honka.text.lexicon.pages import CLASSES, PARTS, SPELLINGS, STEMS, WORDS, Fetch, Page, Pages, page_name
-from honka.text.lexicon.shipped import core_words, listed_words
+from honka.text.lexicon.shipped import core_words, listed_words, prose_words
 from honka.text.lexicon.spelling import Difference, difference
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import is_kana, key_of
@@ -67,6 +67,17 @@ class Lexicon:
         lexicon = copy(self)
         lexicon._fetch = fetch
         return lexicon
+
+    def for_prose(self) -> "Lexicon":
+        """With the words that only prose has, and with caches of its own."""
+
+        def build() -> Lexicon:
+            lexicon = self.fetching_with(None)
+            lexicon._layers = [*self._layers, *prose_words()]
+            lexicon._prefixes, lexicon._stems, lexicon.found, lexicon._cache = {}, {}, {}, {}
+            return lexicon
+
+        return self.cached("prose", build).fetching_with(self._fetch)
 
     def preload(self) -> "Lexicon":
         """Fetch everything now, so that reading needs the database no more."""

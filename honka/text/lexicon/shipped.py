@@ -15,6 +15,7 @@ from honka.text.script.normalise import fold
 from honka.text.word_lists import table
 
 CORE = Path(__file__).parents[1] / "data" / "core.tsv.gz"
+PROSE_SPELLINGS = CORE.with_name("prose_spellings.tsv.gz")
 
 
 class _ListedPages(Pages):
@@ -52,16 +53,30 @@ class _ListedPages(Pages):
 @cache
 def listed_words() -> Pages:
     """Classical words and places that the dictionary lacks."""
-    words = [
+    places = [Word(surface, kana) for surfaces, kana in table("places") for surface in surfaces.split()]
+    return _ListedPages(_words_in("words") + [Word(row[1], row[0]) for row in table("utamakura")] + places)
+
+
+@cache
+def prose_words() -> tuple[Pages, ...]:
+    """Names, Chinese loans and the spellings of prose, which would mislead the reading of a waka."""
+    return _ListedPages(_words_in("prose_words")), _pages_in(PROSE_SPELLINGS)
+
+
+def _words_in(name: str) -> list[Word]:
+    return [
         Word(surface, kana, surfaces.split()[0], pos)
-        for surfaces, kana, pos in table("words")
+        for surfaces, kana, pos in table(name)
         for surface in surfaces.split()
     ]
-    return _ListedPages(words + [Word(row[1], row[0]) for row in table("utamakura")])
 
 
 @cache
 def core_words() -> Pages:
     """The commoner words of the Hachidaishū and their pairs, for use until it is loaded."""
-    lines = gzip.decompress(CORE.read_bytes()).decode().splitlines()
+    return _pages_in(CORE)
+
+
+def _pages_in(path: Path) -> Pages:
+    lines = gzip.decompress(path.read_bytes()).decode().splitlines()
     return Pages((name, page) for name, _, page in (line.partition("\t") for line in lines))

@@ -7,6 +7,7 @@ from functools import partial
 from honka.text import morae
 from honka.text.inflection import is_verb
 from honka.text.lexicon.align import align_word
+from honka.text.lexicon.chinese_readings import in_historical_spelling
 from honka.text.lexicon.dictionary import Morpheme, morpheme
 from honka.text.lexicon.entry import LexiconEntry
 from honka.text.lexicon.grammar import NOUN
@@ -47,6 +48,8 @@ def _entry(word: Morpheme, lexicon: Lexicon) -> LexiconEntry:
         return replace(known, cost=cost, lemma=word.lemma, learnt=False, difference=SAME)
     if not in_kana and word.origin not in ("漢", "外"):
         kana = historical_kana(word, kana, lexicon)
+    if not in_kana and (word.origin == "漢" or "ょ" in kana or "ゅ" in kana):
+        kana = in_historical_spelling(word.surface, kana)
     rarity = _NEW_WORD + _NEW_WORD_SLOPE * word.cost / 1000 + _IN_KANA * in_kana
     rarity += _NAME * (word.origin == "固")
     entry = lexicon.entry(kana, pos, "", 0.0, rarity=rarity - 5 * ("助" in pos))

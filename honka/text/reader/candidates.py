@@ -7,7 +7,7 @@ from typing import NamedTuple
 from honka.text import numerals
 from honka.text.lexicon import dictionary
 from honka.text.lexicon.compounds import compounds
-from honka.text.lexicon.grammar import NUMERAL
+from honka.text.lexicon.grammar import NOUN, NUMERAL
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.lexicon.spelling import SAME
 from honka.text.lexicon.unidic_entries import unidic_entry
@@ -26,6 +26,10 @@ _DOUBLED_KANJI = re.compile(f"([{KANJI}])\\1")
 _NATIVE_IN_KATAKANA, _ACROSS_A_GAP, _STAYS_MODERN, _NUMBER = 6.0, 3.0, 3.0, 8.0
 
 
+_KANJI_RUN = re.compile(f"[{KANJI}]{{2,}}")
+_LISTED_COMPOUND = -4.0
+
+
 class _WordCosts(NamedTuple):
     """What each kind of word costs in a form. Court poetry avoids Chinese words, and haiku do not."""
 
@@ -40,7 +44,7 @@ class _WordCosts(NamedTuple):
 _WORD_COSTS = {
     "waka": _WordCosts(0.0, 4.0, -1.5, 3.5),
     "haiku": _WordCosts(-3.0, 1.0, -2.0, 8.5),
-    "prose": _WordCosts(-1.0, 2.5, -2.0, 3.5),
+    "prose": _WordCosts(0.0, 2.5, -3.5, 6.0),
 }
 
 
@@ -53,6 +57,8 @@ def candidates(script: Script, lexicon: Lexicon, orthography: Orthography, form:
         if start not in script.digits and start - 1 not in script.digits:
             edges[start].append((end, entry.cost, entry))
     _add_numbers(edges, script, lexicon, form)
+    if form == "prose":
+        _favour_listed_compounds(edges, script)
     add_unknown_words(edges, script, lexicon)
     if script.ruby:
         constrain_to_ruby(edges, script, lexicon)
@@ -115,6 +121,15 @@ def _add_from_dictionary(
             elif in_kana and orthography.by_sound and form == "waka":
                 cost += _STAYS_MODERN
             edges[start].append((start + size, cost, entry))
+
+
+def _favour_listed_compounds(edges: list[list[Edge]], script: Script) -> None:
+    """In prose, kanji in a row that spell a listed noun are that noun: 西行 is no 西へ行く."""
+    for run in _KANJI_RUN.finditer(script.chars):
+        for at in range(run.start(), run.end() - 1):
+            for index, (end, cost, entry) in enumerate(edges[at]):
+                if at + 1 < end <= run.end() and entry.pos == NOUN and entry.word and not entry.learnt:
+                    edges[at][index] = end, cost + _LISTED_COMPOUND, entry
 
 
 def _add_numbers(edges: list[list[Edge]], script: Script, lexicon: Lexicon, form: Form) -> None:

@@ -28,6 +28,8 @@ def guess(
         from honka.text.reader.haiku.reading import haiku_reading
 
         return haiku_reading(text, script, line_breaks(script, form), lexicon)
+    if form == "prose":
+        lexicon = lexicon.for_prose()
     orthography = Orthography.of(script)
     path, breaks = _decode(script, lexicon, form, metre, orthography, break_costs)
     revised = orthography.revised_for([entry for _, entry in path.steps if entry])
