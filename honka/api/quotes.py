@@ -7,18 +7,24 @@ from honka.api.batches import in_batches, prepare_to_read
 from honka.api.outside_note import with_outside_sources
 from honka.api.session import searching, session
 from honka.engine.explain.evidence import Text
-from honka.engine.quotes import LIKELY, can_quote, find_quotations, parse_passage
+from honka.engine.index.passage import Passage
+from honka.engine.quotes import LIKELY, Found, can_quote, find_quotations, parse_passage
 from honka.engine.results import SearchResult
 from honka.engine.search import check_top, notes_on, searchable
 from honka.errors import HonkaError, each
 from honka.message import Message
 from honka.schema.poem import get_poems, resolve_corpora
 
+_LEAST = 10
 _PASSAGES = "SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'prose' ORDER BY corpus, position"
 
 
-def quotes(passage: str, *, top: int = 5, within: str | Sequence[str] = ()) -> SearchResult:
-    """The poems that a passage most likely quotes, however low they score. Give its text or its id."""
+def quotes(passage: str, *, top: int | None = None, within: str | Sequence[str] = ()) -> SearchResult:
+    """The poems that a passage most likely quotes, best first. Give its text or its id.
+
+    Without `top`, that is every likely poem, and at least ten however low they score. The answer's
+    `quotations` has each likely quotation in the order of the text.
+    """
     [answer] = quotes_many([passage], top=top, within=within)
     if isinstance(answer, HonkaError):
         raise answer
@@ -26,10 +32,14 @@ def quotes(passage: str, *, top: int = 5, within: str | Sequence[str] = ()) -> S
 
 
 def quotes_many(
-    passages: Sequence[str], *, top: int = 5, within: str | Sequence[str] = (), min_score: float | None = None
+    passages: Sequence[str],
+    *,
+    top: int | None = None,
+    within: str | Sequence[str] = (),
+    min_score: float | None = None,
 ) -> Iterator[SearchResult | HonkaError]:
     """`quotes` for each passage, with an error in place of a bad one. `min_score` drops weaker results."""
-    check_top(top)
+    check_top(least := _LEAST if top is None else top)
     with searching() as snapshot:
         corpora, notes = searchable(snapshot, within), notes_on(snapshot)
         prepare_to_read(snapshot.db, len(passages))
@@ -38,16 +48,15 @@ def quotes_many(
         with searching() as snapshot:
             texts = list(each(partial(parse_passage, snapshot.db), batch))
             readable = [text for text in texts if isinstance(text, Text) and can_quote(text)]
-            found = iter(find_quotations(snapshot, readable, corpora, top, min_score))
+            found = iter(find_quotations(snapshot, readable, corpora, least, min_score))
 
         def result(typed: str, text: Text) -> SearchResult:
             if not can_quote(text):
-                return SearchResult(
-                    typed, text.reading, (), text.poem, notes=(*notes, Message("quotes.too_short"))
-                )
-            ranked = SearchResult(
-                typed, text.reading, tuple(next(found)), text.poem, notes=notes, sought="quotations"
-            )
+                nothing = Found(Passage(text.reading), [], [])
+                return _answer(typed, text, nothing, top, (*notes, Message("quotes.too_short")))
+            ranked = _answer(typed, text, next(found), top, notes)
+            if not text.poem:
+                return ranked
             with session() as db:
                 return with_outside_sources(db, ranked)
 
@@ -60,10 +69,10 @@ def quotes_many(
 
 
 def quotes_in(
-    corpus: str, *, top: int = 5, within: str | Sequence[str] = (), min_score: float = LIKELY
+    corpus: str, *, top: int | None = None, within: str | Sequence[str] = (), min_score: float = LIKELY
 ) -> Iterator[SearchResult]:
     """The passages of a loaded prose corpus that likely quote a poem, in their order."""
-    check_top(top)
+    check_top(least := _LEAST if top is None else top)
     with searching() as snapshot:
         corpora, notes = searchable(snapshot, within), notes_on(snapshot)
         pks = [pk for (pk,) in snapshot.db.execute(_PASSAGES, [resolve_corpora(snapshot.db, [corpus])])]
@@ -74,14 +83,23 @@ def quotes_in(
         with searching() as snapshot:
             stored = get_poems(snapshot.db, batch)
             passages = [stored[pk] for pk in batch if pk in stored]
-            found = find_quotations(snapshot, [Text(p.reading, p) for p in passages], corpora, top, min_score)
-        return [
-            SearchResult(
-                passage.id, passage.reading, tuple(results), passage, notes=notes, sought="quotations"
+            found = find_quotations(
+                snapshot, [Text(p.reading, p) for p in passages], corpora, least, min_score
             )
-            if results
-            else None
-            for passage, results in zip(passages, found, strict=True)
+        return [
+            _answer(passage.id, Text(passage.reading, passage), each, top, notes) if each.results else None
+            for passage, each in zip(passages, found, strict=True)
         ]
 
     return filter(None, in_batches(answer, pks, "Finding quotations"))
+
+
+def _answer(typed: str, text: Text, found: Found, top: int | None, notes: tuple[str, ...]) -> SearchResult:
+    if found.passage.own_spans:
+        notes += (Message("quotes.own_poems", tale=found.passage.tale),)
+    if top and len(found.results) > top:
+        notes += (Message("quotes.more_quotations", top=top, count=len(found.results)),)
+    results, quotations = tuple(found.results[:top]), tuple(found.quotations)
+    return SearchResult(
+        typed, text.reading, results, text.poem, notes=notes, sought="quotations", quotations=quotations
+    )

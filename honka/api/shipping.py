@@ -5,12 +5,10 @@ from pathlib import Path
 from honka.api.corpora import fetch
 from honka.api.session import searching
 from honka.encoders import default
-from honka.engine.index.key_phrases import KEY_PHRASES_FILE, shipped_key_phrases
 from honka.engine.index.vectors import ENCODER_FILE, window_encoder, word_numbering
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.methods import DEFAULT
 from honka.engine.model import SHIPPED
-from honka.engine.rank import prose_ranker as prose_ranker
 from honka.engine.rank.network import RELATIONS_FILE, shipped_relations
 from honka.engine.rank.ranker import RANKER_FILE, shipped_ranker
 from honka.model_files import save_weights
@@ -19,10 +17,8 @@ from honka.training.encoders.borrowings import read_canon, train_window_encoder
 from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold
 from honka.training.labels import shipped_labels
-from honka.training.rankers.examples import corpora_for
 from honka.training.rankers.methods import FitOptions, fit
-from honka.training.rankers.prose import fit_prose_ranker, labelled_passages, other_passages, prose_examples
-from honka.training.reference.key_phrases import build_key_phrases
+from honka.training.rankers.prose_rebuilding import rebuild_phrases, rebuild_prose_ranker
 from honka.training.reference.rebuilding import rebuild_reference
 from honka.training.relations.rebuilding import CORPORA, fit_relations
 from honka.training.verses.counts import HAIKU, rebuild_counts
@@ -52,18 +48,13 @@ def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
         relations = fit_relations(snapshot, shipped_ranker())
     save_weights(RELATIONS_FILE, relations.arrays, relations.facts)
     shipped_relations.cache_clear()
+    note("Counting key phrases, and training the ranker of quotations.")
     with searching() as snapshot:
-        build_key_phrases(snapshot, shipped_ranker(), KEY_PHRASES_FILE)
-    shipped_key_phrases.cache_clear()
+        rebuild_phrases(snapshot)
+        rebuild_prose_ranker(snapshot, read_gold(gold, prose=True))
     note("Training the ranker of verses.")
     fetch(*HAIKU)
     with searching() as snapshot:
         rebuild_counts(snapshot)
         rebuild_verse_ranker(snapshot)
-    labels = read_gold(gold, prose=True)
-    with searching() as snapshot:
-        passages = labelled_passages(snapshot, labels), other_passages(snapshot, labels)
-        corpora = corpora_for(snapshot, [passage.answers for passage in passages[0]], ())
-        prose = fit_prose_ranker(*(list(prose_examples(snapshot, some, corpora)) for some in passages))
-    save_weights(prose_ranker.RANKER_FILE, prose.arrays, prose.facts)
     return SHIPPED.parents[1]

@@ -29,6 +29,7 @@ _COLUMNS = (
     "relation",
     "reasons",
 )
+_LONG_TEXT, _AROUND = 150, 20
 _COLOURS = ("red", "green", "blue", "magenta", "cyan", "yellow")
 _RULES = {"old_poet": "old poet", "amount": "amount", "new_theme": "new theme"}
 
@@ -106,10 +107,22 @@ def _comparison(answer: "SearchResult", result: "Borrowing", terminal: "Console"
 
     lines = [marked(result.text, [item.source for item in result.shared], terminal)]
     if not answer.fragment:
-        lines.append(marked(answer.reading.text, [item.query for item in result.shared], terminal))
+        lines.append(marked(*_excerpt(answer.reading.text, [item.query for item in result.shared]), terminal))
         reasons = describe(answer.reading.text, result.evidence, result.assessment)
         lines += [Text(printable(reason), "dim") for reason in reasons]
     return Text("\n").join(lines)
+
+
+def _excerpt(text: str, spans: list["Span"]) -> tuple[str, list["Span"]]:
+    """Of a long passage, only the words around the spans."""
+    if len(text) <= _LONG_TEXT:
+        return text, spans
+    start = max(min((start for start, _ in spans), default=0) - _AROUND, 0)
+    end = max((end for _, end in spans), default=0) + _AROUND
+    before, after = "…" * (start > 0), "…" * (end < len(text))
+    return before + text[start:end] + after, [
+        (a - start + len(before), b - start + len(before)) for a, b in spans
+    ]
 
 
 def marked(text: str, spans: list["Span"], terminal: "Console") -> "Text":

@@ -2,16 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from honka.engine.explain.evidence import Text, explain
+from honka.engine.index.missed_words import with_missed_words
+from honka.engine.index.passage import Passage, prose_windows
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import SHORTEST_RUN, Column, Windows
 from honka.engine.rank.prose_ranker import prose_ranker
+from honka.engine.rank.quoted_spans import Quoted, quoted_in, setting_of
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import best_pairs, log_odds_of
 from honka.engine.recall.candidates import Candidates
-from honka.engine.recall.prose import PER_WINDOW, passages_filled_up, prose_candidates, prose_windows
+from honka.engine.recall.prose import PER_WINDOW, passages_filled_up, prose_candidates
 from honka.engine.results import Borrowing, Evidence
+from honka.engine.situating import situate
 from honka.errors import HonkaError
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import find_poem, get_poems
@@ -27,11 +34,23 @@ LIKELY = 0.1
 _COMMON_POEMS = 150
 _ADJOINING = 3
 
+Wording = Callable[[IndexSnapshot, Ranker, Windows, Candidates, Candidates], Column]
+"""The log odds of the first candidates. The second are those of them that shared terms found."""
+
+
+class Found(NamedTuple):
+    passage: Passage
+    results: list[Borrowing]
+    """Each poem once, best first."""
+    quotations: list[Borrowing]
+    """Each place that likely quotes a poem, in the order of the text."""
+
 
 def parse_passage(db: Connection, typed: str) -> Text:
     """Read a passage's text, or find it by its id."""
-    if len(typed) > MAX_CHARACTERS:
-        raise HonkaError("quotes.passage_too_long", limit=MAX_CHARACTERS)
+    # A browser sends each line break as two characters.
+    if (length := len(typed) - typed.count("\r\n")) > MAX_CHARACTERS:
+        raise HonkaError("quotes.passage_too_long", limit=MAX_CHARACTERS, length=length)
     if stored := find_poem(db, typed):
         if stored.form == "waka":
             raise HonkaError("quotes.is_a_poem", id=stored.id)
@@ -48,44 +67,74 @@ def can_quote(passage: Text) -> bool:
 
 def find_quotations(
     snapshot: IndexSnapshot,
-    passages: Sequence[Text],
+    texts: Sequence[Text],
     corpora: list[str] | None,
     top: int,
     min_score: float | None = None,
-    score: Callable[[IndexSnapshot, Ranker, Windows, Candidates], Column] = log_odds_of,
-) -> list[list[Borrowing]]:
-    """For each passage, the `top` poems that score `min_score`, or without one the `top` however low.
+    wording: Wording = lambda snapshot, ranker, windows, every, _: log_odds_of(
+        snapshot, ranker, windows, every
+    ),
+) -> list[Found]:
+    """For each passage, every likely poem and enough others to make `top`, of those that score `min_score`.
 
-    A scan passes a `score` that reuses the scores of earlier scans.
+    A scan passes a `wording` that reuses the scores of earlier scans.
     """
-    if not passages:
-        return []
-    years = [passage.poem.year if passage.poem else None for passage in passages]
-    windows = prose_windows([passage.reading for passage in passages], years)
-    candidates = prose_candidates(snapshot, windows, corpora, max(PER_WINDOW, 2 * top))
+    passages = situate(snapshot.db, texts)
+    found = [Found(passage, [], []) for passage in passages]
+    windows, ranker = prose_windows(passages), prose_ranker()
+    if not len(windows):
+        return found
+    by_terms, candidates = prose_candidates(snapshot, windows, corpora, max(PER_WINDOW, 2 * top))
     if min_score is None:
-        candidates = passages_filled_up(snapshot, windows["entry"], candidates, corpora, top)
-    ranker = prose_ranker()
-    scored = best_pairs(
-        snapshot, ranker, windows, candidates, score(snapshot, ranker, windows, candidates), top
-    )
+        enough = top + max(len(passage.own_works) for passage in passages)
+        candidates = passages_filled_up(snapshot, windows["entry"], candidates, corpora, enough)
+    log_odds = wording(snapshot, ranker, windows, candidates, by_terms)
+    quoted = quoted_in(setting_of(snapshot, passages, windows, candidates), ranker, log_odds, top)
 
-    kept = scored.probability >= (min_score or 0)
-    places, entries = scored.query["entry"][kept].tolist(), scored.found["entry"][kept].tolist()
-    poems = get_poems(snapshot.db, set(entries))
+    likely = quoted.probability >= LIKELY
+    wanted = (likely | quoted.is_first & (quoted.rank < top)) & (quoted.probability >= (min_score or 0))
+    borrowings = _explained(snapshot, texts, windows, candidates, quoted, np.flatnonzero(wanted))
+    for place, first, borrowing in zip(
+        quoted.passage[wanted], quoted.is_first[wanted], borrowings, strict=True
+    ):
+        if first:
+            found[place].results.append(borrowing)
+        if borrowing.score >= LIKELY:
+            found[place].quotations.append(borrowing)
+    for each in found:
+        each.quotations.sort(key=lambda quotation: quotation.evidence.start)
+    return found
+
+
+def _explained(
+    snapshot: IndexSnapshot,
+    texts: Sequence[Text],
+    windows: Windows,
+    candidates: Candidates,
+    quoted: Quoted,
+    wanted: Column,
+) -> list[Borrowing]:
+    """Each wanted claim, shown in the copy of its poem that a search would show."""
+    if not len(wanted):
+        return []
+    kept = np.isin(quoted.claim, wanted)
+    pairs = quoted.pairs[kept]
+    queries = windows[candidates.query[pairs]]
+    queries["entry"] = quoted.claim[kept]
+    each_own = Candidates(np.arange(len(pairs)), candidates.window[pairs])
+    shown = best_pairs(snapshot, prose_ranker(), queries, each_own, quoted.pair_log_odds[kept], 1)
+
+    entries = shown.found["entry"].tolist()
+    poem_of = get_poems(snapshot.db, set(entries))
+    poems = [poem_of[entry] for entry in entries]
     evidence = explain(
         snapshot,
-        [passages[place] for place in places],
-        [Text(poems[entry].reading, poems[entry]) for entry in entries],
-        scored.query[kept],
-        scored.found[kept],
+        [texts[place] for place in quoted.passage[wanted]],
+        [Text(poem.reading, poem) for poem in poems],
+        shown.query,
+        with_missed_words(shown.found),
     )
-    found: list[list[Borrowing]] = [[] for _ in passages]
-    for place, entry, score, reasons in zip(
-        places, entries, scored.probability[kept].tolist(), evidence, strict=True
-    ):
-        found[place].append(Borrowing(poems[entry], score, _for_prose(reasons)))
-    return found
+    return list(map(Borrowing, poems, quoted.probability[wanted].tolist(), map(_for_prose, evidence)))
 
 
 def _for_prose(evidence: Evidence) -> Evidence:

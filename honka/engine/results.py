@@ -1,6 +1,6 @@
 """What a search returns. Each result carries its evidence."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from honka.message import Message
@@ -58,6 +58,11 @@ class Evidence:
     """Whether the match is with a variant reading. Spans then mark where the variant stands."""
     possible_variant: bool = False
     """Whether the two are so alike that they may be one poem, by their letters alone."""
+
+    @property
+    def start(self) -> int:
+        """Where the first shared words stand in the query's text."""
+        return min((item.query[0] for item in self.shared), default=0)
 
     @property
     def kind(self) -> Literal["borrowing", "stock"]:
@@ -177,6 +182,15 @@ class SearchResult:
     fragment: bool = False
     """Whether the query was too short to rank. `results` then holds the poems that have its words."""
     notes: tuple[str, ...] = ()
+    quotations: tuple[Borrowing, ...] | None = None
+    """For prose, each place that likely quotes a poem, in the order of the text. `top` never cuts it."""
+
+    def in_text_order(self) -> "SearchResult":
+        """With the quotations as its results, and after them the poems that are less likely."""
+        quoted = {quotation.poem.work for quotation in self.quotations or ()}
+        others = (result for result in self.results if result.poem.work not in quoted)
+        return replace(self, results=(*(self.quotations or ()), *others))
+
     sought: Literal["honka", "borrowers", "quotations"] = "honka"
     """What the results are to the query."""
     form: Literal["waka", "verse"] = "waka"
@@ -193,4 +207,5 @@ class SearchResult:
             "form": self.form,
             "notes": list(self.notes),
             "results": [result.as_dict() for result in self.results],
+            **({} if self.quotations is None else {"quotations": [q.as_dict() for q in self.quotations]}),
         }

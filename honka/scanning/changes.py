@@ -36,6 +36,7 @@ def affected(snapshot: IndexSnapshot, comparison: Comparison, since: int) -> set
     found = set(_poems_reached(snapshot, comparison, new, pks, owners))
     if len(new):
         found.update(verses.reached(snapshot, comparison, new))
+    found |= prose.with_new_neighbours(snapshot.db, comparison, since)
     for entries, years, candidates, windows in _scanned_rows(snapshot, comparison):
         records, places = unpacked(candidates)
         hit = set(places[~np.isin(records["entry"], owners[~changed])].tolist())

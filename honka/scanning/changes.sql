@@ -11,6 +11,5 @@ SELECT entry FROM scanned WHERE comparison = %(comparison)s;
 SELECT entry, year, floors FROM scanned WHERE comparison = %s AND windows IS NULL AND cardinality(floors) = %s;
 
 -- name: scanned_rows
--- Of the texts that keep their windows, only prose has no floors.
-SELECT entry, year, candidates, CASE WHEN floors = '{}' THEN coalesce(windows, '') ELSE '' END
-FROM scanned WHERE comparison = %s;
+SELECT entry, s.year, candidates, CASE form WHEN 'prose' THEN coalesce(windows, '') ELSE '' END
+FROM scanned s JOIN entry e ON e.pk = s.entry WHERE comparison = %s;

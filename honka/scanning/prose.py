@@ -1,5 +1,6 @@
 """Finding the poems that a batch of passages quotes."""
 
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,8 +13,9 @@ from honka.engine.rank.prose_ranker import prose_ranker
 from honka.engine.rank.ranker import Ranker
 from honka.engine.recall.candidates import Candidates
 from honka.engine.recall.priors import source_prior
-from honka.engine.recall.prose import PER_WINDOW, prose_weights
+from honka.engine.recall.prose import PER_WINDOW, may_be_called_up, prose_weights
 from honka.engine.recall.strength import LEAST_STRENGTH, bonuses
+from honka.engine.situating import neighbours_of
 from honka.scanning.comparison import Comparison
 from honka.scanning.findings import Finding, Findings, ScannedText
 from honka.scanning.score_cache import Records, packed_by_owner, score_what_is_new, unpacked
@@ -25,6 +27,10 @@ from honka.schema.statements import Connection
 # keeps its terms, padded with 0, and the strength of its weakest candidate.
 _PROSE_WINDOW = np.dtype([("terms", "<i4", TERMS), ("floor", "<f4")])
 _ROUNDING = 1e-3
+_IN_CHANGED_CORPORA = """
+    SELECT s.entry, s.floors FROM scanned s JOIN entry e ON e.pk = s.entry JOIN corpus c ON c.name = e.corpus
+    WHERE s.comparison = %s AND e.form = 'prose' AND c.revision > %s
+"""
 _HOLDS_PROSE = """
     SELECT FROM entry WHERE form = 'prose' AND (%(corpora)s::text[] = '{}' OR corpus = ANY(%(corpora)s))
     LIMIT 1
@@ -45,19 +51,29 @@ def scan_passages(snapshot: IndexSnapshot, comparison: Comparison, entries: list
     pks = np.array([passage.pk for passage in passages])
     scanned: list[ScannedText] = []
 
-    def score(snapshot: IndexSnapshot, ranker: Ranker, windows: Windows, candidates: Candidates) -> Column:
+    around = neighbours_of(snapshot.db, pks.tolist())
+
+    def wording(
+        snapshot: IndexSnapshot,
+        ranker: Ranker,
+        windows: Windows,
+        candidates: Candidates,
+        by_terms: Candidates,
+    ) -> Column:
         owners = pks[windows["entry"]]
         log_odds, packed = score_what_is_new(snapshot, ranker, windows, candidates, owners, comparison.pk)
-        records = packed_by_owner(_window_records(snapshot, windows, candidates), owners, pks)
+        records = packed_by_owner(_window_records(snapshot, windows, by_terms), owners, pks)
         scanned.extend(
-            ScannedText(p.pk, p.year or 0, [], packed.get(p.pk, b""), records[p.pk]) for p in passages
+            ScannedText(p.pk, p.year or 0, _checksum(around[p.pk]), packed.get(p.pk, b""), records[p.pk])
+            for p in passages
         )
         return log_odds
 
     texts = [Text(passage.reading, passage) for passage in passages]
-    results = find_quotations(
-        snapshot, texts, comparison.sources or None, comparison.top, comparison.min_score, score=score
+    answers = find_quotations(
+        snapshot, texts, comparison.sources or None, comparison.top, comparison.min_score, wording
     )
+    results = [answer.results for answer in answers]
     sources = snapshot.windows(snapshot.windows_in([found.poem.pk for each in results for found in each]))
     work_of = dict(zip(sources["entry"].tolist(), sources["work"].tolist(), strict=True))
     quotations = [
@@ -73,11 +89,34 @@ def reached(
 ) -> list[int]:
     """The places of the passages for which one of these new windows is a candidate."""
     records, owners = unpacked(packed, _PROSE_WINDOW)
+    if may_be_called_up(snapshot.windows(new)):
+        # A poem that words stand for may be any passage's candidate. Only the catalogue has such poems.
+        return list(set(owners.tolist()))
     mine, theirs, shared = shared_with(records["terms"], padded_terms(snapshot.windows(new)), _weights)
     bonus = _bonuses(snapshot, np.array(years)[owners[mine]], new[theirs])
     enough = (shared >= LEAST_STRENGTH - _ROUNDING) & (shared + bonus >= records["floor"][mine])
     places: list[int] = np.unique(owners[mine[enough]]).tolist()
     return places
+
+
+def with_new_neighbours(db: Connection, comparison: Comparison, since: int) -> set[int]:
+    """The scanned passages next to which a text has been changed, added or removed since that load."""
+    rows = db.execute(_IN_CHANGED_CORPORA, [comparison.pk, since], prepare=False)
+    scanned: dict[int, list[float]] = dict(rows.fetchall())
+    around = neighbours_of(db, list(scanned))
+    changed = (
+        {pk for (pk,) in db.execute("SELECT pk FROM entry WHERE revision > %s", [since])} if around else set()
+    )
+    return {
+        pk
+        for pk, (before, after) in around.items()
+        if scanned[pk] != _checksum((before, after)) or not changed.isdisjoint([*before, *after])
+    }
+
+
+def _checksum(neighbours: tuple[list[int], list[int]]) -> list[float]:
+    """Kept in the column `floors`, for which a passage has no other use. A real holds 20 bits exactly."""
+    return [float(zlib.crc32(repr(neighbours).encode()) >> 12)]
 
 
 def _window_records(snapshot: IndexSnapshot, windows: Windows, candidates: Candidates) -> Records:

@@ -34,7 +34,9 @@ Number = Annotated[int, Field(ge=1, lt=2**31)]
 
 Id = Annotated[str, Path(max_length=WORDS, description="Such as kokin:49, 古今49 or 古今集・春上・四九.")]
 PoemText = Annotated[str, Query(max_length=POEM, description="A poem in any spelling, or its id.")]
-ProseText = Annotated[str, Query(max_length=PROSE, description="A passage, or its id.")]
+ProseText = Annotated[str, Query(max_length=PROSE, description="A text, or its id.")]
+# `quotes` has its own limit, whose message leaves the text in its form.
+PassageText = Annotated[str, Query(description="A passage of up to 20,000 characters, or its id.")]
 ShortText = Annotated[str, Query(max_length=WORDS)]
 Kana = Annotated[
     Annotated[str, Field(max_length=POEM)] | None,
@@ -42,6 +44,11 @@ Kana = Annotated[
     Query(description="Your own reading, with spaces between its lines."),
 ]
 Top = Annotated[int, Query(ge=1, le=TOP, description="How many results to give.")]
+TopOrLikely = Annotated[
+    Annotated[int, Field(ge=1, le=TOP)] | None,
+    Blank,
+    Query(description="How many results to give. By default every likely poem, and at least ten."),
+]
 Page = Annotated[int, Query(ge=1, le=100_000)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000, description="How many to pass over.")]
 Within = Annotated[

@@ -14,8 +14,8 @@ from honka.web.app import create_app
 from honka.web.launch import browser_at
 from honka.web.templating import link
 
-# The longest passage travels in the address, at up to 12 bytes a character.
-_MOST_HEADER_BYTES = 128 * 1024
+# The longest passage travels in the address, at 9 bytes a character. One far too long still gets its message.
+_MOST_HEADER_BYTES = 1024 * 1024
 
 
 def serve(access: Access, port: int, open_browser: bool = False) -> None:

@@ -35,7 +35,7 @@ def test_a_scan_stores_the_quotations_that_quotes_finds(starter, tale, run):
     assert (best.source.id, best.kind, best.new) == ("kokin:139", "quotation", True)
     passage = honka.poem("tale:1")
     with open_snapshot(starter) as snapshot:
-        [[found]] = find_quotations(snapshot, [Text(passage.reading, passage)], None, 1, 0)
+        [found] = find_quotations(snapshot, [Text(passage.reading, passage)], None, 1, 0)[0].results[:1]
     assert (best.score, best.evidence) == (pytest.approx(found.score, abs=1e-3), found.evidence)
     assert "tale:3" in [quotation.borrower.id for quotation in honka.quotations(of="kokin:747")]
     assert "袖の香" in tale.path.read_text(encoding="utf-8")
@@ -86,3 +86,8 @@ def test_changes_end_in_the_quotations_of_a_full_scan(starter, add, recombined):
         honka.forget_comparison("tale")
         honka.scan("tale", jobs=1)
         assert before != incremental == starter.execute(STORED).fetchall(), name
+
+
+def test_a_passage_is_scanned_again_when_its_neighbour_goes(starter, tale, add):
+    add("tale", [Record(text, form="prose") for text in PASSAGES[:-1]], replace=True)
+    assert honka.scan("tale", jobs=1).scan.passages == 2

@@ -328,3 +328,13 @@ def test_the_enter_that_safari_sends_after_a_composition_stays_in_the_note(open_
     page.keyboard.press("1")
     expect(page.locator("#note")).to_have_value("1")
     assert standing() == []
+
+
+def test_a_paste_past_the_limit_is_refused_and_never_cut(open_page):
+    page = open_page("/prose")
+    page.locator("#q").fill("あ" * 20_001)
+    assert len(page.locator("#q").input_value()) == 20_001
+    assert "20,000" in page.locator("#q").evaluate("field => field.validationMessage")
+    page.locator("#q").fill("とて、\n" * 2500 + "「春の夜の闇はあやなし」と口ずさびたまふ。")
+    page.locator("form.ask button").click()
+    expect(page.locator(".glosses a[href='/poems/kokin:41']")).to_be_visible()

@@ -63,6 +63,10 @@ def kind_of(cues: Column) -> Column:
     return kinds
 
 
+def words_of_pairs(cues: Column) -> tuple[Column, Column]:
+    return cues >> _WORD_BITS & (1 << _WORD_BITS) - 1, cues & (1 << _WORD_BITS) - 1
+
+
 def shared_cues(borrowers: Windows, sources: Windows) -> tuple[Column, Column]:
     """The row and the code of each cue of a borrower that its source has, with a pair's words anywhere."""
     here, there = cues_of(borrowers), cues_of(sources, apart=WORDS)
@@ -76,3 +80,11 @@ def matches(wanted: Column, ascending: Column) -> tuple[Column, Column]:
     counts = ascending.searchsorted(wanted, "right") - starts
     rows = np.repeat(np.arange(len(wanted)), counts)
     return rows, np.arange(len(rows)) + (starts + counts - counts.cumsum())[rows]
+
+
+def equal_pairs(wanted: tuple[Column, Column], held: tuple[Column, Column]) -> tuple[Column, Column]:
+    """`matches` for pairs of numbers, in any order."""
+    left, right = (first.astype(np.int64) << 32 | second for first, second in (wanted, held))
+    order = np.argsort(right)
+    rows, found = matches(left, right[order])
+    return rows, order[found]

@@ -34,21 +34,30 @@ class Calls(NamedTuple):
     """In kana, from the start of the window."""
 
 
-class KeyPhrases:
-    """A poem and its copies have one row. Row 0 stands for any poem that nobody takes from."""
+class PoemRows:
+    """A table in which a poem and its copies have one row. Row 0 stands for any poem that it lacks."""
 
     def __init__(self, arrays: Arrays, facts: dict[str, str]) -> None:
         self.version = facts["digest"]
         self.places: Column = arrays["places"]
         """Ascending, and beginning with 0, which is no place."""
-        self.takers: Column = np.expm1(arrays["takers"] / COUNT_SCALE)
-        """For each row, how many later poems take from it."""
         self._arrays = arrays
 
     def rows_of(self, places: Column) -> Column:
         """The row for each `place` of stored windows."""
         found = self.places.searchsorted(places).clip(max=len(self.places) - 1)
         return np.where(self.places[found] == places, self._arrays["rows"][found], 0).astype(np.intp)
+
+    def places_of(self, rows: Column) -> Column:
+        places: Column = self.places[np.isin(self._arrays["rows"], rows)]
+        return places
+
+
+class KeyPhrases(PoemRows):
+    def __init__(self, arrays: Arrays, facts: dict[str, str]) -> None:
+        super().__init__(arrays, facts)
+        self.takers: Column = np.expm1(arrays["takers"] / COUNT_SCALE)
+        """For each row, how many later poems take from it."""
 
     def calls(self, windows: Windows) -> Calls:
         cues, table = cues_of(windows), self._arrays

@@ -24,7 +24,22 @@ def place_of(poem_id: str) -> int:
     if not found:
         return 0
     count = int(found[1]) * 1000 + int(found[2]) if found[2] else int(found[1])
-    return (zlib.crc32(corpus.encode()) >> 1) << NUMBER_BITS | count
+    return _code_of(corpus) << NUMBER_BITS | count
+
+
+def ids_at(places: Sequence[int], corpora: Sequence[str]) -> list[str]:
+    """The ids that these places may have in these corpora."""
+    named = {_code_of(corpus): corpus for corpus in corpora}
+    return [
+        f"{named[code]}:{number}"
+        for code, count in (divmod(place, 1 << NUMBER_BITS) for place in places)
+        if code in named
+        for number in (count, f"{count}a", "{}.{}".format(*divmod(count, 1000)))
+    ]
+
+
+def _code_of(corpus: str) -> int:
+    return zlib.crc32(corpus.encode()) >> 1
 
 
 def place_record(

@@ -4,14 +4,22 @@ It is a hidden Markov model. Each particle is a state of its own, and verbs and 
 each ending.
 """
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
+
+from honka.text.reading import Reading
+from honka.text.script.kana import KANJI
 
 UNKNOWN_STATE = 1
 LONGEST_FORM = 9
 _UNKNOWN_COST = 7.0
 _UNKNOWN_COST_PER_KANA = 2.5
 _LONGEST_UNKNOWN = 5
+IN_KANA, OPENS_KANJI, IN_KANJI = ".<-"
+"""How one kana is written. Prose has many words that waka lack, and its kanji show where they lie."""
+_AGAINST_KANJI = 6.0
+_KANJI = re.compile(f"[{KANJI}々]")
 
 
 class Form(NamedTuple):
@@ -41,13 +49,18 @@ class Segmenter:
         ]
         self.content_words = lru_cache(maxsize=200_000)(self._content_words)
 
-    def _content_words(self, key: str) -> tuple[FoundWord, ...]:
+    def forms_of(self, key: str) -> list[Form]:
+        return self._forms.get(key, [])
+
+    def _content_words(self, key: str, script: str = "") -> tuple[FoundWord, ...]:
+        """`script` says how each kana is written, if that is to count."""
         # paths[position][state] is the cheapest way there, with its content words.
         paths: list[dict[int, tuple[float, tuple[FoundWord, ...]]]] = [{0: (0.0, ())}]
         for end in range(1, len(key) + 1):
             here: dict[int, tuple[float, tuple[FoundWord, ...]]] = {}
             for start in range(max(end - LONGEST_FORM, 0), end):
-                for state, cost, word in self._forms.get(key[start:end]) or self._unknown[end - start]:
+                forms = self._forms.get(key[start:end]) or self._unknown[end - start]
+                for state, cost, word in _as_written(forms, script, start, end) if script else forms:
                     total, tokens = self._cheapest(paths[start], state)
                     if state not in here or total + cost < here[state][0]:
                         here[state] = total + cost, (*tokens, FoundWord(start, end, word)) if word else tokens
@@ -59,3 +72,23 @@ class Segmenter:
     ) -> tuple[float, tuple[FoundWord, ...]]:
         transitions = self._transitions
         return min([(cost + transitions[last][state], tokens) for last, (cost, tokens) in paths.items()])
+
+
+def _as_written(forms: list[Form], script: str, start: int, end: int) -> list[Form]:
+    """A word seldom opens inside a kanji or runs from kana into one, and a particle is seldom a kanji."""
+    written = script[start:end]
+    against = (written[0] == IN_KANJI) * 2 + (written[0] == IN_KANA and OPENS_KANJI in written) / 2
+    if not against and written[0] == IN_KANA:
+        return forms
+    return [
+        Form(state, cost + _AGAINST_KANJI * (against + (not word and state != UNKNOWN_STATE)), word)
+        for state, cost, word in forms
+    ]
+
+
+def script_of(reading: Reading) -> str:
+    text, starts = reading.text, reading.starts
+    return "".join(
+        IN_KANA if not _KANJI.match(text, start) else IN_KANJI if start == before else OPENS_KANJI
+        for before, start in zip((-1, *starts), starts, strict=False)
+    )

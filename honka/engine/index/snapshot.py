@@ -113,8 +113,12 @@ class IndexSnapshot:
     def classics(self) -> NDArray[np.int32]:
         """The pks of the windows of the poems that the Hyakunin Isshu or the Ise has too."""
         if self._cache.classics is None:
-            self._cache.classics = self._pks("windows_named", shipped_fame().classics)
+            self._cache.classics = self.windows_named(shipped_fame().classics)
         return self._cache.classics
+
+    def windows_named(self, ids: list[str]) -> NDArray[np.int32]:
+        """The pks of the windows of those of these poems that are loaded."""
+        return self._pks("windows_named", ids)
 
     def renown(self) -> NDArray[np.float64]:
         """For each window's pk, how well known its poem is. Most have 0."""

@@ -64,6 +64,8 @@ class KeyedText(NamedTuple):
     key: str
     line_ends: Sequence[int]
     variant: bool = False
+    script: str = ""
+    """For prose alone, which kana are written as kanji. It guides the segmenter."""
 
 
 def make_windows(
@@ -81,7 +83,8 @@ def make_windows(
     windows["variant"] = np.array([text.variant for text in keyed_texts])[owners]
     _fill_kana(windows, texts, vocabulary)
     _fill_lines(windows, texts, vocabulary)
-    _fill_words(windows, texts, vocabulary)
+    scripts = [keyed_texts[index].script[offset : offset + KANA] for index, offset, _ in cuts]
+    _fill_words(windows, texts, scripts, vocabulary)
     return windows, owners
 
 
@@ -133,20 +136,26 @@ def _fill_lines(windows: Windows, texts: list[list[str]], vocabulary: Vocabulary
     windows["vector"] = vectors[rows]
 
 
-def _fill_words(windows: Windows, texts: list[list[str]], vocabulary: Vocabulary) -> None:
+def _fill_words(windows: Windows, texts: list[list[str]], scripts: list[str], vocabulary: Vocabulary) -> None:
     table: list[tuple[int, int, int]] = []
-    for lines in texts:
+    for lines, script in zip(texts, scripts, strict=True):
         found = []
         offset = 0
         for line in lines:
-            found += [(w, offset + s, offset + e) for s, e, w in vocabulary.segmenter.content_words(line)]
+            tokens = vocabulary.segmenter.content_words(line, script[offset : offset + len(line)])
+            found += [(word, offset + start, offset + end) for start, end, word in tokens]
             offset += len(line)
         table += (found + [(0, 0, 0)] * WORDS)[:WORDS]
     words, windows["word_start"], windows["word_end"] = (
         np.array(table).reshape(-1, WORDS, 3).transpose(2, 0, 1)
     )
     windows["word"] = words
+    set_parts(windows, vocabulary)
 
+
+def set_parts(windows: Windows, vocabulary: Vocabulary) -> None:
+    """Fill in the simple words that the windows' words hold."""
+    words = windows["word"]
     parts = vocabulary.arrays["word_parts"][words].reshape(len(words), -1)
     parts *= first_of_each(parts)
     rarest = np.argsort(-vocabulary.part_rarity[parts], axis=1, kind="stable")[:, :PARTS]

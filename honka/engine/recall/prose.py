@@ -1,38 +1,64 @@
 """The candidates for passages of prose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from honka.engine.index.dates import DATE_NAMES, made_in
+from honka.engine.index.cues import matches
+from honka.engine.index.key_phrases import shipped_key_phrases
+from honka.engine.index.places import ids_at
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.terms import weights_of
 from honka.engine.index.vocabulary import prose_vocabulary, shipped_vocabulary
-from honka.engine.index.window import Column, KeyedText, Windows, make_windows
+from honka.engine.index.window import Column, Windows
+from honka.engine.index.word_pairs import shipped_word_pairs
 from honka.engine.recall.candidates import Candidates, filled_up, gathered
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import budgets, total_budget
-from honka.text.reading import Reading
 
 PER_WINDOW = total_budget("quotes")
+_CALLED_UP = 6
 _IDIOM_RARITY = 3.0
 
 
-def prose_windows(passages: Sequence[Reading], years: Sequence[int | None]) -> Windows:
-    """The overlapping windows of each passage. `entry` is the passage's place in the list."""
-    texts = [KeyedText(passage.key, passage.line_ends) for passage in passages]
-    windows, windows["entry"] = make_windows(texts, prose_vocabulary())
-    windows["year"] = np.array([year or 0 for year in years], int)[windows["entry"]]
-    windows[DATE_NAMES] = made_in(windows["year"])
-    return windows
+class ProseCandidates(NamedTuple):
+    by_terms: Candidates
+    every: Candidates
+    """Those, and the poems that the words stand for. A window's candidates lie together."""
 
 
 def prose_candidates(
     snapshot: IndexSnapshot, windows: Windows, corpora: list[str] | None, count: int = PER_WINDOW
-) -> Candidates:
-    return gathered(
-        Request(snapshot, windows, corpora, weigh=prose_weights, exact=True), budgets("quotes", count)
+) -> ProseCandidates:
+    request = Request(snapshot, windows, corpora, weigh=prose_weights, exact=True)
+    by_terms = gathered(request, budgets("quotes", count))
+    query, window = map(np.concatenate, zip(by_terms, *called_up(snapshot, windows, corpora), strict=True))
+    pairs = np.unique(query.astype(np.int64) << 32 | window)
+    return ProseCandidates(by_terms, Candidates(pairs >> 32, pairs % (1 << 32)))
+
+
+def called_up(snapshot: IndexSnapshot, windows: Windows, corpora: list[str] | None) -> Iterator[Candidates]:
+    """The poems that each window's words most stand for. The choice does not depend on what is loaded."""
+    names = corpora or [corpus.name for corpus in snapshot.corpora]
+    for table in (shipped_key_phrases(), shipped_word_pairs()):
+        calls = table.calls(windows)
+        keys, rows = np.unique(calls.window << 32 | calls.poem, return_inverse=True)
+        keys = keys[np.lexsort((-np.bincount(rows, np.sqrt(calls.share), len(keys)), keys >> 32))]
+        keys = keys[np.arange(len(keys)) - (keys >> 32).searchsorted(keys >> 32) < _CALLED_UP]
+        query, poem = keys >> 32, keys % (1 << 32)
+
+        pks = snapshot.windows_named(ids_at(table.places_of(poem).tolist(), names))
+        held = table.rows_of(snapshot.windows(pks)["place"])
+        order = np.argsort(held)
+        row, found = matches(poem, held[order])
+        yield Candidates(query[row], pks[order[found]])
+
+
+def may_be_called_up(windows: Windows) -> bool:
+    return any(
+        table.rows_of(windows["place"]).any() for table in (shipped_key_phrases(), shipped_word_pairs())
     )
 
 

@@ -1,11 +1,10 @@
 """Who made a poem and when, from what each of its copies says."""
 
-import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from honka.ingest.formats.years import Date
-from honka.ingest.poets.poet import USER, Poet
+from honka.ingest.poets.poet import USER, Poet, person_number
 
 ANONYMOUS, UNKNOWN = -1, 0
 _HEIAN = 794
@@ -102,4 +101,4 @@ def _person(copy: Copy, poet: Poet | None) -> int:
     if not copy.given or (poet.kind == "unnamed" if poet else len(copy.candidates) > 1):
         return UNKNOWN
     # The mark keeps a namesake apart from the poet in the table.
-    return zlib.crc32((poet.name if poet else f"?{copy.given}").encode()) >> 1 or 1
+    return person_number(poet.name if poet else f"?{copy.given}")

@@ -1,6 +1,7 @@
 """A poet, and the shipped table of them."""
 
 import hashlib
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, cast
@@ -68,3 +69,7 @@ def shipped_poets() -> list[Poet]:
 
 def shipped_digest() -> str:
     return hashlib.sha256(SHIPPED.read_bytes()).hexdigest()[:16]
+
+
+def person_number(name: str) -> int:
+    return zlib.crc32(name.encode()) >> 1 or 1

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from honka.engine.index.passage import prose_windows
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.recall.candidates import Candidates, gathered, with_floors
-from honka.engine.recall.prose import prose_weights, prose_windows
+from honka.engine.recall.prose import prose_candidates, prose_weights
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import SOURCES, budgets
 from honka.progress import track
 from honka.training.evaluation.measures import CANDIDATES, Figures, figures, first_right
 from honka.training.gold import Label
 from honka.training.rankers.examples import Case, corpora_for
-from honka.training.rankers.prose import labelled_passages
+from honka.training.rankers.prose_passages import labelled_passages
 
 RECALL = "recall"
 
@@ -39,13 +40,20 @@ def recall_of_prose(snapshot: IndexSnapshot, labels: Sequence[Label], within: Se
     corpora = corpora_for(snapshot, [passage.answers for passage in passages], within)
     ranks = []
     for passage in track(passages, "Measuring recall"):
-        windows = prose_windows([passage.reading], [None])
-        request = Request(snapshot, windows, corpora, reading=passage.reading, weigh=prose_weights)
+        windows = prose_windows([passage.passage])
+        request = Request(snapshot, windows, corpora, reading=passage.passage.reading, weigh=prose_weights)
         found = dict(_each_alone(request))
         found["all sources"] = gathered(request, budgets("search", -(-CANDIDATES // len(windows))))
-        found["as in quotes"] = gathered(request, budgets("quotes"))
+        found["as in quotes"] = _joined(*prose_candidates(snapshot, windows, corpora))
         ranks.append({name: _rank(snapshot, each, passage.answers) for name, each in found.items()})
     return _figures([passage.gold_set for passage in passages], ranks)
+
+
+def _joined(first: Candidates, every: Candidates) -> Candidates:
+    """Each window's candidates by terms, strongest first, and then its others."""
+    query, window = np.r_[first.query, every.query], np.r_[first.window, every.window]
+    order = np.argsort(query, kind="stable")
+    return Candidates(query[order], window[order])
 
 
 def _each_alone(request: Request) -> Iterator[tuple[str, Candidates]]:

@@ -1,82 +1,98 @@
-"""Trains the prose ranker on labelled passages, and on a sample of the tale's other passages."""
+"""Trains the prose ranker on labelled passages, synthetic ones, and a sample of the tale's others."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
-from typing import NamedTuple
+import json
 
 import numpy as np
 
-from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.rank.prose_ranker import ProseRanker
-from honka.engine.rank.ranking import pairs_of
-from honka.engine.recall.prose import prose_candidates, prose_windows
+from honka.engine.index.fame import shipped_fame
+from honka.engine.index.tale_phrases import shipped_tale_phrases
+from honka.engine.index.window import Column
+from honka.engine.rank.features.key_phrases import TAKERS
+from honka.engine.rank.features.setting import context, taste_of_tales
+from honka.engine.rank.matching import Features
+from honka.engine.rank.prose_ranker import ProseRanker, weighed
+from honka.engine.rank.quoted_spans import Quoted, quoted_in
 from honka.errors import HonkaError
-from honka.ingest.catalogue.offers import read_source
-from honka.progress import track
-from honka.schema.lexicon import load_lexicon
-from honka.text.reader.reader import read
-from honka.text.reading import Reading
-from honka.training.gold import Label
-from honka.training.rankers.examples import Example, example_of, works_named
-from honka.training.rankers.fitting import fit_ranker, uncalibrated
-from honka.training.rankers.listwise import calibrate
+from honka.training.rankers.listwise import Lists, calibrate, fit_linear
+from honka.training.rankers.prose_passages import PLAIN, SYNTHETIC, ProseExamples
 
-BACKGROUND = 500
-# The labelled passages are about one in thirty of the Genji's.
-_PLAIN_PER_QUOTING = 30
+_FEWEST = 10
+# The labelled passages are half of those that the notes mark, which are one in twenty of the Genji's.
+_PLAIN_PER_QUOTING = 20
+_CALIBRATED_POEMS = 10
+# On weights of scaled features. Wording has many features that say the same, and fame has few.
+_PENALTY, _COUNT_PENALTY, _FAME_PENALTY = 25.0, 5.0, 1.0
+_COUNTS = (TAKERS, "takers_in_tales", "older_than_genji", "theme_around")
 
 
-class Passage(NamedTuple):
-    reading: Reading
-    answers: frozenset[int] = frozenset()
-    """The works of the poems that it quotes."""
-    gold_set: str = ""
+def fit_prose_ranker(examples: ProseExamples, learnt: Column | None = None) -> ProseRanker:
+    """From the passages that `learnt` marks. Its probability is for running prose, which seldom quotes."""
+    setting = examples.setting
+    learnt = np.ones(len(examples.labelled), bool) if learnt is None else learnt
+    plain, synthetic = (examples.of_set(name) for name in (PLAIN, SYNTHETIC))
+    quoting = learnt & ~plain & ~synthetic
+    if (quoting & _found(examples)).sum() < _FEWEST:
+        raise HonkaError("training.too_few_queries", needed=_FEWEST)
+    # A made-up quotation has no theme around it, and follows no tale's taste.
+    made_up = synthetic[setting.passage]
+    taste, around = (
+        {name: column * ~made_up for name, column in features.items()}
+        for features in (taste_of_tales(setting, shipped_tale_phrases()), context(setting))
+    )
+    some_plain = learnt & plain & ((learnt & plain).cumsum() <= quoting.sum())
+    features = examples.wording | around | taste | {SYNTHETIC: made_up}
+    weights, bias = _fit(examples, features, learnt & _found(examples) | some_plain)
+    del weights[SYNTHETIC]
+
+    # The taste that is usual among likely candidates goes into the bias, for prose that lacks it.
+    of_taste = weighed(weights, taste)
+    wording = weighed(weights, examples.wording) + bias
+    real = (learnt & ~synthetic)[setting.passage]
+    odds = np.exp(np.minimum(wording, np.quantile(wording[real], 0.99))) * real
+    usual = np.log(odds @ np.exp(of_taste) / odds.sum())
+    ranker = _ranker(examples, weights, bias + usual, usual)
+
+    quoted = quoted_by(ranker, examples, _CALIBRATED_POEMS)
+    plain_weight = _PLAIN_PER_QUOTING * quoting.sum() / (learnt & plain).sum()
+    weight = (quoting + plain_weight * (learnt & plain))[quoted.passage] * quoted.is_first
+    ranker.arrays["calibration"] = calibrate(quoted.log_odds, examples.right[quoted.best], weight)
+    return ranker
 
 
-def labelled_passages(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Passage]:
-    lexicon = load_lexicon(snapshot.db)
-    passages = []
-    for label in track(labels, "Reading passages"):
-        try:
-            answers = works_named(snapshot, label.sources)
-            passages.append(Passage(read(label.query, lexicon, "prose"), answers, label.gold_set))
-        except HonkaError as error:
-            raise HonkaError("general.at", place=label.place, fault=error) from error
-    return passages
+def fit_without_labels(examples: ProseExamples) -> ProseRanker:
+    """A ranker of wording alone, from the synthetic and the plain passages."""
+    chosen = examples.of_set(SYNTHETIC) & _found(examples) | examples.of_set(PLAIN)
+    return _ranker(examples, *_fit(examples, examples.wording, chosen))
 
 
-def other_passages(
-    snapshot: IndexSnapshot, labels: Sequence[Label], everything: bool = False
-) -> list[Passage]:
-    """A sample, or all, of the Genji's prose that has no label. Nearly none of it quotes a poem.
-
-    It is read as the labelled passages are, without the source's readings. The sample comes first.
-    """
-    labelled = {label.query.strip() for label in labels}
-    records = [record for _, records in read_source("genji") for record in records if record.form == "prose"]
-    texts = [record.text for record in records if record.text and record.text.strip() not in labelled]
-    Random(0).shuffle(texts)
-    lexicon = load_lexicon(snapshot.db)
-    if everything:
-        lexicon.preload()
-    chosen = texts if everything else texts[:BACKGROUND]
-    return [Passage(read(text, lexicon, "prose")) for text in track(chosen, "Reading the Genji")]
+def quoted_by(ranker: ProseRanker, examples: ProseExamples, top: int) -> Quoted:
+    wording = weighed(ranker.weights, examples.wording)
+    return quoted_in(examples.setting, ranker, wording + ranker.arrays["bias"].astype(float), top)
 
 
-def prose_examples(
-    snapshot: IndexSnapshot, passages: Sequence[Passage], corpora: list[str] | None
-) -> Iterator[Example]:
-    for passage in track(passages, "Finding candidates"):
-        windows = prose_windows([passage.reading], [None])
-        found = prose_candidates(snapshot, windows, corpora)
-        yield example_of(pairs_of(snapshot, windows, found), passage.answers, ProseRanker)
+def _found(examples: ProseExamples) -> Column:
+    """Whether each passage has its source among its candidates."""
+    found: Column = np.bincount(examples.setting.passage, examples.right, len(examples.labelled)) > 0
+    return found
 
 
-def fit_prose_ranker(labelled: Sequence[Example], plain: Sequence[Example]) -> ProseRanker:
-    """Its probability is for a passage of running prose, of which most quote nothing."""
-    fitted = fit_ranker(labelled, plain[: len(labelled)])
-    lists = [uncalibrated(fitted, example) for example in (*labelled, *plain)]
-    log_odds, right = (np.concatenate(column) for column in zip(*lists, strict=True))
-    weights = [1.0] * len(labelled) + [_PLAIN_PER_QUOTING * len(labelled) / len(plain)] * len(plain)
-    calibration = calibrate(log_odds, right, np.repeat(weights, [len(scores) for scores, _ in lists]))
-    return ProseRanker(fitted.arrays | {"calibration": calibration}, fitted.facts)
+def _fit(examples: ProseExamples, features: Features, chosen: Column) -> tuple[dict[str, float], float]:
+    passage, names = examples.setting.passage, list(features)
+    rows = chosen[passage]
+    table = np.array([column[rows] for column in features.values()], np.float32).T
+    lists = Lists(table, np.zeros(len(table)), examples.right[rows], np.unique_counts(passage[rows]).counts)
+    unscaled = np.isin(names, [*shipped_fame().names, SYNTHETIC])
+    penalty = np.select([unscaled, np.isin(names, _COUNTS)], [_FAME_PENALTY, _COUNT_PENALTY], _PENALTY)
+    weights, bias = fit_linear(lists, np.where(unscaled, 1, table.std(0).clip(0.02)), penalty)
+    return dict(zip(names, weights.tolist(), strict=True)), bias
+
+
+def _ranker(examples: ProseExamples, weights: dict[str, float], bias: float, usual: float = 0) -> ProseRanker:
+    arrays = {
+        "weights": [*weights.values()],
+        "bias": [bias],
+        "usual_taste": [usual],
+        "calibration": [-1, 1, 1],
+    }
+    facts = {"features": json.dumps(list(weights)), "of_wording": json.dumps(list(examples.wording))}
+    return ProseRanker({name: np.array(values, np.float32) for name, values in arrays.items()}, facts)

@@ -21,10 +21,10 @@ from honka.engine.rank.ranker import Ranker, dates_of
 from honka.engine.rank.ranking import best_of_works, pairs_of
 from honka.engine.recall.candidates import by_terms
 from honka.engine.recall.priors import source_prior
-from honka.model_files import save_weights
+from honka.model_files import Arrays, save_weights
 from honka.progress import track
 
-_LAST_SOURCE_YEAR = 1205
+LAST_SOURCE_YEAR = 1205
 _BATCH, _CANDIDATES = 50, 56
 _ROUNDS = 4
 _LEAST_LOG_ODDS, _MOST_LOG_ODDS = -6.0, 5.0
@@ -51,7 +51,7 @@ class _Takings(NamedTuple):
 
 def build_key_phrases(snapshot: IndexSnapshot, ranker: Ranker, path: Path) -> None:
     """The catalogue's waka must be loaded."""
-    work_of = {place_of(poem): work for poem, work in snapshot.db.execute(_CATALOGUE)}
+    work_of = works_by_place(snapshot)
     pks = snapshot.windows_in(sorted(set(work_of.values())))
     windows = snapshot.windows(pks)
     takers = pks[~windows["variant"] & (windows["whole_length"] <= KANA)]
@@ -61,14 +61,14 @@ def build_key_phrases(snapshot: IndexSnapshot, ranker: Ranker, path: Path) -> No
     uses = used.searchsorted(keys >> 24, "right") - used.searchsorted(keys >> 24) + _UNSEEN_USES
 
     shares = _shares(takings, key_of, uses[key_of])
-    of_works, of_keys = _others(takings.work, shares), _others(key_of, shares[takings.cue_pair])
+    of_works, of_keys = (
+        without_largest(takings.work, shares),
+        without_largest(key_of, shares[takings.cue_pair]),
+    )
     works = np.r_[0, np.flatnonzero(of_works >= _LEAST_TAKERS)]
     kept = (of_keys >= _LEAST_TAKERS) & (of_keys >= _LEAST_SHARE * uses) & np.isin(keys % (1 << 24), works)
-    wanted = set(works.tolist())
-    places = sorted(place for place, work in work_of.items() if place and work in wanted)
     arrays = {
-        "places": np.array([0, *places], np.int64),
-        "rows": works.searchsorted([0, *map(work_of.__getitem__, places)]).astype(np.uint16),
+        **poem_rows(work_of, works),
         "takers": _in_a_byte(of_works[works]),
         "cue": (keys[kept] >> 24).astype(np.uint32),
         "cue_poem": works.searchsorted(keys[kept] % (1 << 24)).astype(np.uint16),
@@ -76,6 +76,18 @@ def build_key_phrases(snapshot: IndexSnapshot, ranker: Ranker, path: Path) -> No
         "cue_share": np.rint(np.sqrt(of_keys[kept] / uses[kept]) * SHARE_SCALE).astype(np.uint8),
     }
     save_weights(path, arrays, {})
+
+
+def works_by_place(snapshot: IndexSnapshot) -> dict[int, int]:
+    return {place_of(poem): work for poem, work in snapshot.db.execute(_CATALOGUE)}
+
+
+def poem_rows(work_of: dict[int, int], works: Column) -> Arrays:
+    """The arrays of a `PoemRows` with a row for each of these works, which ascend from 0."""
+    wanted = set(works.tolist())
+    places = sorted(place for place, work in work_of.items() if place and work in wanted)
+    rows = works.searchsorted([0, *map(work_of.__getitem__, places)])
+    return {"places": np.array([0, *places], np.int64), "rows": rows.astype(np.uint16)}
 
 
 def _batches(pks: Column) -> list[Column]:
@@ -86,7 +98,7 @@ def _takings(snapshot: IndexSnapshot, ranker: Ranker, takers: Column) -> Iterato
     # `quoted` is counted in the Genji's prose, and must not reach the prose ranker by way of this table.
     scale = np.where(np.isin(ranker.features, shipped_fame().names), _FAME_WEIGHT, 1)
     weights = ranker.arrays["weights"] * scale * (np.array(ranker.features) != "quoted")
-    sources = [corpus.name for corpus in snapshot.corpora if (corpus.year or 0) <= _LAST_SOURCE_YEAR]
+    sources = [corpus.name for corpus in snapshot.corpora if (corpus.year or 0) <= LAST_SOURCE_YEAR]
     for pks in track(_batches(takers), "Counting key phrases"):
         queries = snapshot.windows(pks)
         found = by_terms(snapshot, queries, _CANDIDATES, source_prior, sources)
@@ -98,7 +110,7 @@ def _takings(snapshot: IndexSnapshot, ranker: Ranker, takers: Column) -> Iterato
         taker, work = (side["work"].astype(np.int64) for side in (pairs.borrower, pairs.source))
         best = best_of_works(log_odds, taker << 32 | work)
         best = best[(log_odds[best] > _LEAST_LOG_ODDS) & (taker[best] != work[best])]
-        cues = shared_cues(queries[found.query[best]], snapshot.windows(found.window[best]))
+        cues = shared_cues(queries[found.query[best]], pairs.source.windows[pairs.source.rows[best]])
         yield _Takings(taker[best], work[best], log_odds[best], *cues)
 
 
@@ -130,7 +142,7 @@ def _shares(takings: _Takings, key_of: Column, uses: Column) -> Column:
     return shares
 
 
-def _others(keys: Column, shares: Column) -> Column:
+def without_largest(keys: Column, shares: Column) -> Column:
     """The sum for each key without its largest share, so that no pair is the evidence for itself."""
     total = np.bincount(keys, shares)
     largest = np.zeros(len(total))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from honka.engine.explain.counts import COUNTS_FILE
 from honka.engine.index.fame import FAME_FILE, shipped_fame
+from honka.engine.index.missed_words import MISSED_WORDS_FILE, missed_words
 from honka.engine.index.vocabulary import PROSE_FILE, VOCABULARY_FILE, prose_vocabulary, shipped_vocabulary
 from honka.ingest.catalogue.offers import DEFAULT, read_source
 from honka.ingest.record import Record
@@ -13,6 +14,7 @@ from honka.text.reading import Reading
 from honka.training.reference.counts import build_prose_counts, build_vocabulary
 from honka.training.reference.evidence_counts import build_evidence_counts
 from honka.training.reference.fame import build_fame
+from honka.training.reference.tagged_words import build_missed_words
 
 
 def reference_readings(
@@ -35,6 +37,8 @@ def rebuild_reference() -> None:
     build_vocabulary(tagged, selections["manyo"], VOCABULARY_FILE)
     shipped_vocabulary.cache_clear()
     build_evidence_counts(tagged, selections["manyo"], COUNTS_FILE)
+    build_missed_words(tagged, shipped_vocabulary(), MISSED_WORDS_FILE)
+    missed_words.cache_clear()
 
     tale = [_reading(record) for record in _records("genji") if record.form == "prose"]
     build_prose_counts(tale, shipped_vocabulary(), PROSE_FILE)

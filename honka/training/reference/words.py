@@ -37,7 +37,7 @@ def learn_words(readings: Sequence[Reading]) -> tuple[Arrays, dict[str, str]]:
     kinds: dict[Lemma, Counter[Kind]] = defaultdict(Counter)
     shortest_key: dict[Lemma, str] = {}
     for word in words:
-        if kind := _kind(word):
+        if kind := kind_of_word(word):
             lemma = _lemma(word)
             spellings[lemma][word.lemma or word.surface] += 1
             kinds[lemma][kind] += 1
@@ -65,7 +65,7 @@ def _in_heian_forms(reading: Reading) -> Reading:
     return replace(reading, words=tuple(words))
 
 
-def _kind(word: Word) -> Kind:
+def kind_of_word(word: Word) -> Kind:
     if _CONJUGATION.search(word.pos):
         return Kind.VERB
     if word.pos.startswith("形"):
@@ -74,12 +74,12 @@ def _kind(word: Word) -> Kind:
 
 
 def _lemma(word: Word) -> Lemma:
-    inflects = _kind(word) in (Kind.VERB, Kind.ADJECTIVE)
+    inflects = kind_of_word(word) in (Kind.VERB, Kind.ADJECTIVE)
     return Lemma(inflects, word.lemma if inflects else key_of(word.kana))
 
 
 def _state(word: Word) -> str:
-    kind, key = _kind(word), key_of(word.kana)
+    kind, key = kind_of_word(word), key_of(word.kana)
     if kind in (Kind.VERB, Kind.ADJECTIVE):
         return f"{kind.name}:{key[-1]}"
     return kind.name if kind else key
@@ -96,7 +96,7 @@ def _markov_model(readings: Iterable[Reading], numbers: dict[Lemma, int]) -> tup
         ):
             if 0 < len(word.kana) <= LONGEST_FORM:
                 path.append(states.setdefault(_state(word), len(states)))
-                emitted[key_of(word.kana), path[-1]][numbers[_lemma(word)] if _kind(word) else 0] += 1
+                emitted[key_of(word.kana), path[-1]][numbers[_lemma(word)] if kind_of_word(word) else 0] += 1
                 path += [0] * (end in reading.line_ends)
         steps.update(pairwise(path))
 

@@ -10,7 +10,18 @@ from honka.api.concordance import Concordance
 from honka.engine.methods import DEFAULT, METHODS
 from honka.text.reading import Form
 from honka.web.endpoints import shapes
-from honka.web.inputs import Kana, Line, Offset, PoemText, ProseText, ShortText, Top, Within
+from honka.web.inputs import (
+    Kana,
+    Line,
+    Offset,
+    PassageText,
+    PoemText,
+    ProseText,
+    ShortText,
+    Top,
+    TopOrLikely,
+    Within,
+)
 
 router = APIRouter(tags=["search"])
 
@@ -41,8 +52,8 @@ def compare(borrower: PoemText, source: PoemText) -> object:
     return compare_texts(borrower, source).as_dict()
 
 
-@router.get("/quotes", response_model=shapes.Search)
-def quotes(q: ProseText, within: Within, top: Top = 10) -> object:
+@router.get("/quotes", response_model=shapes.Quotes)
+def quotes(q: PassageText, within: Within, top: TopOrLikely = None) -> object:
     """The poems that a passage of prose most likely quotes."""
     return honka.quotes(q, top=top, within=within).as_dict()
 

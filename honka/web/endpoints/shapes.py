@@ -53,6 +53,10 @@ class Search(Shape):
     results: list[Result] = Field(description="Best first.")
 
 
+class Quotes(Search):
+    quotations: list[Result] = Field(description="Each likely quotation, in the order of the text.")
+
+
 class Similar(Shape):
     query: str
     results: list[Neighbour] = Field(description="Nearest first.")

@@ -7,9 +7,10 @@ from honka.api.browse import mark_quotations, read_corpus
 from honka.api.outside import outside_sources
 from honka.api.quotes import quotes
 from honka.api.tables import corpus_texts
-from honka.engine.quotes import LIKELY
+from honka.browsing.marking import paragraphs
+from honka.engine.quotes import LIKELY, MAX_CHARACTERS
 from honka.tables.writing.formats import check_length
-from honka.web.inputs import Id, ProseText, ShortText
+from honka.web.inputs import Id, PassageText, ShortText
 from honka.web.pages.downloads import MOST_ROWS, Export, download_list
 from honka.web.pages.rendering import form_page, page
 
@@ -17,8 +18,17 @@ router = APIRouter()
 
 
 @router.get("/prose")
-def prose_page(request: Request, q: ProseText = "") -> Response:
-    return form_page(request, "prose.html", lambda: quotes(q, top=10), asked=q, q=q, likely=LIKELY)
+def prose_page(request: Request, q: PassageText = "") -> Response:
+    return form_page(
+        request,
+        "prose.html",
+        lambda: quotes(q),
+        asked=q,
+        q=q,
+        likely=LIKELY,
+        paragraphs=paragraphs,
+        most=MAX_CHARACTERS,
+    )
 
 
 @router.get("/texts/{corpus}")

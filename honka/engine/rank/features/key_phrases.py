@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from honka.engine.index.cues import CueKind, matches
+from honka.engine.index.cues import CueKind, equal_pairs
 from honka.engine.index.key_phrases import shipped_key_phrases
 from honka.engine.rank.matching import Features, WindowPairs
 
@@ -15,10 +15,7 @@ _USUAL_TAKERS = 1.0
 def key_phrases(pairs: WindowPairs) -> Features:
     table = shipped_key_phrases()
     poems, calls = table.rows_of(pairs.source["place"]), table.calls(pairs.borrower.windows)
-    called = calls.window << 32 | calls.poem
-    order = np.argsort(called)
-    pair, call = matches(pairs.borrower.rows.astype(np.int64) << 32 | poems, called[order])
-    call = order[call]
+    pair, call = equal_pairs((pairs.borrower.rows, poems), (calls.window, calls.poem))
     takers = np.where(pairs.source["place"] == 0, _USUAL_TAKERS, table.takers[poems])
     features = {TAKERS: np.log1p(takers / _UNSEEN_TAKERS)}
     for kind in CueKind:

@@ -5,9 +5,11 @@ import numpy as np
 from honka.engine.index import codes
 from honka.engine.index.vocabulary import Kind, prose_vocabulary
 from honka.engine.index.window import KANA, Column
-from honka.engine.rank.features import lines, phrases, words
-from honka.engine.rank.features.table import FAME, Groups, fame_of_source
+from honka.engine.rank.features import lines, phrases, spans, words
+from honka.engine.rank.features.key_phrases import key_phrases
+from honka.engine.rank.features.table import Groups
 from honka.engine.rank.matching import Features, WindowPairs, bits, numbered
+from honka.engine.rank.prose_pairs import ProsePairs
 
 # The rarity, in either corpus, above which a phrase is more than idiom.
 _UNCOMMON = 6.0
@@ -96,6 +98,15 @@ def prose_bigrams(pairs: WindowPairs) -> Features:
     return phrases.kana_bigrams(pairs, prose_vocabulary())
 
 
+def word_pairs(pairs: WindowPairs) -> Features:
+    assert isinstance(pairs, ProsePairs)
+    pair, calls = pairs.calls
+    return {
+        "pair_stands_for_it": pairs.largest(pair, np.sqrt(calls.share))[0],
+        "reworded": pairs.total(pairs.reworded.pair),
+    }
+
+
 GROUPS: Groups = {
     "kana runs": phrases.kana_runs,
     "rarity in prose": rare_in_prose,
@@ -107,5 +118,7 @@ GROUPS: Groups = {
     "poetic words": poetic_words,
     "word combinations": words.combinations,
     "word combinations in prose": prose_combinations,
-    FAME: fame_of_source,
+    "spans": spans.span_features,
+    "word pairs": word_pairs,
+    "key phrases": key_phrases,
 }
