@@ -1,12 +1,15 @@
 """The stored borrowings as a whole: between anthologies, and by source."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from honka.browsing.texts import corpora_by_name
 from honka.ingest.load.corpora import Corpus
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
+
+_summed: dict[str, list[Any]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class BorrowedPoem:
 
 
 def heat_map(db: Connection) -> HeatMap:
-    rows = db.execute(_SQL["flows"]).fetchall()
+    rows = [(borrower, source, *rest) for borrower, source, work, _, *rest in _totals(db) if work is None]
     corpora = corpora_by_name(db)
     flows = [
         Flow(
@@ -62,7 +65,24 @@ def heat_map(db: Connection) -> HeatMap:
 
 
 def most_borrowed(db: Connection, count: int) -> list[BorrowedPoem]:
-    return [BorrowedPoem(*row) for row in db.execute(_SQL["most_borrowed"], [count])]
+    rows = sorted((row[3:] for row in _totals(db) if row[2] is not None), key=lambda row: -row[1])
+    if not rows[:count]:
+        return []
+    # With those that tie for the last place, which the id settles.
+    best = [row for row in rows if row[1] >= rows[:count][-1][1]]
+    columns = map(list, zip(*best, strict=True))
+    return [BorrowedPoem(*row) for row in db.execute(_SQL["most_borrowed"], [*columns, count])]
+
+
+def _totals(db: Connection) -> list[Any]:
+    """Summing reads every pair, so it is done again only after a write."""
+    [(moment,)] = db.execute(_SQL["moment"])
+    totals = _summed.get(moment)
+    if totals is None:
+        totals = db.execute(_SQL["totals"]).fetchall()
+        _summed.clear()
+        _summed[moment] = totals
+    return totals
 
 
 def has_scanned(db: Connection) -> bool:

@@ -175,10 +175,6 @@ def _others(wanted: Selection) -> bool:
 
 def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, Any]]:
     """Each as the name of its parameter, SQL in which {name} stands for that, and the parameter's value."""
-
-    def either(condition: str, sides: Sequence[str]) -> str:
-        return " OR ".join(condition.replace("{side}", side) for side in sides)
-
     for sides, corpora, ids, poet, book in (
         (_BOTH, wanted.corpus, wanted.poem, wanted.poet, wanted.book),
         (_BOTH[:1], wanted.borrowers, wanted.borrower, wanted.borrower_poet, wanted.borrower_book),
@@ -186,20 +182,19 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
     ):
         key = "_".join(sides)
         if corpora:
-            columns = [_COUNTED_UNDER[side] for side in sides]
-            held = (
-                either(_SQL["counted_in"], columns) if wanted.counted else either(_SQL["in_corpora"], sides)
+            yield (
+                f"{key}_corpora",
+                *_in_corpora(db, sides, resolve_corpora(db, as_names(corpora)), wanted.counted),
             )
-            yield f"{key}_corpora", held, resolve_corpora(db, as_names(corpora))
         if ids is not None:
             [(pks,)] = db.execute(_SQL["copies"], {"pks": _pks(db, as_names(ids))})
-            yield f"{key}_pks", either("{side}_pk = ANY(%({name})s::integer[])", sides), pks or []
+            yield f"{key}_pks", _either("{side}_pk = ANY(%({name})s::integer[])", sides), pks or []
         if poet:
             # Looked up first, since PostgreSQL would test a subquery only after the whole view is made.
             [(own,)] = db.execute(_SQL["by_exact_poet" if wanted.exact_poet else "by_poet"], [poet.strip()])
-            yield f"{key}_poet", either("{side}_pk = ANY(%({name})s::integer[])", sides), own
+            yield f"{key}_poet", _either("{side}_pk = ANY(%({name})s::integer[])", sides), own
         if book:
-            yield f"{key}_book", either(_SQL["in_book"], sides), _works_in_book(db, book.strip())
+            yield f"{key}_book", _either(_SQL["in_book"], sides), _works_in_book(db, book.strip())
     yield from _of_the_model(wanted)
     if wanted.reviewer:
         condition = f"coalesce({_SQL['verdict_of_reviewer']}, 'none') = ANY((%(reviewer)s::text[])[2:])"
@@ -218,6 +213,20 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
         yield "new", "new = %({name})s", True
     if wanted.known is not None:
         yield "known", "(citation IS NOT NULL) = %({name})s", wanted.known
+
+
+def _either(condition: str, sides: Sequence[str]) -> str:
+    return " OR ".join(condition.replace("{side}", side) for side in sides)
+
+
+def _in_corpora(db: Connection, sides: Sequence[str], corpora: list[str], counted: bool) -> tuple[str, Any]:
+    if tuple(sides) == ("borrower",):
+        # Listed outright, so that only their own pairs are read.
+        [(pks,)] = db.execute(_SQL["pks_in_corpora"], {"corpora": corpora, "copies": not counted})
+        return "borrower_pk = ANY(%({name})s::integer[])", pks or []
+    if counted:
+        return _either(_SQL["counted_in"], [_COUNTED_UNDER[side] for side in sides]), corpora
+    return _either(_SQL["in_corpora"], sides), corpora
 
 
 def _of_the_model(wanted: Selection) -> Iterator[tuple[str, str, Any]]:

@@ -36,6 +36,10 @@ SELECT array_agg(pk) FROM (
 -- name: in_corpora
 {side}_work IN (SELECT work FROM entry WHERE corpus = ANY(%({name})s))
 
+-- name: pks_in_corpora
+SELECT array_agg(pk) FROM entry
+WHERE corpus = ANY(%(corpora)s) OR %(copies)s AND work IN (SELECT work FROM entry WHERE corpus = ANY(%(corpora)s));
+
 -- name: counted_in
 {side} = ANY(%({name})s)
 
