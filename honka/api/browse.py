@@ -47,9 +47,8 @@ def lineage(poem_id: str, *, min_score: float | None = None, further: bool = Tru
     if poem.form == "prose":
         raise HonkaError("browse.no_lineage", id=poem.id)
     sources = _all_likely(partial(search, poem.id), _FIRST_SOURCES, min_score)
-    takers = (
-        _all_likely(partial(borrowers, poem.id), _FIRST_BORROWERS, min_score) if poem.form == "waka" else ()
-    )
+    first = _FIRST_BORROWERS * (8 if min_score is not None and min_score < LIKELY else 1)
+    takers = _all_likely(partial(borrowers, poem.id), first, min_score) if poem.form == "waka" else ()
     with session() as db:
         near = trace(db, poem, sources, takers, min_score)
         near = replace(near, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))
@@ -120,11 +119,11 @@ def warm_up() -> None:
 def _all_likely(
     find: Callable[..., SearchResult], top: int, min_score: float | None
 ) -> tuple[Borrowing, ...]:
-    """Candidates are shortlisted by wording, so the search is widened until most of them are unlikely."""
+    """Candidates are shortlisted by wording, so the search is widened until many of them are unlikely."""
     while True:
         found = _results(partial(find, top=top))
         likely = sum(each.score >= min_score if min_score else each.relation == "honka" for each in found)
-        if 2 * likely <= top or top >= _MOST_RESULTS:
+        if likely <= 0.6 * top or top >= _MOST_RESULTS:
             return found
         top = min(4 * top, _MOST_RESULTS)
 

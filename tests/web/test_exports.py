@@ -189,3 +189,14 @@ def test_sources_that_are_not_loaded_and_poets_are_exported(japanese):
         "紀貫之",
         len(records(exported(japanese, "/poets/紀貫之", "xlsx").content)),
     )
+
+
+def test_the_map_equals_the_views_and_follows_each_verdict(library):
+    for verdict in ("honka", "rejected"):
+        honka.review("tale:3", "kokin:689", verdict)
+        flows = library.execute(
+            "SELECT borrower_corpus, source_corpus, expected, confirmed FROM anthology_borrowing"
+        )
+        assert {(f.borrower, f.source, f.expected, f.confirmed) for f in honka.heat_map().flows} == set(flows)
+        poems = library.execute("SELECT id, expected, confirmed FROM most_borrowed LIMIT 7").fetchall()
+        assert [(each.id, each.expected, each.confirmed) for each in honka.most_borrowed(7)] == poems
