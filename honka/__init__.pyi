@@ -13,6 +13,7 @@ from .api.compare import compare as compare
 from .api.compare import compare_many as compare_many
 from .api.concordance import Concordance as Concordance
 from .api.concordance import Occurrence as Occurrence
+from .api.concordance import WordGroup as WordGroup
 from .api.concordance import grep as grep
 from .api.contest import check_contest as check_contest
 from .api.corpora import available as available
@@ -94,6 +95,12 @@ from .api.tables import export_table as export_table
 from .api.training import refit_ranker as refit_ranker
 from .api.training import reset_ranker as reset_ranker
 from .api.training import train_ranker as train_ranker
+from .api.words import Statistics as Statistics
+from .api.words import collocates as collocates
+from .api.words import keywords as keywords
+from .api.words import word_frequency as word_frequency
+from .api.words import word_list as word_list
+from .api.words import words as words
 from .engine.compare import Compared as Compared
 from .engine.results import Assessment as Assessment
 from .engine.results import Borrowing as Borrowing

@@ -23,6 +23,8 @@ WITH_FORMATS = [
     "similar kokin:49 --in mine",
     f"read '{POEM}'",
     "grep さくらばな",
+    "words count 桜花 --by poet",
+    "words show mine:1",
     f"quotes '{PROSE}'",
     "corpora",
     "pairs --corpus mine",

@@ -1,4 +1,4 @@
-"""The concordance: every place that holds a phrase, however it is spelt."""
+"""The concordance: every place that holds a phrase or a word, however it is spelt."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,28 +6,25 @@ from dataclasses import dataclass, replace
 
 from psycopg.errors import InvalidParameterValue
 
-from honka.api.session import session
+from honka.api.session import with_words
+from honka.api.word_queries import check_page, storable, typed_pattern
 from honka.errors import HonkaError
 from honka.ingest.poets.coverage import unrecorded_note
+from honka.message import Message
 from honka.schema.lexicon import load_lexicon
 from honka.schema.poem import resolve_corpora
-from honka.schema.statements import Connection
-from honka.text.cells import printable
-from honka.text.reader.reader import check_size, read
+from honka.schema.statements import Connection, statements_beside
+from honka.text.reader.reader import read
 from honka.text.reading import Form
-from honka.text.script import romaji
 from honka.text.script.kana import KANJI
-from honka.text.script.normalise import is_japanese, strip_markup
 
-_QUERY = """
-    SELECT count(*) OVER (), *
-    FROM concordance(%(pattern)s, %(line)s::integer, %(corpora)s, %(poet)s, %(reading)s)
-    WHERE as_written OR NOT %(as_written)s
-    OFFSET %(offset)s LIMIT %(limit)s
-"""
+_SQL = statements_beside(__file__)
 _PHRASE = re.compile(r"(?:(?!\.\.\.)[^?*？＊…])+")
 _KANJI = re.compile(f"[{KANJI}]")
 _MOST_LINES = 1_000_000
+_FARTHEST = 1000
+_FEWEST_KANA_BY_SOUND = 4
+"""A shorter reading of kanji that no text has would find only other words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +48,25 @@ class Occurrence:
     text: str
     start: int
     end: int
+    word: str | None = None
+    """The lemmas of the words that it touches, with spaces between. None in a variant."""
+    word_kana: str | None = None
+    tagged: bool = False
+    """True if a source's tags name those words, and False if honka's reading does."""
+    near_start: int | None = None
+    """With `near`, where that stands in `text`."""
+    near_end: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WordGroup:
+    """The places that are one word, or one run of words."""
+
+    word: str | None
+    kana: str | None
+    count: int
+    tagged: int
+    """How many of them rest on a source's tags."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +78,10 @@ class Concordance:
     """How many there are, whatever the limit and offset."""
     notes: tuple[str, ...] = ()
     """With a filter by poet, how many poems it cannot see."""
+    groups: tuple[WordGroup, ...] = ()
+    """All the places by word, commonest first, whatever the limit, the offset and `word`."""
+    grouped: bool = False
+    """Whether the occurrences are in the order of several groups."""
 
     def __iter__(self) -> Iterator[Occurrence]:
         return iter(self.occurrences)
@@ -82,63 +102,75 @@ def grep(
     as_written: bool = False,
     limit: int | None = None,
     offset: int = 0,
+    lemma: bool = False,
+    near: str | None = None,
+    distance: int = 5,
+    word: str | None = None,
+    grouped: bool = False,
 ) -> Concordance:
-    """Find a phrase in any spelling. `?` stands for one kana and `*` for any run.
+    """Find a phrase. Kanji find their word in any spelling, and kana their sound.
 
+    `?` stands for one kana and `*` for any run.
     `line` is the line in which the phrase starts, from 1, or from -1 for the last.
     `poet` is any name or title of a poet, or else part of a name.
     `as_written` keeps only the places that have the pattern's own kanji.
+    `lemma` takes the pattern, and `near`, as one word, and finds all its forms.
+    `near` is a second pattern, which must be at most `distance` words away.
+    `word` keeps one of the `groups`: 待つ, or 音《ね》 with its reading.
+    `grouped` puts the places of a pattern in kana in the order of their groups.
     """
-    check_size(pattern)
     if line is not None and not 0 < abs(line) < _MOST_LINES:
         raise HonkaError("concordance.bad_line", line=line)
-    if offset < 0 or (limit is not None and limit < 1):
-        raise HonkaError("concordance.bad_page")
-    plain = strip_markup(pattern)
-    phrase = _storable(plain.text)
-    if not _KANJI.search(phrase) and is_japanese(phrase) and romaji.is_romaji(phrase):
-        phrase = romaji.to_kana(phrase)
-    if as_written and not _KANJI.search(phrase):
+    if not 0 < distance <= _FARTHEST:
+        raise HonkaError("words.bad_distance", most=_FARTHEST)
+    check_page(limit, offset)
+    phrase, has_ruby = typed_pattern(pattern, one_word=lemma)
+    other, other_has_ruby = typed_pattern(near, one_word=lemma) if near else (None, False)
+    in_kanji = bool(_KANJI.search(phrase))
+    if as_written and not in_kanji:
         raise HonkaError("concordance.no_kanji")
-    with session() as db:
+    with with_words() as db:
         corpora = resolve_corpora(db, [within] if isinstance(within, str) else within)
         values: dict[str, object] = {
             "pattern": phrase,
             "line": line,
             "corpora": corpora or None,
-            "poet": _storable(poet).strip() if poet else None,
-            "reading": _reading(db, pattern) if plain.ruby else None,
+            "poet": storable(poet).strip() if poet else None,
+            "reading": _reading(db, pattern) if has_ruby else None,
             "as_written": as_written,
+            "lemma": lemma,
+            "near": other,
+            "near_reading": _reading(db, near) if near and other_has_ruby else None,
+            "distance": distance,
+            "word": storable(word) if word else None,
+            "grouped": grouped and not (in_kanji or lemma),
             "limit": limit,
             "offset": offset,
         }
-        found = _run(db, values)
-        if not found.total and _KANJI.search(phrase) and not plain.ruby:
-            # The corpora may not teach these kanji, while the reader has a dictionary too.
-            found = _run(db, values | {"reading": _reading(db, phrase)})
+        found, notes = _run(db, values), []
+        if not found.groups and in_kanji and not has_ruby and not lemma and not as_written:
+            # No loaded word may have these kanji, while the reader has a dictionary too.
+            kana = _reading(db, phrase) or ""
+            if len(kana) >= _FEWEST_KANA_BY_SOUND and (found := _run(db, values | {"reading": kana})).total:
+                notes.append(Message("concordance.by_sound", kana=kana))
         unrecorded = unrecorded_note(db, corpora, ["waka", "haiku"]) if poet else None
-        return replace(found, notes=(unrecorded,)) if unrecorded else found
+        in_groups = bool(values["grouped"]) and len(found.groups) > 1
+        return replace(found, notes=(*notes, *filter(None, [unrecorded])), grouped=in_groups)
 
 
 def _run(db: Connection, values: dict[str, object]) -> Concordance:
     try:
-        rows = db.execute(_QUERY, values).fetchall()
+        [(groups, total, rows)] = db.execute(_SQL["page"], values, prepare=False)
     except InvalidParameterValue as error:
         if error.diag.constraint_name == "pattern_length":
             raise HonkaError("concordance.pattern_too_long") from error
         raise HonkaError("concordance.pattern_not_japanese") from error
-    if not rows and values["offset"]:
-        return Concordance((), _run(db, values | {"offset": 0, "limit": 1}).total)
-    return Concordance(tuple(Occurrence(*row[1:]) for row in rows), rows[0][0] if rows else 0)
+    places = tuple(Occurrence(*row) for row in rows or ())
+    return Concordance(places, total, groups=tuple(WordGroup(*group) for group in groups or ()))
 
 
 def _reading(db: Connection, pattern: str) -> str | None:
-    """The pattern in kana with its wildcards, unless that would match nearly anything."""
+    """The pattern in kana with its wildcards, unless it cannot be read."""
     lexicon = load_lexicon(db)
     kana = _PHRASE.sub(lambda phrase: read(phrase[0], lexicon, "prose").kana, pattern)
-    return kana if 1 < len(kana) <= 100 and "〓" not in kana else None
-
-
-def _storable(text: str) -> str:
-    """PostgreSQL takes neither NUL nor half a surrogate pair."""
-    return printable(text).encode(errors="ignore").decode()
+    return kana if len(kana) <= 100 and _PHRASE.search(kana) and "〓" not in kana else None

@@ -1,5 +1,6 @@
 """`honka grep`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +14,10 @@ from honka.progress import note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
-    from honka.api.concordance import Concordance
+    from honka.api.concordance import Concordance, WordGroup
 
 _WIDEST_CONTEXT = 56
+_GROUPS_NAMED = 8
 
 
 @click.command(
@@ -24,7 +26,9 @@ Examples:
   honka grep さくらばな
   honka grep "花*散る" --in kokin
   honka grep 秋の夕暮 --line 5 --format csv
-  honka grep "ひと?ち" --poet 貫之"""
+  honka grep "ひと?ち" --poet 貫之
+  honka grep まつ --word 待つ
+  honka grep --lemma 散る --near 桜 --distance 3"""
 )
 @click.argument("pattern", nargs=-1, required=True)
 @click.option("--line", type=int, help="Only where it starts in this line: 1 is the first, -1 the last.")
@@ -33,6 +37,12 @@ Examples:
 @click.option(
     "--as-written", is_flag=True, help="Only where the text has the pattern's own kanji, old or new."
 )
+@click.option("--lemma", is_flag=True, help="Take it as one word, and find all its forms: 散る finds 散れ.")
+@click.option("--near", metavar="PATTERN", help="Only where this stands near it. With --lemma, a word too.")
+@click.option(
+    "--distance", type=int, default=5, show_default=True, help="How many words away --near may be. 1 is next."
+)
+@click.option("--word", help="Only the places that are this word, as the groups name it.")
 @click.option("--top", type=click.IntRange(min=1), help="Give only the first so many.")
 @format_option
 @output_options
@@ -42,6 +52,10 @@ def grep(
     within: tuple[str, ...],
     poet: str | None,
     as_written: bool,
+    lemma: bool,
+    near: str | None,
+    distance: int,
+    word: str | None,
     top: int | None,
     output_format: str,
     output: Path | None,
@@ -49,13 +63,24 @@ def grep(
 ) -> None:
     """Find a phrase in any spelling, and show each place in its context.
 
-    Kanji, kana and romaji all find the same places, in poems, their variants, haiku and prose.
+    Kanji find their word however it is written. Kana and romaji find the sound, grouped by word.
+    It looks in poems, their variants, haiku and prose.
     ? stands for one kana and * for any run.
     """
     from honka.api import concordance
 
     found = concordance.grep(
-        " ".join(pattern), line=line, within=within, poet=poet, as_written=as_written, limit=top
+        " ".join(pattern),
+        line=line,
+        within=within,
+        poet=poet,
+        as_written=as_written,
+        limit=top,
+        lemma=lemma,
+        near=near,
+        distance=distance,
+        word=word,
+        grouped=output_format == "table",
     )
     if output:
         save_list(found, output, overwrite, asked=" ".join(pattern))
@@ -68,7 +93,7 @@ def grep(
     for message in found.notes:
         note(message)
     if not found.total:
-        narrowed = line or within or poet or as_written
+        narrowed = line or within or poet or as_written or near or word
         note(Message("cli_notes.no_match_with_filters" if narrowed else "cli_notes.no_match"))
     elif output_format == "table" or len(found) < found.total:
         note(
@@ -76,6 +101,20 @@ def grep(
             if len(found) < found.total
             else f"{found.total:,} found."
         )
+    if output_format == "table" and found.groups:
+        _summarise(found.groups)
+
+
+def _summarise(groups: Sequence["WordGroup"]) -> None:
+    count, tagged = sum(group.count for group in groups), sum(group.tagged for group in groups)
+    if len(groups) > 1:
+        named = [f"{_name(group.word, group.kana)} {group.count:,}" for group in groups[:_GROUPS_NAMED]]
+        note("By word: " + ", ".join(named + ["…"] * (len(groups) > _GROUPS_NAMED)))
+    note(Message("words.basis", count=count, tagged=tagged, read=count - tagged))
+
+
+def _name(word: str | None, kana: str | None) -> str:
+    return printable(word if word == kana else f"{word}《{kana}》") if word else "variants"
 
 
 def _show(found: "Concordance") -> None:
@@ -87,11 +126,18 @@ def _show(found: "Concordance") -> None:
     room = max(10, min(_WIDEST_CONTEXT, (screen.width - id_width - 20) // 2))
     befores = [_clipped(_one_line(place.before)[::-1], room)[::-1] for place in found]
     before_width = max(map(cell_len, befores), default=0)
+    counts = {(group.word, group.kana): group.count for group in found.groups}
+    heading = None
     for place, before in zip(found, befores, strict=True):
+        if found.grouped and heading != (place.word, place.word_kana):
+            click.echo("\n" * bool(heading), nl=False)
+            heading = place.word, place.word_kana
+            click.secho(f"{_name(*heading)} ({counts[heading]:,})", bold=True)
         match = _one_line(place.match)
         if not screen.no_color:
             match = click.style(match, fg="red", bold=True)
-        remarks = [place.poet, place.variant and f"[variant: {place.variant}]"]
+        near = place.near_start is not None and f"[near: {place.text[place.near_start : place.near_end]}]"
+        remarks = [place.poet, near or None, place.variant and f"[variant: {place.variant}]"]
         click.echo(
             f"{printable(place.id)}{' ' * (id_width - cell_len(place.id))} {place.line:>2}  "
             f"{' ' * (before_width - cell_len(before))}{before} "

@@ -39,6 +39,7 @@ COMMANDS = {
     "similar": "honka.cli.similar:similar",
     "sql": "honka.cli.sql:sql",
     "train": "honka.cli.train:train",
+    "words": "honka.cli.words:words",
     "worker": "honka.cli.scan:worker",
 }
 

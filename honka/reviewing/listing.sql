@@ -53,17 +53,7 @@ SELECT ARRAY(SELECT entry FROM attribution WHERE poet = %s)
 {side}_work = ANY(%({name})s::integer[])
 
 -- name: works_in_book
--- 恋 stands for 恋一 to 恋六, and 恋一 only for itself.
-WITH books AS MATERIALIZED (
-    SELECT book, division, poem_section(book, division) AS section FROM (SELECT DISTINCT book, division FROM entry) each
-),
-wanted AS (
-    SELECT book, division FROM books
-    WHERE %(book)s IN (book, division) OR lower(%(book)s) = theme_of(section)
-       OR section_of(%(book)s) IN (section, rtrim(section, '上中下一二三四五六七八九十'))
-)
-SELECT array_agg(DISTINCT work), section_of(%(book)s)
-FROM entry e JOIN wanted w ON (coalesce(e.book, ''), coalesce(e.division, '')) = (coalesce(w.book, ''), coalesce(w.division, ''));
+SELECT array_agg(DISTINCT work), section_of(%(book)s) FROM entry WHERE pk IN (SELECT poems_in_book(%(book)s));
 
 -- name: verdict_of_reviewer
 -- The parameter is the reviewer or the commentary, and then the verdicts.

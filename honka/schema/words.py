@@ -9,10 +9,11 @@ from typing import NamedTuple
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
-_RULES = 1
+_RULES = 2
 """Raise this when a change of code alters a text's words or their marks."""
 _TABLES = [
-    Path(__file__).parents[1] / "text" / "data" / name for name in ("headwords.tsv", "homophones.tsv.gz")
+    Path(__file__).parents[1] / "text" / "data" / name
+    for name in ("headwords.tsv", "joined_words.tsv", "homophones.tsv.gz")
 ]
 
 

@@ -32,6 +32,8 @@ class Word:
     """In a haiku, classical or modern if its grammar or spelling is only one of those."""
     others: tuple[str, ...] = ()
     """In a haiku, its other likely readings that have more or fewer morae, in modern kana."""
+    lemma_kana: str = ""
+    """The reading of `lemma`, if a source names the word beyond doubt."""
 
 
 @dataclass(frozen=True, slots=True)

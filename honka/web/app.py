@@ -20,6 +20,7 @@ from honka.web.endpoints import haiku as haiku_api
 from honka.web.endpoints import outside as outside_api
 from honka.web.endpoints import review as review_api
 from honka.web.endpoints import search as search_api
+from honka.web.endpoints import words as words_api
 from honka.web.endpoints.shapes import Failure
 from honka.web.failures import explain
 from honka.web.guard import Guard
@@ -41,15 +42,16 @@ from honka.web.pages import (
     search,
     session,
     upload,
+    words,
 )
 from honka.web.sending import Recent
 from honka.web.undo import UndoStacks
 
 _PAGES = (
     *(search, poem, concordance, prose, review, compare, outside, overview, poets, haiku),
-    *(contest, kigo, upload, jobs, reference, session),
+    *(contest, kigo, upload, jobs, words, reference, session),
 )
-_ENDPOINTS = (search_api, browse_api, review_api, outside_api, haiku_api)
+_ENDPOINTS = (search_api, words_api, browse_api, review_api, outside_api, haiku_api)
 # Each thread holds a database connection. Further requests wait their turn.
 _THREADS = 4
 

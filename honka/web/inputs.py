@@ -61,6 +61,7 @@ Line = Annotated[
     Blank,
     Query(description="Look only in this line, from 1, or from -1 for the last."),
 ]
+Span = Annotated[int, Query(ge=1, le=50, description="How many words away another may be. 1 is next to it.")]
 Reviewer = Annotated[Name, Query(description="Who gave the verdict. Needed on a shared server.")]
 Score = Annotated[float, Query(ge=0, le=1, description="Leave out unconfirmed pairs that score less.")]
 Probability = Annotated[Annotated[float, Field(ge=0, le=1)] | None, Blank]
@@ -154,3 +155,18 @@ def _wanted(
 
 Wanted = Annotated[dict[str, Any], Depends(_wanted)]
 """Which stored pairs to list, as the keywords of `honka.pairs`."""
+
+
+def _counted(
+    within: Within,
+    poet: Annotated[ShortText, Query(description="A poet's name or title.")] = "",
+    book: Annotated[ShortText, Query(description="A section (春上, 恋), a theme or a book.")] = "",
+    years: Annotated[ShortText, Query(description="When the poems were made, such as 1200-1249.")] = "",
+    form: Annotated[Literal["waka", "haiku", "prose"] | None, Blank, Query()] = None,
+    pos: Annotated[ShortText, Query(description="A part of speech such as 動詞 or verb, or all.")] = "",
+) -> dict[str, Any]:
+    return locals()
+
+
+Counted = Annotated[dict[str, Any], Depends(_counted)]
+"""Which texts and words to count, as the keywords of `honka.word_list`."""

@@ -87,6 +87,11 @@ def test_old_work_follows_the_new_rules(released):
     assert honka.pair("gone:1", "kokin:1").note == "消した歌"
 
 
+def test_old_texts_gain_their_words(released):
+    assert not honka.sql("SELECT id FROM entry WHERE pk NOT IN (SELECT pk FROM words)")
+    assert "mine:1" in [place.id for place in honka.grep("知る", lemma=True)]
+
+
 def test_old_poems_gain_their_poets_years(released):
     poem = honka.poem("shinkokin:112")
     assert (poem.poet, poem.poet_as_given, poem.earliest) == ("藤原俊成女", "俊成卿女", 1186)

@@ -29,13 +29,19 @@ PAIRS = (
     "?borrower=twin:1&source=bare:4",
 )
 POEMS = ("?q=bare:1", "?q=bare:2", "?q=bare:4")
+GROUPINGS = ("poet", "book", "theme", "period")
 
 # What to add to each address. The first test fails when a route is missing here.
 VISITS = {
     **dict.fromkeys(["/", "/search", "/borrowers", "/lineage"], ("", *POEMS)),
     **dict.fromkeys(["/api/search", "/api/borrowers", "/api/read"], POEMS),
     **dict.fromkeys(["/similar", "/api/similar"], ("?q=bare:2", "?q=梅の香がする")),
-    **dict.fromkeys(["/concordance", "/api/grep"], ("?q=さむしろ", "?q=の")),
+    **dict.fromkeys(["/concordance", "/api/grep"], ("?q=さむしろ", "?q=の", "?q=待つ&lemma=1&near=我")),
+    **dict.fromkeys(["/words", "/api/words/frequency"], ("?q=の", *(f"?q=の&by={by}" for by in GROUPINGS))),
+    **dict.fromkeys(["/words/collocates", "/api/words/collocates"], ("?q=の",)),
+    **dict.fromkeys(["/words/keywords", "/api/words/keywords"], ("?in=bare", "?in=hokku&against=bare")),
+    **dict.fromkeys(["/words/list", "/api/words/list"], ("", "?in=diary")),
+    "/api/words/of": ("?id=bare:1",),
     **dict.fromkeys(["/poems/{id:path}", "/api/poems/{id:path}"], IDS),
     **dict.fromkeys(["/pair", "/api/verdicts"], PAIRS),
     "/api/compare": (PAIRS[0], PAIRS[3], f"?borrower={TEXTS['bare'][0]}&source=bare:2"),

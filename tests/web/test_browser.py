@@ -221,6 +221,8 @@ def test_no_page_is_wider_than_a_phone(open_page, view):
         f"/search?q={QUERY}&top=2",
         "/poems/kokin:689",
         "/concordance?q=さむしろ",
+        "/words?q=月",
+        "/words/keywords?in=kokin",
         "/texts/tale",
         "/review",
         "/map",

@@ -118,3 +118,18 @@ END
 $$;
 
 COMMENT ON FUNCTION voiced_text IS 'A text with the voicing marks of its reading. Tests hold it equal to Python''s.';
+
+CREATE OR REPLACE FUNCTION poems_in_book(sought text) RETURNS SETOF integer
+LANGUAGE sql STABLE STRICT PARALLEL SAFE AS $$
+    WITH books AS MATERIALIZED (
+        SELECT book, division, poem_section(book, division) AS section FROM (SELECT DISTINCT book, division FROM entry) each
+    )
+    SELECT pk FROM entry WHERE (coalesce(book, ''), coalesce(division, '')) IN (
+        SELECT coalesce(book, ''), coalesce(division, '') FROM books
+        WHERE sought IN (book, division) OR lower(sought) = theme_of(section)
+           OR section_of(sought) IN (section, rtrim(section, '上中下一二三四五六七八九十'))
+    )
+$$;
+
+COMMENT ON FUNCTION poems_in_book IS
+'The pk of each text in a book, a section or a theme. 恋 stands for 恋一 to 恋六, and 恋一 only for itself.';

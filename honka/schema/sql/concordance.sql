@@ -1,237 +1,4 @@
--- The concordance. A pattern becomes two regular expressions: one over kana keys, with the lexicon's readings
--- in place of its kanji, and one over texts as written. `honka grep` calls the same function.
-
-CREATE OR REPLACE FUNCTION learnt_readings(kind text, spelling text) RETURNS TABLE (kana text, seen bigint)
-LANGUAGE sql STABLE STRICT PARALLEL SAFE AS $$
-    SELECT kana_key(split_part(item.key, E'\t', CASE kind WHEN 'p' THEN 1 ELSE 2 END))
-           || CASE kind WHEN 't' THEN coalesce((
-               SELECT '[' || endings || ']?'
-               FROM string_to_table('かきくけ さしすせ たちつて なにぬね はひふへ まみむめ やいゆえ らりるれ わいうえ', ' ') endings
-               WHERE left(endings, 1) = kana_key(left(split_part(item.key, E'\t', 3), 1))
-           ), '[きくし]?') ELSE '' END,
-           sum(item.value::integer)
-    FROM lexicon_page, json_each_text(counts -> spelling) AS item
-    WHERE page = '1' || kind || left(spelling, 2)
-    GROUP BY 1
-$$;
-
-COMMENT ON FUNCTION learnt_readings IS
-'How the corpora read a word (kind s), a kanji within one (kind p) or a stem with any ending (kind t), as regular expressions. Give the spelling as kana_key() folds it.';
-
-CREATE OR REPLACE FUNCTION concordance_sounds(kana text, opens boolean) RETURNS text
-LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
-DECLARE
-    modern CONSTANT text := 'わいうえおじず';
-    historical CONSTANT text := 'はひふへほちつ';
-    key CONSTANT text := kana_key(kana);
-    regex text := '';
-    one text;
-    at integer := 1;
-BEGIN
-    WHILE at <= length(key) LOOP
-        one := substr(key, at, 1);
-        IF substr(key, at, 2) ~ '[うむ][まめも]' THEN
-            one := CASE WHEN at = 1 THEN '[うむ]' WHEN one = 'う' THEN '[うむふ]' ELSE one END;  -- うめ, むめ
-        ELSIF substr(key, at, 3) ~ '[きしちにひみり]よう' THEN
-            one := format('(?:[%s%s][よや]|%s)[うふ]', one, CASE substr(kana, at, 1) WHEN 'じ' THEN 'ち' END,
-                          translate(one, 'きしちにひみり', 'けせてねへめれ'));
-            at := at + 2;
-        ELSIF substr(key, at, 3) ~ '[きしちにひみり]ゆう' THEN
-            one := one || 'ゆ?[うふ]';
-            at := at + 2;
-        ELSIF substr(key, at, 2) ~ '[おこそとのほもよろ]う' THEN
-            one := format('[%s%s][うふほ]', one, translate(one, 'おこそとのほもよろ', 'あかさたなはまやら'));
-            at := at + 1;
-        ELSIF substr(kana, at, 1) IN ('じ', 'ず') THEN
-            one := format('[%s%s]', one, translate(substr(kana, at, 1), modern, historical));
-        ELSIF strpos(modern, one) > 0 AND (at > 1 OR NOT opens) THEN
-            one := format('[%s%s]', one, translate(one, modern, historical));
-        END IF;
-        regex := regex || one;
-        at := at + 1;
-    END LOOP;
-    RETURN regex;
-END
-$$;
-
-COMMENT ON FUNCTION concordance_sounds IS
-'A regular expression for the keys of these kana, and of the historical kana that sound the same: におい, にほひ.';
-
-CREATE OR REPLACE FUNCTION concordance_phrase(phrase text) RETURNS text
-LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE AS $$
-DECLARE
-    key CONSTANT text := kana_key(phrase);
-    regex text := '';
-    choices text[];
-    run text;
-    size integer;
-    at integer := 1;
-BEGIN
-    -- A lone word has no neighbours to rule out chance, so only its usual readings count.
-    IF length(key) < 4 AND phrase !~ '[ゃゅょ]' OR key ~ '[^ぁ-ゖ]' THEN
-        SELECT array_agg(r.kana) INTO choices
-        FROM (
-            SELECT *, max(seen) OVER () AS most
-            FROM learnt_readings(CASE WHEN EXISTS (SELECT FROM learnt_readings('s', key)) THEN 's' ELSE 'p' END, key)
-        ) r
-        WHERE length(r.kana) > 1 AND r.seen * 8 >= r.most
-          AND (length(r.kana) > length(key) OR r.seen = r.most OR key !~ '[^ぁ-ゖ]{2}')
-          AND (phrase ~ '[^ぁ-ゖ]' OR r.kana ~ ('^' || concordance_sounds(phrase, true) || '$'));
-        IF key !~ '[^ぁ-ゖ]' OR choices IS NOT NULL OR length(key) = 1 THEN
-            RETURN format('(?:%s)', array_to_string(choices || key, '|'));
-        END IF;
-    END IF;
-    WHILE at <= length(key) LOOP
-        run := substring(substr(phrase, at) FROM '^[ぁ-ゖ]+');
-        IF run IS NOT NULL THEN
-            regex := regex || concordance_sounds(run, at = 1);
-            at := at + length(run);
-            CONTINUE;
-        END IF;
-        size := coalesce((
-            SELECT max(n) FROM generate_series(2, least(length(key) - at + 1, 8)) n
-            WHERE substr(key, at + n - 1, 1) !~ '[ぁ-ゖ]'
-              AND EXISTS (SELECT FROM learnt_readings('s', substr(key, at, n)) WHERE seen > 0)
-        ), 1);
-        -- A stem may leave its okurigana unwritten, and a noun the の or が after it.
-        SELECT array_agg(DISTINCT r.kana) INTO choices FROM (
-            SELECT l.kana FROM learnt_readings('s', substr(key, at, size)) l
-            UNION ALL
-            SELECT l.kana FROM learnt_readings('t', substr(key, at, size)) l
-            UNION ALL
-            SELECT l.kana FROM learnt_readings('p', substr(key, at, size)) l
-            UNION ALL
-            SELECT left(l.kana, -n)
-            FROM generate_series(1, 2) n, learnt_readings('s', substr(key, at, size + n)) l
-            WHERE substr(key, at + size, n) ~ format('^[ぁ-ゖ]{%s}$', n) AND length(l.kana) > n
-        ) r;
-        regex := regex || format('(?:%s)', array_to_string(choices || substr(key, at, size), '|'));
-        at := at + size;
-        regex := regex || CASE WHEN substr(key, at, 1) ~ '[^ぁ-ゖ]' THEN '[のか]?' ELSE '' END;
-    END LOOP;
-    RETURN regex;
-END
-$$;
-
-COMMENT ON FUNCTION concordance_phrase IS 'A regular expression for the keys that a phrase without wildcards may have.';
-
-CREATE OR REPLACE FUNCTION concordance_written(phrase text) RETURNS text
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
-    SELECT string_agg('[' || same.forms || ']', '[^[:alnum:]〓]*' ORDER BY at)
-    FROM string_to_table(kana_key(phrase), NULL) WITH ORDINALITY AS typed (one, at),
-    LATERAL (
-        SELECT one || coalesce(string_agg(form, ''), '')
-            || CASE WHEN at > 1 AND one = substr(kana_key(phrase), at::integer - 1, 1) THEN '々ゝゞヽヾ' ELSE '' END AS forms
-        FROM (
-            SELECT chr(code) FROM generate_series(ascii('ぁ'), ascii('ヶ')) code
-            WHERE one ~ '[ぁ-ゖ]' AND kana_key(chr(code)) = one
-            UNION ALL
-            SELECT substr(old, n, 1) FROM kanji_forms(), generate_series(1, length(old)) n
-            WHERE strpos(modern, one) > 0 AND substr(modern, n, 1) = one
-            UNION ALL
-            SELECT chr(code) FROM generate_series(x'F900'::integer, x'FAD9'::integer) code
-            WHERE one !~ '[ぁ-ゖ]' AND normalize(chr(code), NFKC) = one
-        ) forms (form)
-    ) same
-$$;
-
-COMMENT ON FUNCTION concordance_written IS
-'A regular expression for a phrase as written, in old or new kanji and either kana, voiced or not.';
-
-CREATE OR REPLACE FUNCTION concordance_regex(pattern text, OUT by_key text, OUT as_written text)
-LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE AS $$
-DECLARE
-    piece text;
-    phrases text := '';
-BEGIN
-    pattern := regexp_replace(translate(pattern, '？＊〓□', '?*??'), '(?:\*|…|\.\.\.)+', '*', 'g');
-    pattern := btrim(pattern, '* ');
-    -- One character may stand for several: ㌖ for six.
-    IF length(pattern) > 100 OR length(plain_spelling(left(pattern, 100))) > 100 OR regexp_count(pattern, '\*') > 5 THEN
-        RAISE invalid_parameter_value USING
-            MESSAGE = 'A pattern may have 100 characters and five *. Shorten it.', CONSTRAINT = 'pattern_length';
-    END IF;
-    -- This makes the whole expression take its shortest match.
-    by_key := CASE WHEN strpos(pattern, '*') > 0 THEN '(?:){1,1}?' ELSE '' END;
-    as_written := by_key;
-    FOR piece IN SELECT (regexp_matches(pattern, '[?*]|[^?*]+', 'g'))[1] LOOP
-        IF piece IN ('?', '*') THEN
-            by_key := by_key || CASE piece WHEN '?' THEN '.' ELSE '.*' END;
-            as_written := as_written || CASE piece WHEN '?' THEN '[ぁ-ヶゝゞヽヾ〓]' ELSE '.*' END;
-        ELSIF plain_spelling(piece) <> '' THEN
-            piece := plain_spelling(piece);
-            phrases := phrases || piece;
-            by_key := by_key || concordance_phrase(piece);
-            as_written := as_written || concordance_written(piece);
-        END IF;
-    END LOOP;
-    IF phrases = '' THEN
-        RAISE invalid_parameter_value
-        USING MESSAGE = 'The pattern holds no kana or kanji. Give a phrase, such as あしひきの or 花*散る.';
-    END IF;
-    as_written := CASE WHEN phrases ~ '[^ぁ-ゖ]' THEN as_written END;
-END
-$$;
-
-COMMENT ON FUNCTION concordance_regex IS
-'What concordance() looks for: in kana keys, and, if the pattern has kanji, in texts as written.';
-
-CREATE OR REPLACE FUNCTION concordance_pieces(by_key text) RETURNS SETOF text
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
-    SELECT (regexp_matches(by_key, '\(\?:[^)]*\)(?:\{1,1\}\?)?|\[[^]]*\]\??|\.\*|.\??', 'g'))[1]
-$$;
-
-COMMENT ON FUNCTION concordance_pieces IS
-'The groups, classes, wildcards and characters of an expression over keys, in order.';
-
--- Trying an expression on a key takes time in proportion to its size, and a kanji may have dozens of readings.
-CREATE OR REPLACE FUNCTION concordance_filter(by_key text, OUT least_length integer, OUT excerpt text)
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
-    WITH pieces AS (
-        SELECT piece, n, '' !~ piece AS required FROM concordance_pieces(by_key) WITH ORDINALITY AS p (piece, n)
-    ), excerpts AS (
-        SELECT n, string_agg(piece, '') OVER ahead AS excerpt,
-               count(*) FILTER (WHERE required AND piece <> '.') OVER ahead AS strictness
-        FROM pieces WINDOW ahead AS (ORDER BY n ROWS BETWEEN CURRENT ROW AND 11 FOLLOWING)
-    )
-    SELECT (SELECT count(*)::integer FROM pieces WHERE required),
-           (SELECT excerpt FROM excerpts ORDER BY strictness DESC, n LIMIT 1)
-$$;
-
-COMMENT ON FUNCTION concordance_filter IS
-'Two cheap tests that any key which matches the expression passes: a length, and a short part of the expression.';
-
--- pg_trgm cannot use its index for a regular expression on characters above U+07FF, but it can for LIKE.
-CREATE OR REPLACE FUNCTION concordance_likes(by_key text) RETURNS text[]
-LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
-DECLARE
-    likes text[] := '{%}';
-    piece text;
-    choices text[];
-BEGIN
-    FOR piece IN SELECT concordance_pieces(by_key) LOOP
-        choices := CASE
-            WHEN piece ~ '^\(\?:[^)]+\)$' THEN ARRAY(
-                SELECT regexp_replace(choice, '\[[^]]*\]\??', '%', 'g')
-                FROM string_to_table(substr(piece, 4, length(piece) - 4), '|') choice
-                WHERE choice !~ '[㐀-鿿]')
-            WHEN piece ~ '^[][ぁ-ゖ]+\??$' THEN
-                string_to_array(btrim(piece, '[]?'), NULL) || CASE WHEN piece LIKE '%?' THEN '{""}'::text[] END
-            ELSE '{%}' END;
-        IF cardinality(likes) * cardinality(choices) > 200 THEN
-            choices := '{%}';
-        END IF;
-        likes := ARRAY(SELECT DISTINCT head || tail FROM unnest(likes) head, unnest(choices) tail);
-    END LOOP;
-    IF EXISTS (SELECT FROM unnest(likes) one WHERE one !~ '[ぁ-ゖ]{3}') THEN
-        RETURN NULL;
-    END IF;
-    RETURN ARRAY(SELECT one || '%' FROM unnest(likes) one);
-END
-$$;
-
-COMMENT ON FUNCTION concordance_likes IS
-'LIKE patterns, of which any key that matches the expression matches one. Null if some would hold no trigram.';
+-- The concordance. `honka grep` calls the same functions.
 
 CREATE OR REPLACE FUNCTION concordance_places(haystack text, regex text) RETURNS TABLE (first integer, last integer)
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE ROWS 1 AS $$
@@ -248,6 +15,210 @@ $$;
 
 COMMENT ON FUNCTION concordance_places IS 'The first and last character of each match, from 1.';
 
+CREATE OR REPLACE FUNCTION is_whole(marked text, first integer, last integer, opens boolean, closes boolean)
+RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    -- 忘る is in 忘るる, but 秋は is not in 秋萩, nor 宿 in 宿る.
+    SELECT (NOT opens OR substr(marked, 2 * first - 1, 1) NOT IN ('-', '~'))
+       AND (NOT closes OR substr(marked, 2 * last - 1, 3) !~ '^..-|^[^~].~')
+$$;
+
+COMMENT ON FUNCTION is_whole IS 'Whether a run of kana starts and ends with a word, or with a kanji of a compound.';
+
+CREATE OR REPLACE FUNCTION phrase_places(pattern text, in_corpora text[], reading text)
+RETURNS TABLE (entry integer, first integer, last integer, as_written boolean, variant integer)
+LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_custom_plan AS $$
+#variable_conflict use_column
+DECLARE
+    -- So many kana are the phrase whatever words a source or the reader has made of them.
+    unmistakable CONSTANT integer := 7;
+    opens CONSTANT boolean := pattern !~ '^ *([?？*＊…]|\.\.\.)';
+    closes CONSTANT boolean := pattern !~ '([?？*＊…]|\.\.\.) *$';
+    sought record;
+    sound text;
+    likes text[];
+    cheap record;
+    one_kanji text[];
+    another text[];
+BEGIN
+    SELECT * INTO sought FROM concordance_pattern(pattern);
+    sound := coalesce((concordance_pattern(reading)).by_key, sought.by_key);
+    likes := concordance_likes(sound);
+    SELECT * INTO cheap FROM concordance_filter(sound);
+    -- The forms of two of the pattern's kanji, for entry_kanji_idx.
+    SELECT string_to_array(btrim(concordance_written(min(one)), '[]'), NULL),
+           string_to_array(btrim(concordance_written(max(one)), '[]'), NULL)
+    INTO one_kanji, another
+    FROM string_to_table(plain_spelling(pattern), NULL) one WHERE one ~ '[㐀-鿿]';
+    RETURN QUERY
+    WITH sounding AS MATERIALIZED (
+        SELECT e.pk, e.key, e.corpus FROM entry e
+        -- The CASE fixes the order of the tests. It also hides them from the planner, which would take them
+        -- to the index as well, and then find the index too dear.
+        WHERE (likes IS NULL OR e.key LIKE ANY(likes)) AND sound IS NOT NULL
+          AND CASE WHEN length(e.key) >= cheap.least_length AND e.key ~ cheap.excerpt THEN e.key ~ sound END
+          AND (in_corpora IS NULL OR sought.as_written IS NOT NULL OR e.corpus = ANY(in_corpora))
+    ), found AS (
+        -- Each way of finding a place says whether it is sure. The others count only if no place in any corpus is.
+        SELECT pk, first, last, false AS written, true AS sure
+        FROM sounding e, concordance_places(e.key, sound)
+        WHERE sought.as_written IS NULL
+        UNION ALL
+        SELECT pk, k.first, k.last, false, true
+        FROM sounding e JOIN text_words w ON w.entry = e.pk, concordance_places(w.marked, sought.by_word) p,
+             LATERAL (SELECT (p.first + 1) / 2 AS first, p.last / 2 AS last) k
+        WHERE w.marked ~ sought.by_word AND is_whole(w.marked, k.first, k.last, opens, closes)
+          AND (reading IS NULL OR substr(e.key, k.first, k.last - k.first + 1) ~ ('^' || sound || '$'))
+        UNION ALL
+        SELECT pk, first, last, false, last - first + 1 >= unmistakable AND sound !~ '\.\*'
+        FROM sounding e JOIN text_words w ON w.entry = e.pk, concordance_places(e.key, sound)
+        WHERE sought.as_written IS NOT NULL AND (reading IS NOT NULL OR length(sound) >= unmistakable)
+          AND (reading IS NOT NULL OR last - first + 1 >= unmistakable AND sound !~ '\.\*')
+          AND is_whole(w.marked, first, last, opens, closes)
+        UNION ALL
+        SELECT e.pk, k.first, k.last, true,
+               is_whole(w.marked, k.first, k.last, opens, closes)
+               AND (NOT opens OR e.starts[k.first] = p.first - 1) AND (NOT closes OR e.ends[k.last] <= p.last)
+        FROM entry e JOIN text_words w ON w.entry = e.pk, concordance_places(e.text, sought.as_written) p, LATERAL (
+            SELECT min(n)::integer AS first, max(n)::integer AS last
+            FROM unnest(e.starts, e.ends) WITH ORDINALITY AS kana (opening, closing, n)
+            -- Without a の that follows unwritten, which shares the characters of the word before it.
+            WHERE closing >= p.first AND opening < p.last
+              AND NOT (closing = p.last AND opening = e.starts[n - 1] AND n > 1 AND substr(w.marked, 2 * n::integer - 1, 2) IN ('=の', '=か'))
+        ) k
+        WHERE e.text ~ sought.as_written AND k.first IS NOT NULL
+          AND (one_kanji IS NULL OR string_to_array(regexp_replace(e.text, '[ぁ-ヿ]', '', 'g'), NULL) && one_kanji
+                                AND string_to_array(regexp_replace(e.text, '[ぁ-ヿ]', '', 'g'), NULL) && another)
+          AND (reading IS NULL OR substr(e.key, k.first, k.last - k.first + 1) ~ sound)
+    ), in_text AS (
+        SELECT pk, first, (array_agg(last ORDER BY sure DESC, written DESC))[1] AS last, bool_or(written) AS written
+        FROM found WHERE sought.as_written IS NOT NULL
+        GROUP BY pk, first HAVING bool_or(sure) OR NOT EXISTS (SELECT FROM found WHERE sure)
+        UNION ALL
+        SELECT pk, first, last, false FROM found WHERE sought.as_written IS NULL
+    )
+    SELECT pk, first, last, written, NULL::integer FROM in_text
+    WHERE in_corpora IS NULL OR sought.as_written IS NULL OR pk IN (SELECT pk FROM entry WHERE corpus = ANY(in_corpora))
+    UNION ALL (
+        SELECT DISTINCT ON (e.pk, s.first) e.pk, s.first, s.last, false, v.position
+        FROM variant v JOIN entry e ON e.pk = v.entry JOIN text_words w ON w.entry = e.pk, LATERAL (
+            SELECT coalesce(e.line_ends[v.line - 1], 0) + 1 AS first,
+                   coalesce(e.line_ends[v.line], length(e.key)) AS last
+        ) s, LATERAL (
+            SELECT overlay(e.key PLACING v.key FROM s.first FOR s.last - s.first + 1) AS key,
+                   overlay(w.marked PLACING v.marked FROM 2 * s.first - 1 FOR 2 * (s.last - s.first + 1)) AS marked
+        ) other
+        WHERE (in_corpora IS NULL OR e.corpus = ANY(in_corpora)) AND s.first <= s.last
+          AND CASE
+              WHEN sought.as_written IS NULL THEN other.key ~ sound
+              WHEN other.key ~ sound THEN EXISTS (
+                  SELECT FROM concordance_places(other.marked, sought.by_word) p
+                  WHERE is_whole(other.marked, (p.first + 1) / 2, p.last / 2, opens, closes)
+              ) OR length(substring(other.key FROM sound)) >= unmistakable AND sound !~ '\.\*'
+              ELSE v.text ~ sought.as_written AND NOT EXISTS (SELECT FROM found WHERE sure)
+          END
+          AND e.pk NOT IN (SELECT pk FROM in_text)
+        ORDER BY e.pk, s.first, v.position
+    );
+END
+$$;
+
+COMMENT ON FUNCTION phrase_places IS 'The first and last kana of each place that holds a pattern.';
+
+CREATE OR REPLACE FUNCTION places_of(pattern text, in_corpora text[], reading text, by_lemma boolean)
+RETURNS TABLE (entry integer, first integer, last integer, as_written boolean, variant integer)
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT * FROM phrase_places(pattern, in_corpora, reading) WHERE NOT by_lemma AND pattern IS NOT NULL
+    UNION ALL
+    SELECT w.entry, coalesce(w.ends[n - 1], 0) + 1, w.ends[n], strpos(modern_kanji(f.text), left(plain_spelling(pattern), 1)) > 0 AND f.text ~ '[^ぁ-ヿ]', NULL
+    FROM forms_named(pattern, reading) named
+    JOIN text_words w ON w.forms && named, generate_subscripts(w.forms, 1) n, word_form f
+    WHERE by_lemma AND w.forms[n] = ANY(named) AND f.pk = w.forms[n]
+      AND (in_corpora IS NULL OR w.entry IN (SELECT pk FROM entry WHERE corpus = ANY(in_corpora)))
+$$;
+
+COMMENT ON FUNCTION places_of IS 'The places of a pattern, or of every form of a word.';
+
+CREATE OR REPLACE FUNCTION concordance_hits(
+    pattern text, in_line integer, in_corpora text[], by_poet text, reading text,
+    by_lemma boolean, near text, near_reading text, distance integer
+) RETURNS TABLE (
+    entry integer, first integer, last integer, as_written boolean, variant integer, forms integer[],
+    near_first integer, near_last integer
+)
+LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_custom_plan AS $$
+#variable_conflict use_column
+BEGIN
+    RETURN QUERY
+    WITH found AS (
+        SELECT p.*, width_bucket(p.first - 1, w.ends) + 1 AS first_word, width_bucket(p.last - 1, w.ends) + 1 AS last_word,
+               w.forms, w.ends
+        FROM places_of(pattern, in_corpora, reading, by_lemma) p JOIN text_words w USING (entry)
+        WHERE (by_poet IS NULL OR p.entry IN (SELECT poems_by(by_poet)))
+          AND (in_line IS NULL OR EXISTS (
+              SELECT FROM entry e, width_bucket(p.first - 1, e.line_ends) AS before
+              WHERE e.pk = p.entry AND in_line IN (before + 1, before - cardinality(e.line_ends))
+          ))
+    )
+    SELECT entry, first, last, as_written, variant, CASE WHEN variant IS NULL THEN forms[first_word:last_word] END,
+           NULL::integer, NULL::integer
+    FROM found WHERE near IS NULL
+    UNION ALL (
+        SELECT DISTINCT ON (f.entry, f.first)
+               f.entry, f.first, f.last, f.as_written, f.variant, f.forms[first_word:last_word], o.first, o.last
+        FROM found f JOIN places_of(near, in_corpora, near_reading, by_lemma) o USING (entry), greatest(
+            width_bucket(o.first - 1, f.ends) + 1 - last_word, first_word - width_bucket(o.last - 1, f.ends) - 1
+        ) AS apart
+        WHERE near IS NOT NULL AND f.variant IS NULL AND o.variant IS NULL
+          AND (o.first > f.last OR o.last < f.first) AND apart <= distance
+        ORDER BY f.entry, f.first, apart
+    );
+END
+$$;
+
+COMMENT ON FUNCTION concordance_hits IS 'The places that pass the filters, each with the forms of the words in it.';
+
+CREATE OR REPLACE FUNCTION concordance_row(
+    pk integer, first integer, last integer, variant_position integer, near_first integer, near_last integer
+) RETURNS TABLE (
+    id text, corpus text, form text, poet text, line integer, before text, match text, after text, kana text,
+    variant text, text text, start integer, "end" integer, near_start integer, near_end integer
+)
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 1 AS $$
+    SELECT e.id, e.corpus, e.form, coalesce(a.poet, e.poet), width_bucket(first - 1, e.line_ends) + 1, left(e.text, at.start),
+           coalesce(v.text, substr(e.text, at.start + 1, at.stop - at.start)), substr(e.text, at.stop + 1),
+           coalesce(v.kana, substr(e.kana, first, last - first + 1)),
+           CASE WHEN variant_position IS NOT NULL THEN coalesce(v.witness, 'イ') END,
+           e.text, at.start, at.stop, e.starts[near_first], e.ends[near_last]
+    FROM entry e
+    LEFT JOIN attribution a ON a.entry = e.pk
+    LEFT JOIN variant v ON (v.entry, v.position) = (e.pk, variant_position),
+    LATERAL (SELECT e.starts[first] AS start, greatest(e.ends[last], e.starts[first]) AS stop) at
+    WHERE e.pk = concordance_row.pk
+$$;
+
+COMMENT ON FUNCTION concordance_row IS 'A place as it is shown.';
+
+CREATE OR REPLACE FUNCTION word_concordance(
+    pattern text, in_line integer DEFAULT NULL, in_corpora text[] DEFAULT NULL, by_poet text DEFAULT NULL,
+    reading text DEFAULT NULL, by_lemma boolean DEFAULT false, near text DEFAULT NULL, distance integer DEFAULT 5
+) RETURNS TABLE (
+    id text, corpus text, form text, poet text, line integer, before text, match text, after text, kana text,
+    variant text, as_written boolean, text text, start integer, "end" integer,
+    word text, word_kana text, tagged boolean, near_start integer, near_end integer
+)
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT r.id, r.corpus, r.form, r.poet, r.line, r.before, r.match, r.after, r.kana, r.variant, h.as_written,
+           r.text, r.start, r."end", w.word, w.kana, w.tagged, r.near_start, r.near_end
+    FROM concordance_hits(pattern, in_line, in_corpora, by_poet, reading, by_lemma, near, NULL, distance) h
+    JOIN entry e ON e.pk = h.entry JOIN corpus c ON c.name = e.corpus,
+    concordance_row(h.entry, h.first, h.last, h.variant, h.near_first, h.near_last) r, words_of(h.forms) w
+    ORDER BY c.year, c.name, e.position, h.first
+$$;
+
+COMMENT ON FUNCTION word_concordance IS
+'concordance() with the words of each place. by_lemma finds every form of a word. near is a second pattern or word, at most distance words away.';
+
 CREATE OR REPLACE FUNCTION concordance(
     pattern text, in_line integer DEFAULT NULL, in_corpora text[] DEFAULT NULL, by_poet text DEFAULT NULL,
     reading text DEFAULT NULL
@@ -255,84 +226,10 @@ CREATE OR REPLACE FUNCTION concordance(
     id text, corpus text, form text, poet text, line integer, before text, match text, after text, kana text,
     variant text, as_written boolean, text text, start integer, "end" integer
 )
-LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_custom_plan AS $$
-#variable_conflict use_column
-DECLARE
-    sought record;
-    likes text[];
-    cheap record;
-    one_kanji text[];
-    another text[];
-BEGIN
-    IF pattern IS NULL THEN
-        RETURN;
-    END IF;
-    SELECT * INTO sought FROM concordance_regex(pattern);
-    sought.by_key := coalesce((concordance_regex(reading)).by_key, sought.by_key);
-    likes := concordance_likes(sought.by_key);
-    SELECT * INTO cheap FROM concordance_filter(sought.by_key);
-    -- The forms of two of the pattern's kanji, for entry_kanji_idx.
-    SELECT string_to_array(btrim(concordance_written(min(one)), '[]'), NULL),
-           string_to_array(btrim(concordance_written(max(one)), '[]'), NULL)
-    INTO one_kanji, another
-    FROM string_to_table(plain_spelling(pattern), NULL) one WHERE one ~ '[㐀-鿿]';
-    RETURN QUERY
-    WITH found AS (
-        SELECT e.pk, p.first, p.last, false AS written
-        FROM entry e, concordance_places(e.key, sought.by_key) p
-        -- The CASE fixes the order of the tests. It also hides them from the planner, which would take them
-        -- to the index as well, and then find the index too dear.
-        WHERE (likes IS NULL OR e.key LIKE ANY(likes))
-          AND CASE WHEN length(e.key) >= cheap.least_length AND e.key ~ cheap.excerpt THEN e.key ~ sought.by_key END
-          AND (in_corpora IS NULL OR e.corpus = ANY(in_corpora))
-          -- The reading of a kanji is not to be found inside another's: 月 is not in 暁.
-          AND (sought.as_written IS NULL
-               OR e.starts[p.first] IS DISTINCT FROM e.starts[p.first - 1]
-                  AND (e.starts[p.last] IS DISTINCT FROM e.starts[p.last + 1] OR p.last - p.first > 2))
-        UNION ALL
-        SELECT e.pk, k.first, k.last, true
-        FROM entry e, concordance_places(e.text, sought.as_written) p, LATERAL (
-            SELECT min(n)::integer AS first, max(n)::integer AS last
-            FROM unnest(e.starts, e.ends) WITH ORDINALITY AS kana (opens, closes, n)
-            WHERE closes >= p.first AND opens < p.last
-        ) k
-        WHERE e.text ~ sought.as_written AND (in_corpora IS NULL OR e.corpus = ANY(in_corpora))
-          AND (one_kanji IS NULL OR string_to_array(regexp_replace(e.text, '[ぁ-ヿ]', '', 'g'), NULL) && one_kanji
-                                AND string_to_array(regexp_replace(e.text, '[ぁ-ヿ]', '', 'g'), NULL) && another)
-          AND k.first IS NOT NULL
-    ), in_text AS (
-        SELECT DISTINCT ON (pk, first) * FROM found ORDER BY pk, first, written DESC
-    ), in_variants AS (
-        SELECT DISTINCT ON (e.pk, s.first) e.pk, s.first, s.last, v.text, v.kana, v.witness
-        FROM variant v JOIN entry e ON e.pk = v.entry, LATERAL (
-            SELECT coalesce(e.line_ends[v.line - 1], 0) + 1 AS first,
-                   coalesce(e.line_ends[v.line], length(e.key)) AS last
-        ) s
-        WHERE (in_corpora IS NULL OR e.corpus = ANY(in_corpora)) AND s.first <= s.last
-          AND (overlay(e.key PLACING v.key FROM s.first FOR s.last - s.first + 1) ~ sought.by_key
-               OR v.text ~ sought.as_written)
-          AND e.pk NOT IN (SELECT pk FROM in_text)
-        ORDER BY e.pk, s.first, v.position
-    ), hits AS (
-        SELECT pk, first, last, written, NULL AS text, NULL AS kana, NULL AS witness FROM in_text
-        UNION ALL
-        SELECT pk, first, last, false, text, kana, coalesce(witness, 'イ') FROM in_variants
-    )
-    SELECT e.id, e.corpus, e.form, known.poet, at.line, left(e.text, at.start),
-           coalesce(h.text, substr(e.text, at.start + 1, at.stop - at.start)), substr(e.text, at.stop + 1),
-           coalesce(h.kana, substr(e.kana, h.first, h.last - h.first + 1)), h.witness, h.written,
-           e.text, at.start, at.stop
-    FROM hits h JOIN entry e ON e.pk = h.pk JOIN corpus c ON c.name = e.corpus, LATERAL (
-        SELECT width_bucket(h.first - 1, e.line_ends) + 1 AS line, e.starts[h.first] AS start,
-               greatest(e.ends[h.last], e.starts[h.first]) AS stop
-    ) at, LATERAL (
-        SELECT coalesce((SELECT a.poet FROM attribution a WHERE a.entry = e.pk), e.poet) AS poet
-    ) known
-    WHERE (in_line IS NULL OR at.line = in_line OR at.line - cardinality(e.line_ends) - 1 = in_line)
-      AND (by_poet IS NULL OR e.pk IN (SELECT poems_by(by_poet)))
-    ORDER BY c.year, c.name, e.position, h.first;
-END
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT id, corpus, form, poet, line, before, match, after, kana, variant, as_written, text, start, "end"
+    FROM word_concordance(pattern, in_line, in_corpora, by_poet, reading)
 $$;
 
 COMMENT ON FUNCTION concordance IS
-'Each place that holds a phrase, in any spelling. ? stands for one kana and * for any run. in_line is the line in which it starts (-1 is the last), and reading gives the kana of a pattern whose kanji the corpora lack.';
+'Each place that holds a phrase. Kanji find their word in any spelling, and kana their sound. ? stands for one kana and * for any run. in_line is the line in which it starts (-1 is the last), and reading gives the kana of the pattern.';

@@ -31,6 +31,8 @@ class Headword(NamedTuple):
     tags: tuple[str, ...]
     spellings: tuple[str, ...]
     cues: tuple[str, ...] = ()
+    variants: tuple[str, ...] = ()
+    """Other forms of the same word: むめ for うめ."""
 
     @property
     def lemma(self) -> str:
@@ -74,7 +76,14 @@ def with_spelling(spelling: str) -> tuple[Headword, ...]:
 
 @cache
 def headwords() -> list[Headword]:
-    return [Headword(kana, *(tuple(cell.split()) for cell in cells)) for kana, *cells in table("headwords")]
+    rows = ([tuple(cell.split()) for cell in (*row, "")] for row in table("headwords"))
+    return [Headword(kana[0], tags, spellings, cues, kana[1:]) for kana, tags, spellings, cues, *_ in rows]
+
+
+@cache
+def joined_words() -> dict[str, Headword]:
+    """By their keys, the nouns that are one word even where a source has two: 夕暮."""
+    return {key_of(kana): with_form(kana)[0] for (kana,) in table("joined_words")}
 
 
 @cache
@@ -82,7 +91,12 @@ def _forms() -> tuple[dict[str, tuple[Headword, ...]], dict[str, tuple[Headword,
     exact: dict[str, tuple[Headword, ...]] = defaultdict(tuple)
     by_key: dict[str, tuple[Headword, ...]] = defaultdict(tuple)
     for word in headwords():
-        forms = {form for tag in word.tags for form in _inflections(word.kana, tag)}
+        forms = {
+            form
+            for tag in word.tags
+            for kana in (word.kana, *word.variants)
+            for form in _inflections(kana, tag)
+        }
         for form in forms:
             exact[form] += (word,)
         for key in set(map(key_of, forms)):
@@ -106,4 +120,4 @@ def _inflections(kana: str, tag: str) -> list[str]:
         return [kana[:-1] + ending for ending in ("", "る", "れ", "よ")]
     if not (all_endings := endings(tag)):
         return [kana]
-    return [kana[: -len(all_endings[0])] + ending for ending in all_endings]
+    return [kana, *(kana[: -len(all_endings[0])] + ending for ending in all_endings)]

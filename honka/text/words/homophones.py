@@ -1,6 +1,6 @@
 """Telling homophones apart by their context: 世 from 夜, and 鳴く from 泣く.
 
-A cue in the list of headwords decides. Otherwise a logistic regression for each form does.
+A cue in the list of headwords decides. Otherwise a logistic regression for each kana key does.
 """
 
 import gzip
@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from honka.text.words.headwords import Headword
+from honka.text.script.kana import key_of
+from honka.text.words.headwords import INFLECTING, Headword
 
 MODEL = Path(__file__).parents[1] / "data" / "homophones.tsv.gz"
 Weights = dict[str, dict[str, float]]
@@ -18,8 +19,6 @@ Weights = dict[str, dict[str, float]]
 
 _NEAR = 30
 """Kana on either side, which is the whole of a tanka."""
-_NAMED = 1.5
-"""What it counts for that the reader, which knows the grammar, chose this part of speech."""
 
 
 class Context(NamedTuple):
@@ -59,23 +58,27 @@ def cued(words: Sequence[Headword], context: Context) -> Headword | None:
 def likeliest(kana: str, words: Sequence[Headword], context: Context) -> Headword:
     """`words[0]` is the word that the source or the reader named, and wins where nothing is known."""
     named = words[0]
-    if sure := cued([word for word in words if word.pos == named.pos], context):
+    if sure := cued(
+        [word for word in words if (word.pos in INFLECTING) == (named.pos in INFLECTING)], context
+    ):
         return sure
-    weights = weights_of(kana)
+    weights = weights_of(key_of(kana))
     if named.lemma not in weights:
         return named
     features = context.features()
 
     def score(word: Headword) -> float:
+        # The reader knows the grammar, and tells verbs apart, but takes all nouns of one sound for one.
+        agreement = (word.pos == named.pos) + (word is named and word.pos in INFLECTING)
         weight = weights[word.lemma].get
-        return sum([weight(feature, 0.0) for feature in features]) + _NAMED * (word.pos == named.pos)
+        return sum([weight(feature, 0.0) for feature in features]) + agreement
 
     return max((word for word in words if word.lemma in weights), key=score)
 
 
 @cache
-def weights_of(kana: str) -> Weights:
-    weights: Weights = json.loads(_model().get(kana, "{}"))
+def weights_of(key: str) -> Weights:
+    weights: Weights = json.loads(_model().get(key, "{}"))
     return weights
 
 

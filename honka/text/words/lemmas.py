@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from honka.text.lexicon.dictionary import Morpheme, lattice_nodes, morpheme
-from honka.text.script.kana import UNKNOWN, is_kana, key_of
+from honka.text.script.kana import UNKNOWN, is_kana, key_of, unvoiced
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
 from honka.text.words import headwords as listed
@@ -26,33 +26,39 @@ def possible_words(surface: str, kana: str, lemma: str, tag: str, tagged: bool) 
         name = lemma if pos == listed.AUXILIARY and lemma and is_kana(lemma[-1]) else kana
         return (Headword(name, (pos,), (name,)),)
     kanji = kanji_in(written)
+    # Where the text has no voicing marks, those of the reading are a guess too.
+    rivals = () if tagged else (listed.with_key if unvoiced(written) == written else listed.with_form)(kana)
     if pos in listed.INFLECTING:
         named = _inflecting(written, kana, lemma, pos)
         if tagged or kanji:
             return (named,)
-        return tuple(dict.fromkeys((named, *listed.with_form(kana))))
+        return tuple(dict.fromkeys((named, *rivals)))
     if kanji:
-        known = _written_with(kanji, kana, pos) or _in_modern_kana((written, lemma), kana)
+        known = _written_with(written, kana, pos) or _in_modern_kana((written, lemma), kana)
         return (known or _unlisted(written, kana, lemma, pos),)
+    # The lemma of a tagged noun is the dataset's spelling, which may have kanji where the text has none.
+    if (tagged or pos in _AFFIXES) and (known := _written_with(lemma, kana, pos)):
+        return (known,)
     if pos in _AFFIXES:
-        return (_written_with(kanji_in(lemma), kana, pos) or _unlisted(written, kana, lemma, pos),)
+        return (_unlisted(written, kana, lemma, pos),)
     uninflected = [word for word in listed.with_form(kana) if word.pos not in listed.INFLECTING]
     same = [word for word in uninflected if pos in map(part_of_speech, word.tags)]
+    if same and pos == listed.NOUN:  # The dataset tags the pronoun in をのが as a noun.
+        same += [word for word in uninflected if word.pos == listed.PRONOUN and word.cues]
     same = same or (uninflected if pos in _NOMINAL or len(kana) > 2 else [])
     if not same:
         return (_in_modern_kana((lemma,), kana) or _unlisted(written, kana, lemma, pos),)
-    return tuple(dict.fromkeys((*same, *(() if tagged else listed.with_form(kana)))))
+    return tuple(dict.fromkeys((*same, *rivals)))
 
 
-def _written_with(kanji: set[str], kana: str, pos: str) -> Headword | None:
-    """The listed word that these kanji spell. A long word may be spelt with any, as 郭公 is."""
+def _written_with(spelling: str, kana: str, pos: str) -> Headword | None:
+    """The listed word that this spells. A long word may have kanji that only lend their sound: 口なし."""
+    kanji = kanji_in(spelling)
     words = [word for word in listed.with_key(kana) if kanji and word.pos not in listed.INFLECTING]
     spelt = sorted((word for word in words if word.can_be_written(kanji)), key=lambda word: word.pos != pos)
-    if spelt or len(kana) < _TOO_LONG_FOR_HOMOPHONES:
-        return next(iter(spelt), None)
-    return next(
-        (word for word in words if word.kana == kana and kanji & kanji_in("".join(word.spellings))), None
-    )
+    if not spelt and len(kana) >= _TOO_LONG_FOR_HOMOPHONES:
+        spelt = [word for word in words if any(map(is_kana, spelling)) or kanji & kanji_in(word.lemma)]
+    return next(iter(spelt), None)
 
 
 def _in_modern_kana(spellings: tuple[str, ...], kana: str) -> Headword | None:
@@ -81,9 +87,8 @@ def _inflecting(written: str, kana: str, lemma: str, pos: str) -> Headword:
         for word in has_form:
             if word.can_be_written(kanji):
                 return word
-    for word in named:
-        if key_of(word.kana[0]) == key_of(kana[0]):
-            return word
+    if named:
+        return min(named, key=lambda word: key_of(word.kana[0]) != key_of(kana[0]))
     return _from_dictionary(lemma or written, kana, pos)
 
 
@@ -95,7 +100,7 @@ def _from_dictionary(lemma: str, kana: str, pos: str) -> Headword:
     word = _only_word(lemma)
     if word and word.lemma != lemma:
         word = _only_word(word.lemma)
-    if not word or word.pos not in listed.INFLECTING:
+    if not word or word.pos != pos:
         return Headword(kana, (pos,), (lemma,))
     cut, endings = _classical_endings(word)
     stem, sound = normalise(word.lemma).chars[: -cut or None], word.kana[: -cut or None]

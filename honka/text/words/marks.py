@@ -53,8 +53,12 @@ def spellings_of(token: Token) -> set[Spelling]:
     for spelling in spellings if inflects else spellings[:1]:
         found.update(_parts(spelling, token.lemma_kana, marked, inflects))
     written = normalise(token.text).chars
-    if _is_divisible(written, token.kana) and not any(
-        each[:2] == (key_of(written), marked) for each in found
+    # A reading that was placed badly in its text may give a particle the kanji before it.
+    plausible = len(written) <= len(token.kana) and (kanji_in(token.lemma) or not any(map(is_kana, written)))
+    if (
+        plausible
+        and _is_divisible(written, token.kana)
+        and not any(each[:2] == (key_of(written), marked) for each in found)
     ):
         usual = any(kanji_in(written) == kanji_in(spelling) for spelling in spellings)
         found.add(Spelling(key_of(written), marked, False, standard=usual))
@@ -80,10 +84,10 @@ def _parts(spelling: str, kana: str, marked: str, inflects: bool) -> Iterator[Sp
     for written, sound in _pieces(spelling, kana):
         start, end = end, end + 2 * len(sound)
         part, is_stem = marked[start:end], marked[end : end + 1] in (CONTINUES, ENDING)
-        if kanji_in(written) and kanji_in(part):
+        if kanji_in(written) and kanji_in(part) and (inflects or _can_sound(written, sound)):
             others = () if inflects or is_stem else _other_spellings(written, sound)
             yield from (Spelling(each, part, is_stem, True) for each in (written, *others))
-            if not inflects and not is_stem and len(sound) > 1 and part[-1] in _OKURIGANA:
+            if not inflects and not is_stem and len(part) > 2 and part[-1] in _OKURIGANA:
                 yield Spelling(written, part[:-2], True, True)  # 有明 may be written 有り明け
 
 
@@ -93,7 +97,13 @@ def _pieces(spelling: str, kana: str) -> list[tuple[str, str]]:
     pieces: list[tuple[str, str]] = []
     for start, end, sound in align_word(spelling, kana):
         written = spelling[start:end]
-        if pieces and kanji_in(pieces[-1][0]) and kanji_in(written) and not _can_sound(written, sound):
+        if (
+            pieces
+            and kanji_in(pieces[-1][0])
+            and kanji_in(written)
+            and len(sound) == 1
+            and not _can_sound(written, sound)
+        ):
             last, before = pieces.pop()
             written, sound = last + written, before + sound
         pieces.append((written, sound))
@@ -101,9 +111,10 @@ def _pieces(spelling: str, kana: str) -> list[tuple[str, str]]:
 
 
 def _can_sound(kanji: str, kana: str) -> bool:
-    if len(kanji) > 1 or len(kana) > 1 or _other_spellings(kanji, kana):
+    """False for the 何 of 何時, and true for the 明 of 有明, which holds its okurigana."""
+    if len(kanji) > 1 or _other_spellings(kanji, kana):
         return True
-    return loose_key(kana) in map(loose_key, readings_of(kanji))
+    return not {loose_key(kana), loose_key(kana[:-1])}.isdisjoint(map(loose_key, readings_of(kanji)))
 
 
 def _other_spellings(kanji: str, kana: str) -> tuple[str, ...]:
@@ -120,7 +131,8 @@ def _marks(lemma: str, kana: str, inflects: bool) -> str:
     for written, sound in _pieces(lemma, kana):
         if kanji_in(written):
             standard = (*(() if inflects else _other_spellings(written, sound)), written)[0]
-            mark = next((char for char in standard if kanji_in(char)), written[0])
+            # The last of kanji that are read together: the first alone may have that sound, as 何 in 何時.
+            mark = next((char for char in reversed(standard) if kanji_in(char)), written[-1])
         elif not marks:
             mark = OPENS
         elif inflects:

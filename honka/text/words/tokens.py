@@ -12,7 +12,7 @@ from honka.text.reader.reader import read
 from honka.text.reading import Form, Reading, Word
 from honka.text.script.kana import key_of
 from honka.text.script.markup import Ruby
-from honka.text.words.headwords import Headword, kanji_in
+from honka.text.words.headwords import AUXILIARY, Headword, joined_words, kanji_in
 from honka.text.words.homophones import Context, likeliest
 from honka.text.words.lemmas import possible_words
 
@@ -62,10 +62,34 @@ def slots_of(reading: Reading, words: Sequence[Word], tagged: bool) -> list[Slot
         if start < end:
             text = reading.text[max(reading.starts[start], written) : reading.ends[end - 1]]
             kana, written = reading.kana[start:end], reading.ends[end - 1]
-            slots.append(
-                Slot(text, kana, possible_words(text, kana, word.lemma, word.pos, tagged), start, end)
+            if word.lemma_kana:
+                possible: tuple[Headword, ...] = (Headword(word.lemma_kana, (word.pos,), (word.lemma,)),)
+            else:
+                possible = possible_words(text, kana, word.lemma, word.pos, tagged)
+            slots.append(Slot(text, kana, possible, start, end))
+    return list(_joined(slots, reading))
+
+
+def _joined(slots: list[Slot], reading: Reading) -> Iterator[Slot]:
+    at = 0
+    while at < len(slots):
+        slot, following = slots[at], slots[at + 1 : at + 3]
+        noun = joined_words().get(key_of(slot.kana + following[0].kana)) if following else None
+        # In 寝覚めて the two are verbs after all.
+        as_verb = noun and any(
+            each.kana in ("て", "つつ")
+            or (each.possible[0].pos == AUXILIARY
+            and each.possible[0].lemma != "なり")
+            for each in following[1:]
+        )
+        if noun and not as_verb and slot.end not in reading.line_ends:
+            second = following[0]
+            slot, at = (
+                Slot(slot.text + second.text, slot.kana + second.kana, (noun,), slot.start, second.end),
+                at + 1,
             )
-    return slots
+        yield slot
+        at += 1
 
 
 def with_contexts(reading: Reading, slots: Sequence[Slot]) -> Iterator[tuple[Slot, Context | None]]:

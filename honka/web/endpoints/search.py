@@ -18,6 +18,7 @@ from honka.web.inputs import (
     PoemText,
     ProseText,
     ShortText,
+    Span,
     Top,
     TopOrLikely,
     Within,
@@ -72,11 +73,27 @@ def grep(
     line: Line = None,
     poet: ShortText = "",
     as_written: bool = False,
+    lemma: Annotated[bool, Query(description="Take q and near as words, and find all their forms.")] = False,
+    near: Annotated[ShortText, Query(description="A second phrase, which must stand near.")] = "",
+    distance: Span = 5,
+    word: Annotated[ShortText, Query(description="Only this one of the groups.")] = "",
     top: Top = 50,
     offset: Offset = 0,
 ) -> Concordance:
-    """Every place that holds a phrase, however it is spelt."""
-    return honka.grep(q, line=line, within=within, poet=poet, as_written=as_written, limit=top, offset=offset)
+    """Every place that holds a phrase. Kanji find their word in any spelling, and kana their sound."""
+    return honka.grep(
+        q,
+        line=line,
+        within=within,
+        poet=poet,
+        as_written=as_written,
+        limit=top,
+        offset=offset,
+        lemma=lemma,
+        near=near,
+        distance=distance,
+        word=word,
+    )
 
 
 @router.get("/read", response_model=shapes.Reading)

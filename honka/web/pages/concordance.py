@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from honka.api.concordance import grep
 from honka.tables.writing.formats import check_length
-from honka.web.inputs import Line, Page, ShortText, Within
+from honka.web.inputs import Line, Page, ShortText, Span, Within
 from honka.web.pages.downloads import MOST_ROWS, Export, download_list
 from honka.web.pages.rendering import form_page
 
@@ -23,10 +23,15 @@ def concordance_page(
     line: Line = None,
     poet: ShortText = "",
     as_written: bool = False,
+    lemma: bool = False,
+    near: ShortText = "",
+    distance: Span = 5,
+    word: ShortText = "",
     page: Page = 1,
     export: Export = None,
 ) -> Response:
     wanted: dict[str, Any] = {"line": line, "within": within, "poet": poet, "as_written": as_written}
+    wanted |= {"lemma": lemma, "near": near, "distance": distance, "word": word}
 
     def save(file_format: str) -> Response:
         found = grep(q, **wanted, limit=MOST_ROWS)
@@ -36,7 +41,7 @@ def concordance_page(
     return form_page(
         request,
         "concordance.html",
-        lambda: grep(q, **wanted, limit=_ROWS_A_PAGE, offset=(page - 1) * _ROWS_A_PAGE),
+        lambda: grep(q, **wanted, limit=_ROWS_A_PAGE, offset=(page - 1) * _ROWS_A_PAGE, grouped=True),
         asked=q,
         export=export,
         save=save,

@@ -8,6 +8,7 @@ from honka.ingest.catalogue.sources import oncoj
 from honka.ingest.catalogue.sources.books import divisions
 from honka.ingest.catalogue.sources.described import described
 from honka.ingest.catalogue.sources.facts import facts
+from honka.ingest.catalogue.sources.oncoj_words import words_of
 from honka.ingest.record import Record
 from honka.text.script.kana import UNKNOWN
 
@@ -27,6 +28,7 @@ def records(corpus: str) -> list[Record]:
             text_status="incomplete" if UNKNOWN in "".join(text.lines) else None,
             original=" ".join(text.manyogana),
             place=f"{corpus}:{text.number}",
+            tags=words_of(text.tree, oncoj.heian_kana),
         )
         for text in texts()
     ]

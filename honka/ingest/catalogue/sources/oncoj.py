@@ -31,6 +31,7 @@ class OncojText:
     """In kana."""
     manyogana: list[str]
     makurakotoba: list[str]
+    tree: str
 
 
 def parse(trees: str) -> Iterator[OncojText]:
@@ -38,6 +39,7 @@ def parse(trees: str) -> Iterator[OncojText]:
     manyogana: list[str] = []
     epithets: list[list[str]] = []
     inside = 0  # how many brackets of a makurakotoba are open
+    start = 0
     for token in _TOKEN.finditer(trees):
         if token["line"] is not None:
             lines.append([])
@@ -48,10 +50,9 @@ def parse(trees: str) -> Iterator[OncojText]:
                 epithets[-1].append(token["morpheme"])
         elif token["number"]:
             kana = [heian_kana(line) for line in lines if line]
-            yield OncojText(
-                int(token["book"]), token["number"], kana, manyogana, list(map(heian_kana, epithets))
-            )
-            lines, manyogana, epithets = [], [], []
+            stock, tree = list(map(heian_kana, epithets)), trees[start : token.start()]
+            yield OncojText(int(token["book"]), token["number"], kana, manyogana, stock, tree)
+            lines, manyogana, epithets, start = [], [], [], token.end()
         elif inside:
             inside += 1 if token["open"] else -1
         elif token["stock"]:
