@@ -155,4 +155,5 @@ def _poem_row(item: Poem | Neighbour | PoemRow) -> PoemRow:
 
 def _place(poem: Poem, found: Occurrence) -> PoemRow:
     facts: dict[str, Cell] = {"match": found.match, "line": found.line, "variant": found.variant}
+    facts["word"] = found.word
     return PoemRow(poem, facts, [(found.start, found.end)])

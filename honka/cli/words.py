@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, fields
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from honka.cli.output import format_option, in_option, print_rows
+from honka.cli.saving import output_options, save_list
 from honka.progress import note
 from honka.text.cells import printable
 
@@ -18,7 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def _options(top: int | None) -> Callable[[F], F]:
     """Which texts and words to count, and how to print them."""
-    options = [
+    options: list[Callable[[Any], Any]] = [
         in_option,
         click.option("--poet", help="Only poems by this poet, under any name or title."),
         click.option("--book", help="Only this section (春上, 恋), theme (love) or book."),
@@ -33,6 +36,7 @@ def _options(top: int | None) -> Callable[[F], F]:
             "--top", type=click.IntRange(min=1), default=top, show_default=True, help="How many rows."
         ),
         format_option,
+        output_options,
     ]
 
     def decorate(command: F) -> F:
@@ -73,11 +77,11 @@ Examples:
     help="What to count it by. A period is half a century.",
 )
 @_options(None)
-def count(word: str, output_format: str, **options: Any) -> None:
+def count(word: str, **options: Any) -> None:
     """Count a word in all its forms and spellings."""
     from honka.api import words as api
 
-    _print(api.word_frequency(word, **options), api.Frequency, output_format)
+    _print(partial(api.word_frequency, word), api.Frequency, **options)
 
 
 @words.command(
@@ -88,11 +92,11 @@ Examples:
   honka words list --poet 式子内親王 --pos verb""",
 )
 @_options(50)
-def list_words(output_format: str, **options: Any) -> None:
+def list_words(**options: Any) -> None:
     """List the commonest words. Particles and auxiliaries need --pos."""
     from honka.api import words as api
 
-    _print(api.word_list(**options), api.WordCount, output_format)
+    _print(api.word_list, api.WordCount, **options)
 
 
 @words.command(
@@ -104,11 +108,11 @@ Examples:
 @click.argument("word")
 @click.option("--span", type=int, default=5, show_default=True, help="How many words on either side.")
 @_options(30)
-def collocates(word: str, output_format: str, **options: Any) -> None:
+def collocates(word: str, **options: Any) -> None:
     """List the words that stand near a word more often than chance has it."""
     from honka.api import words as api
 
-    _print(api.collocates(word, **options), api.Collocate, output_format)
+    _print(partial(api.collocates, word), api.Collocate, **options)
 
 
 @words.command(
@@ -124,11 +128,11 @@ Examples:
 @click.option("--against-poet", metavar="POET", help="Compare with this poet only.")
 @click.option("--avoided", is_flag=True, help="List the words that they use least by comparison.")
 @_options(30)
-def keywords(output_format: str, **options: Any) -> None:
+def keywords(**options: Any) -> None:
     """List the words that set a poet, an anthology, a book or a period apart."""
     from honka.api import words as api
 
-    _print(api.keywords(**options), api.Keyword, output_format)
+    _print(api.keywords, api.Keyword, **options)
 
 
 @words.command(
@@ -146,13 +150,23 @@ def show(id: tuple[str, ...], output_format: str) -> None:
     print_rows(rows, output_format, ["position", "text", "kana", "lemma", "lemma_kana", "pos", "tagged"])
 
 
-def _print(found: "Statistics[Any]", row: type, output_format: str) -> None:
+def _print(
+    count: Callable[..., "Statistics[Any]"],
+    row: type,
+    output_format: str,
+    output: Path | None,
+    overwrite: bool,
+    **options: Any,
+) -> None:
+    found = count(**options)
     digits = 1 if output_format == "table" else 4
     rows = (
         {name: round(v, digits) if isinstance(v, float) else v for name, v in asdict(each).items()}
         for each in found
     )
-    if found.rows or output_format != "table":
+    if output and found.rows:
+        save_list(found, output, overwrite)
+    elif found.rows or output_format != "table":
         print_rows(rows, output_format, [field.name for field in fields(row)])
     if found.words:
         named = ", ".join(f"{word.lemma}《{word.kana}》 {word.pos} {word.count:,}" for word in found.words)

@@ -78,8 +78,7 @@ def _joined(slots: list[Slot], reading: Reading) -> Iterator[Slot]:
         # In 寝覚めて the two are verbs after all.
         as_verb = noun and any(
             each.kana in ("て", "つつ")
-            or (each.possible[0].pos == AUXILIARY
-            and each.possible[0].lemma != "なり")
+            or (each.possible[0].pos == AUXILIARY and each.possible[0].lemma != "なり")
             for each in following[1:]
         )
         if noun and not as_verb and slot.end not in reading.line_ends:

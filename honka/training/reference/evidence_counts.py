@@ -15,13 +15,13 @@ from honka.text.words.marks import marked_key
 from honka.text.words.tokens import tokens_of
 
 
-def build_evidence_counts(tagged: Sequence[Reading], others: Sequence[Reading], path: Path) -> None:
-    lexicon = Lexicon.learnt_from(tagged)
+def build_evidence_counts(tagged: Sequence[Reading], path: Path) -> None:
+    lexicon = Lexicon()
     words: Counter[str] = Counter()
     parts: Counter[str] = Counter()
     keys = []
-    for reading, tags in (*((each, each.words) for each in tagged), *((each, ()) for each in others)):
-        tokens = tokens_of(reading, lexicon, "waka", tags)
+    for reading in tagged:
+        tokens = tokens_of(reading, lexicon, "waka", reading.words)
         keys.append(heian_key(reading.key, reading.line_ends))
         words.update({word_name(token.lemma, token.lemma_kana) for token in tokens})
         parts.update({name for _, name in parts_of(keys[-1], "".join(map(marked_key, tokens))[::2])})

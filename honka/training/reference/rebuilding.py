@@ -1,6 +1,7 @@
 """Rebuilds the shipped files that need no labels: the vocabulary, the counts and fame."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from honka.engine.explain.counts import COUNTS_FILE
 from honka.engine.index.fame import FAME_FILE, shipped_fame
@@ -36,9 +37,10 @@ def rebuild_reference() -> None:
     # Without the Man'yōshū, its commonest formulas would pass for rare.
     build_vocabulary(tagged, selections["manyo"], VOCABULARY_FILE)
     shipped_vocabulary.cache_clear()
-    build_evidence_counts(tagged, selections["manyo"], COUNTS_FILE)
     build_missed_words(tagged, shipped_vocabulary(), MISSED_WORDS_FILE)
     missed_words.cache_clear()
+    manyo = [replace(_reading(record), words=record.tags) for record in _records("manyo")]
+    build_evidence_counts([*tagged, *manyo], COUNTS_FILE)
 
     tale = [_reading(record) for record in _records("genji") if record.form == "prose"]
     build_prose_counts(tale, shipped_vocabulary(), PROSE_FILE)
