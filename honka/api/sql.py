@@ -1,6 +1,6 @@
 """SQL on honka's database."""
 
-from honka.api.session import session
+from honka.api.session import with_words
 from honka.schema import console
 from honka.schema.console import Parameters, Rows
 
@@ -11,11 +11,11 @@ def sql(statement: str, parameters: Parameters = None, *, write: bool = False) -
     `parameters` fill in `%s` or `%(name)s`. With `write`, any statement is allowed, and several
     run as one transaction.
     """
-    with session():
+    with with_words():
         return console.run(statement, parameters, write=write)
 
 
 def open_psql(*, write: bool = False) -> int:
     """Run psql on this terminal, and give its exit status."""
-    with session():
+    with with_words():
         return console.open_psql(write=write)

@@ -1,7 +1,7 @@
 """Word statistics: how often a word occurs, what it occurs with, and which words set some poems apart."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Literal, TypeVar, get_args
 
 from honka.api.session import with_words
@@ -188,9 +188,7 @@ def keywords(
         others = chosen_texts(db, against, against_poet, form=form if against else texts.form)
         values["others"] = others.pks
         found = _statistics(db, "keywords", Keyword, values, texts)
-        if not found.rows:
-            raise HonkaError("words.nothing_to_compare")
-        return found
+        return found if found.rows else replace(found, notes=(Message("words.nothing_to_compare"),))
 
 
 def _named(db: Connection, values: dict[str, object], texts: Texts, once: bool) -> tuple[WordCount, ...]:

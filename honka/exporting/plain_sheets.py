@@ -36,7 +36,7 @@ def record_sheet(records: Sequence[Any], say: Words) -> Sheet:
             return say("remark.yes") if value else None
         if isinstance(value, datetime):
             return value.astimezone().strftime("%Y-%m-%d %H:%M")
-        return value if isinstance(value, int | float) else plain(value)
+        return round(value, 4) if isinstance(value, int | float) else plain(value)
 
     def flat(record: Any) -> dict[str, Any]:
         values = {field.name: getattr(record, field.name) for field in fields(record)}

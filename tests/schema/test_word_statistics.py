@@ -88,6 +88,7 @@ def test_keywords_have_the_log_likelihood_that_scipy_gives(rows):
     assert sizes[0] == pytest.approx(sum(row["corpus"] == "shinkokin" for row in rows))
     rest = len(sizes[1]) - sizes[0]
     assert best.log_likelihood == pytest.approx(g2(best.count, sizes[0], best.other_count, rest))
+    assert "no other poems" in honka.keywords(within="kokin", against="kokin").notes[0]
     mirrored = honka.keywords(within="kokin", against="shinkokin", avoided=True).rows[0]
     assert mirrored.log_likelihood == pytest.approx(
         -honka.keywords(within="shinkokin", against="kokin").rows[0].log_likelihood
@@ -103,7 +104,6 @@ def test_keywords_have_the_log_likelihood_that_scipy_gives(rows):
         ("count 月 --poet 誰でもない", "No loaded text"),
         ("collocates 月 --span 0", "distance"),
         ("keywords", "none were chosen"),
-        ("keywords --in kokin --against kokin", "no other poems"),
     ],
 )
 def test_a_bad_question_is_refused(rows, run, arguments, cause):

@@ -130,10 +130,16 @@ RETURNS TABLE (entry integer, first integer, last integer, as_written boolean, v
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT * FROM phrase_places(pattern, in_corpora, reading) WHERE NOT by_lemma AND pattern IS NOT NULL
     UNION ALL
-    SELECT w.entry, coalesce(w.ends[n - 1], 0) + 1, w.ends[n], strpos(modern_kanji(f.text), left(plain_spelling(pattern), 1)) > 0 AND f.text ~ '[^ぁ-ヿ]', NULL
-    FROM forms_named(pattern, reading) named
-    JOIN text_words w ON w.forms && named, generate_subscripts(w.forms, 1) n, word_form f
-    WHERE by_lemma AND w.forms[n] = ANY(named) AND f.pk = w.forms[n]
+    SELECT w.entry, w.last - f.size + 1, w.last, f.as_written, NULL
+    FROM (
+        SELECT entry, unnest(forms) AS form, unnest(ends) AS last FROM text_words
+        WHERE forms && (SELECT forms_named(pattern, reading))
+    ) w JOIN (
+        SELECT pk AS form, length(kana) AS size,
+               text ~ '[^ぁ-ヿ]' AND strpos(modern_kanji(text), left(plain_spelling(pattern), 1)) > 0 AS as_written
+        FROM unnest(forms_named(pattern, reading)) pk JOIN word_form USING (pk) OFFSET 0
+    ) f USING (form)
+    WHERE by_lemma
       AND (in_corpora IS NULL OR w.entry IN (SELECT pk FROM entry WHERE corpus = ANY(in_corpora)))
 $$;
 
