@@ -13,7 +13,7 @@ from honka.haiku import saijiki
 from honka.haiku.check import Checker, HaikuCheck
 from honka.haiku.kigo import NO_SEASON, Kigo, season_named
 from honka.haiku.neighbours import NearHaiku, close_entries, keys_of
-from honka.haiku.scansion import Scansion
+from honka.haiku.scansion import MAX_CHARACTERS, Scansion
 from honka.haiku.store import (
     haiku_origins,
     is_fresh,
@@ -26,6 +26,7 @@ from honka.message import Message
 from honka.progress import note, track
 from honka.schema.poem import find_poem, resolve_corpora
 from honka.schema.statements import Connection
+from honka.text.script.chinese import refuse_kanji_alone
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
 
@@ -180,7 +181,10 @@ def _read_all(
     for index, text in enumerate(track(texts, "Reading")):
         try:
             stored = find_poem(db, text)
-            read.append(checker.read(stored.text if stored else text, kana[index] if kana else None))
+            given = kana[index] if kana else None
+            if not stored and not given:
+                refuse_kanji_alone(text[:MAX_CHARACTERS], "haiku")
+            read.append(checker.read(stored.text if stored else text, given))
         except HonkaError as error:
             read.append(error)
     return read

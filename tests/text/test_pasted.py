@@ -140,8 +140,8 @@ def test_kanji_alone_are_read_if_they_are_a_haiku_or_have_a_reading(lexicon):
 
 
 def test_a_search_for_chinese_verse_says_what_it_is(starter, run):
-    for command in ("search", "read", "quotes", "similar"):
-        assert "Chinese verse" in run(command, "蘭省花時錦帳下 廬山雨夜草庵中").output
+    for command in ("search", "read", "quotes", "similar", "haiku check"):
+        assert "Chinese verse" in run(*command.split(), "蘭省花時錦帳下 廬山雨夜草庵中").output
 
 
 def test_modern_kana_are_respelt_and_historical_kana_are_kept(lexicon):
