@@ -10,11 +10,13 @@ from honka.message import Message
 from honka.progress import note
 
 
-def borrowed(by: str, *, top: int = 20, min_score: float = LIKELY, scan: bool = True) -> list[Borrowed]:
+def borrowed(
+    by: str, *, top: int = 20, min_score: float = LIKELY, scan: bool = True, every_pair: bool = False
+) -> list[Borrowed]:
     """The poems that a corpus or a poet borrows from, the most used first, each with its borrowers.
 
     It counts the stored pairs that are confirmed or score `min_score`. Texts that no scan has covered are
-    scanned first, unless `scan` is false.
+    scanned first, unless `scan` is false. Each poem has its ten likeliest pairs, or with `every_pair` all.
     """
     check_top(top)
     if not 0 <= min_score <= 1:
@@ -24,8 +26,9 @@ def borrowed(by: str, *, top: int = 20, min_score: float = LIKELY, scan: bool = 
 
         note(Message("browse.scanning_first", corpora=corpora))
         scanning.scan(corpora)
+    each = 2**31 - 1 if every_pair else browsing.MOST_BORROWERS
     with session() as db:
-        return browsing.borrowed(db, browsing.selection_of(db, by), top, min_score)
+        return browsing.borrowed(db, browsing.selection_of(db, by), top, min_score, each)
 
 
 def not_yet_scanned(by: str) -> list[str]:

@@ -125,7 +125,7 @@ def _all_likely(
         likely = sum(each.score >= min_score if min_score else each.relation == "honka" for each in found)
         if likely <= 0.6 * top or top >= _MOST_RESULTS:
             return found
-        top = min(4 * top, _MOST_RESULTS)
+        top = min(2 * top + _FIRST_BORROWERS, _MOST_RESULTS)
 
 
 def _results(find: Callable[[], SearchResult]) -> tuple[Borrowing, ...]:

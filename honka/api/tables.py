@@ -12,6 +12,7 @@ from honka import settings
 from honka.api.concordance import Concordance, Occurrence
 from honka.api.session import session
 from honka.api.similar import Neighbour
+from honka.browsing.borrowed import Borrowed
 from honka.browsing.details import PoemDetails, poems_by_id
 from honka.browsing.lineage import Lineage
 from honka.browsing.overview import BorrowedPoem, HeatMap
@@ -102,6 +103,8 @@ def _items(found: Any) -> Iterator[Any]:
         raise found
     if isinstance(found, Lineage):
         yield from (*found.pairs, *found.outside_sources)
+    elif isinstance(found, Borrowed):
+        yield from found.pairs
     elif isinstance(found, CorpusPage):
         yield from found.texts
     elif isinstance(found, Iterable) and not isinstance(found, str | bytes | PoemRow):

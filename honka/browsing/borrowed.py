@@ -23,7 +23,7 @@ class Borrowed:
     """The sum of its pairs' probabilities, in which a confirmed pair counts 1."""
     count: int
     pairs: tuple[Pair, ...]
-    """The likeliest of those, up to `MOST_BORROWERS`."""
+    """The likeliest of those, by default up to `MOST_BORROWERS`."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -50,9 +50,9 @@ def unscanned(db: Connection, wanted: Selection) -> list[str]:
     return [corpus for (corpus,) in db.execute(_SQL["unscanned"], chosen, prepare=False)]
 
 
-def borrowed(db: Connection, wanted: Selection, top: int, min_score: float) -> list[Borrowed]:
+def borrowed(db: Connection, wanted: Selection, top: int, min_score: float, each: int) -> list[Borrowed]:
     where, values = where_clause(db, wanted)
-    values |= {"least": min_score, "top": top, "each": MOST_BORROWERS}
+    values |= {"least": min_score, "top": top, "each": each}
     rows = db.execute(_SQL["sources"].format(conditions=where), values, prepare=False).fetchall()
     shown = replace(wanted, borrower=sorted({poem for *_, poems in rows for poem in poems}))
     pairs = (

@@ -1,11 +1,13 @@
 """`honka borrowed`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from honka.cli.output import format_option, print_rows
 from honka.cli.pairs import marked_side, one_line, print_for_excel
+from honka.cli.saving import output_options, save_list
 from honka.message import Message
 from honka.progress import note
 
@@ -36,13 +38,16 @@ Examples:
     help="Whether first to scan the texts that no scan has covered. It does by default.",
 )
 @format_option
-def borrowed(by: str, output_format: str, **options: Any) -> None:
+@output_options
+def borrowed(by: str, output_format: str, output: Path | None, overwrite: bool, **options: Any) -> None:
     """List the waka that a corpus or a poet uses, the most used first, with the texts that use them."""
     from honka.api import borrowed as api
 
-    found = api.borrowed(by, **options)
+    found = api.borrowed(by, every_pair=bool(output), **options)
     rows = ({"rank": rank, **source.as_dict()} for rank, source in enumerate(found, 1))
-    if output_format == "table":
+    if output:
+        save_list(found, output, overwrite, asked=by)
+    elif output_format == "table":
         for source in found:
             _show(source)
     elif output_format == "jsonl":

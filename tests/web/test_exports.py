@@ -23,6 +23,8 @@ LISTS = [
     "/similar?q=tale:3",
     "/concordance?q=さむしろ",
     "/texts/kokin",
+    "/borrowed?by=tale",
+    "/prose?q=さむしろに衣かたしきとうち誦じて",
     "/pair?borrower=tale:3&source=kokin:689",
     "/compare?borrower=さむしろに衣かたしき幾夜へぬ月を待つらむ宇治の里人&source=古今689",
 ]
@@ -130,6 +132,7 @@ def test_a_source_in_two_corpora_counts_in_one_cell(with_copies):
         "grep さむしろ",
         "show 古今689",
         "export kokin",
+        "borrowed tale --no-scan",
     ],
 )
 def test_commands_write_tables(library, run, tmp_path, command):

@@ -1,5 +1,7 @@
 """The list of kigo."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
@@ -32,7 +34,7 @@ def kigo_page(
     if export:
         return download(request, kigo_sheet(ask()), export)
     ready = haiku_are_ready()
-    asked = {"q": q, "season": season, "category": category}
+    asked: dict[str, Any] = {"q": q, "season": season, "category": category}
     return form_page(
         request, "kigo.html", ask, asked=ready, ready=ready, number=page, size=_ON_A_PAGE, **asked
     )

@@ -45,11 +45,19 @@ def map_page(
 
 
 @router.get("/borrowed")
-def borrowed_page(request: Request, by: ShortText = "", top: Top = 20, min_score: Score = LIKELY) -> Response:
+def borrowed_page(
+    request: Request, by: ShortText = "", top: Top = 20, min_score: Score = LIKELY, export: Export = None
+) -> Response:
     def ask() -> object:
         return borrowed(by, top=top, min_score=min_score, scan=False), not_yet_scanned(by)
 
-    return form_page(request, "borrowed.html", ask, asked=by, by=by, top=top, min_score=min_score)
+    def save(file_format: str) -> Response:
+        found = borrowed(by, top=top, min_score=min_score, scan=False, every_pair=True)
+        return download_list(request, found, file_format)
+
+    return form_page(
+        request, "borrowed.html", ask, asked=by, export=export, save=save, by=by, top=top, min_score=min_score
+    )
 
 
 @router.get("/pairs")

@@ -18,12 +18,14 @@ router = APIRouter()
 
 
 @router.get("/prose")
-def prose_page(request: Request, q: PassageText = "") -> Response:
+def prose_page(request: Request, q: PassageText = "", export: Export = None) -> Response:
     return form_page(
         request,
         "prose.html",
         lambda: quotes(q),
         asked=q,
+        export=export,
+        save=lambda file_format: download_list(request, quotes(q).in_text_order(), file_format),
         q=q,
         likely=LIKELY,
         paragraphs=paragraphs,
