@@ -1,25 +1,28 @@
 """How well `honka haiku check` counts and dates haiku that it has never seen.
 
-    python benchmarks/haiku_checks.py --gold DIR
+    python benchmarks/haiku_checks.py --gold DIR [--today FILE]
 
-DIR holds haiku-issa.tsv, with the columns text, season and morae (such as 5-7-5, or empty). Faults are
-studied in its development half, and figures are reported from the other.
+DIR holds haiku-issa.tsv, with the columns text, season and morae (such as 5-7-5, or empty). FILE has text,
+reading (with spaces between lines), kigo (with commas between), season and kind. Each is split in two. The
+reader is developed on one half, and figures are reported from the other.
 """
 
 import argparse
 import csv
-import zlib
 from pathlib import Path
 
 import honka
+from honka.haiku.kigo import SEASONS
 from honka.ingest.catalogue.offers import read_source
+from honka.text.morae import count
 from honka.text.script.normalise import strip_markup
+from honka.training.haiku_reader.readings import sounded
+from honka.training.haiku_reader.rebuilding import is_held_out
 
 
-def half(path, name):
+def rows_of(path):
     with path.open(encoding="utf-8", newline="") as table:
-        rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
-    return [row for row in rows if zlib.crc32(row["text"].encode()) % 2 == (name == "test")]
+        return list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def checked(texts):
@@ -37,13 +40,32 @@ def show(label, outcomes):
     print(f"{label:58} {sum(outcomes) / len(outcomes):6.1%} of {len(outcomes):,}")
 
 
+def show_readings(rows):
+    pairs = list(zip(rows, checked([row["text"] for row in rows]), strict=True))
+    for kind in sorted({row["kind"] for row in rows}):
+        own = [(row, result) for row, result in pairs if row["kind"] == kind]
+        show(
+            f"{kind}: read exactly", [sounded("".join(r.lines)) == sounded(row["reading"]) for row, r in own]
+        )
+    show(
+        "every line's morae right", [r.morae == tuple(map(count, row["reading"].split())) for row, r in pairs]
+    )
+    kigo = [len(r.kigo) == len([*filter(None, row["kigo"].split(","))]) for row, r in pairs]
+    show("the right number of kigo", kigo)
+    show("season is right", [SEASONS.get(r.season, "none") == row["season"] for row, r in pairs])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--gold", type=Path, required=True)
+    parser.add_argument("--today", type=Path)
     parser.add_argument("--half", choices=["test", "development"], default="test")
     options = parser.parse_args()
 
-    rows = half(options.gold / "haiku-issa.tsv", options.half)
+    is_test = options.half == "test"
+    if options.today:
+        show_readings(rows_of(options.today)[is_test::2])
+    rows = [row for row in rows_of(options.gold / "haiku-issa.tsv") if is_held_out(row["text"]) == is_test]
     pairs = list(zip(rows, checked([row["text"] for row in rows]), strict=True))
     regular = [result for row, result in pairs if row["morae"] == "5-7-5"]
     irregular = [result for row, result in pairs if row["morae"] not in ("", "5-7-5")]

@@ -107,6 +107,18 @@ def _forking_beside_threads() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """For work that makes many small objects and no cycles, where collecting takes a quarter of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 def run_as_child(parent: int, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
     """What every child runs first."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -181,6 +181,8 @@ def _read_all(
     for index, text in enumerate(track(texts, "Reading")):
         try:
             stored = find_poem(db, text)
+            if stored and stored.form != "haiku" and not text.isascii():
+                stored = None  # A few words and a number may look like the citation of a waka.
             given = kana[index] if kana else None
             if not stored and not given:
                 refuse_kanji_alone(text[:MAX_CHARACTERS], "haiku")

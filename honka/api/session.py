@@ -57,7 +57,9 @@ def loading() -> Iterator[Connection]:
 @contextmanager
 def changing(db: Connection) -> Iterator[None]:
     """The same on a connection that is open."""
-    with db.transaction():
+    from honka.processes import without_garbage_collection
+
+    with db.transaction(), without_garbage_collection():
         lock_for_loading(db)
         [(before,)] = db.execute("SELECT coalesce(max(revision), 0) FROM corpus")
         yield
@@ -65,8 +67,8 @@ def changing(db: Connection) -> Iterator[None]:
         from honka.ingest.poets.attribution import refresh_attributions
         from honka.ingest.refreshing_words import refresh_words
 
-        refresh_attributions(db)
         refresh_haiku(db)
+        refresh_attributions(db)
         refresh_words(db, since=before)
         refresh_index(db)
         refresh_embeddings(db)
@@ -107,8 +109,10 @@ def _set_up(db: Connection) -> None:
     elif stage == "upgraded":
         from honka.ingest.catalogue.upgrading import catch_up
         from honka.ingest.copies.grouping import regroup
+        from honka.ingest.load.rereading import reread_haiku
         from honka.ingest.load.writing import next_revision
 
         catch_up(db)
+        reread_haiku(db)
         regroup(db, [pk for (pk,) in db.execute("SELECT pk FROM entry")], next_revision(db))
         _renew_words(db)

@@ -26,6 +26,9 @@ CHECK_COLUMNS = (
     "nearest",
     "distance",
     "similar_entries",
+    "headwords",
+    "style",
+    "notes",
 )
 
 
@@ -33,6 +36,7 @@ def check_row(result: "HaikuCheck") -> Row:
     return result.as_dict() | {
         "failed": list(result.reasons),
         "reasons": [*map(for_terminal, result.reasons.values())],
+        "notes": [*map(for_terminal, result.notes)],
         "nearest": result.nearest and result.nearest.id,
         "distance": result.nearest and result.nearest.distance,
         "similar_entries": [entry.id for entry in result.similar_entries],
@@ -42,7 +46,7 @@ def check_row(result: "HaikuCheck") -> Row:
 def show_check(result: "HaikuCheck") -> None:
     passed = {
         "morae": "5-7-5",
-        "one_kigo": f"{''.join(result.kigo)} ({result.season})",
+        "one_kigo": "".join(result.named_kigo),
         "kireji": "".join(result.kireji) or "none",
     }
     click.secho(printable(result.text), bold=True)
@@ -51,6 +55,9 @@ def show_check(result: "HaikuCheck") -> None:
         mark = click.style("pass", fg="green") if ok else click.style("FAIL", fg="red")
         remark = for_terminal(result.reasons.get(name, "")) or passed.get(name)
         click.echo(f"  {mark}  {name:12} {printable(remark)}".rstrip())
+    click.echo(f"  Season: {result.season or 'none'}." + f" Language: {result.style}." * bool(result.style))
+    for remark in result.notes:
+        click.echo(f"  {printable(for_terminal(remark))}")
     show_entries(result.similar_entries)
     click.echo()
 

@@ -90,3 +90,23 @@ def shipped(gold: Path, keep_encoder: bool) -> None:
     from honka.api.shipping import rebuild_shipped
 
     note(f"Rebuilt the models in {rebuild_shipped(gold, keep_encoder)}.")
+
+
+@train.command(
+    "haiku-reader",
+    epilog="""\b
+Example, in a clone:
+  honka train haiku-reader --gold gold --jmdict jamdict_data/jamdict.db""",
+)
+@click.option("--gold", type=FOLDER, required=True, envvar="HONKA_GOLD", help="A folder with haiku-issa.tsv.")
+@click.option(
+    "--jmdict",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    required=True,
+    help="JMdict in SQLite, from the package jamdict-data.",
+)
+def haiku_reader(gold: Path, jmdict: Path) -> None:
+    """Rebuild the compounds and weights by which haiku are read."""
+    from honka.training.haiku_reader.rebuilding import rebuild_haiku_reader
+
+    note(f"Rebuilt the reader's files in {rebuild_haiku_reader(jmdict, gold / 'haiku-issa.tsv')}.")

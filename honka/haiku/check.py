@@ -7,7 +7,7 @@ from typing import Any
 from honka.haiku.kigo import Kigo
 from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
 from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, NearHaiku, keys_of
-from honka.haiku.scansion import Scansion, read_haiku
+from honka.haiku.scansion import OtherReading, Scansion, read_haiku
 from honka.message import Message
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import HAIKU
@@ -33,6 +33,34 @@ class HaikuCheck:
     """The nearest haiku in the corpus. Unless this one was generated, it is given only if too close."""
     similar_entries: tuple[NearHaiku, ...] = ()
     """Others checked along with it that are too close to it. They do not affect `ok`."""
+    style: str | None = None
+    """Whether its language is modern, classical or mixed. None if no word tells."""
+    other_readings: tuple[OtherReading, ...] = ()
+    """Words that may as well be read with another count. They do not affect `ok`."""
+
+    @property
+    def headwords(self) -> tuple[str, ...]:
+        """The saijiki's headword for each kigo."""
+        return tuple(entry.word for entry in self.kigo_entries)
+
+    @property
+    def named_kigo(self) -> tuple[str, ...]:
+        """Each kigo with its season, and its headword if that is spelt otherwise: うぐいす (鶯, 春)."""
+        return tuple(map(_named, self.kigo, self.kigo_entries))
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        """`other_readings` in words."""
+        return tuple(
+            Message(
+                "haiku_check.other_reading",
+                word=each.word,
+                counted=each.counted,
+                other=each.other,
+                lines="-".join(map(str, each.morae)),
+            )
+            for each in self.other_readings
+        )
 
     @property
     def checks(self) -> dict[str, bool]:
@@ -43,7 +71,12 @@ class HaikuCheck:
         return not self.reasons
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"checks": self.checks, "ok": self.ok}
+        return asdict(self) | {
+            "headwords": self.headwords,
+            "notes": self.notes,
+            "checks": self.checks,
+            "ok": self.ok,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +100,7 @@ class Checker:
 
 
 def _check(scansion: Scansion, saijiki: Saijiki, nearest: NearHaiku | None) -> HaikuCheck:
-    uses = saijiki.find(scansion.words)
+    uses = saijiki.find(scansion.words, scansion.breaks)
     faults = (*_faults_of_form(scansion, uses), _too_close(nearest))
     main = main_kigo(uses)
     return HaikuCheck(
@@ -80,12 +113,16 @@ def _check(scansion: Scansion, saijiki: Saijiki, nearest: NearHaiku | None) -> H
         kireji=scansion.kireji,
         reasons={name: fault for name, fault in zip(CHECKS, faults, strict=True) if fault},
         nearest=nearest,
+        style=scansion.style,
+        other_readings=scansion.other_readings,
     )
 
 
 def is_well_formed(scansion: Scansion, uses: Sequence[KigoUse]) -> bool:
     """Whether it passes every check but originality."""
-    return not any(_faults_of_form(scansion, uses))
+    return (scansion.morae, len(uses)) == (HAIKU, 1) and not any(
+        (scansion.straddling, _unknown(scansion), _kireji(scansion.kireji))
+    )
 
 
 def _faults_of_form(scansion: Scansion, uses: Sequence[KigoUse]) -> tuple[str | None, ...]:
@@ -112,8 +149,12 @@ def _unknown(scansion: Scansion) -> str | None:
 def _kigo(uses: Sequence[KigoUse]) -> str | None:
     if not uses:
         return Message("haiku_check.no_kigo")
-    named = [f"{use.text} ({use.kigo.season})" for use in uses]
+    named = [_named(use.text, use.kigo) for use in uses]
     return Message("haiku_check.many_kigo", count=len(uses), kigo=named) if len(uses) > 1 else None
+
+
+def _named(text: str, kigo: Kigo) -> str:
+    return f"{text} ({kigo.season})" if text == kigo.word else f"{text} ({kigo.word}, {kigo.season})"
 
 
 def _kireji(kireji: Sequence[str]) -> str | None:

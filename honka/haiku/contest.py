@@ -81,7 +81,7 @@ def contest_sheet(contest: Contest) -> Sheet:
         Column(Message("contest.poet"), 14),
         Column(Message("contest.reading"), 42, "data"),
         Column(Message("contest.morae"), 8),
-        Column(Message("contest.kigo"), 12),
+        Column(Message("contest.kigo"), 20),
         Column(Message("contest.season"), 6, "data"),
         Column(Message("contest.kireji"), 8, "data"),
         Column(Message("contest.result"), 10),
@@ -104,12 +104,12 @@ def _cells(entry: ContestEntry) -> Iterator[Cell]:
     # A spreadsheet would take 5-7-5 for a date.
     yield from (
         "・".join(map(str, check.morae)),
-        "、".join(check.kigo),
+        "、".join(check.named_kigo),
         check.season,
         "、".join(check.kireji),
     )
     yield Message("contest.passes" if check.ok else "contest.fails")
-    yield _listed([check.reasons[name] for name in CHECKS if name in check.reasons])
+    yield _listed([*(check.reasons[name] for name in CHECKS if name in check.reasons), *check.notes])
     yield _listed([_near(check.nearest)] if check.nearest else [])
     yield _listed([_near(other) for other in check.similar_entries])
 

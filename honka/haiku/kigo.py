@@ -10,7 +10,7 @@ from honka.text.word_lists import table
 
 SEASONS = {"春": "spring", "夏": "summer", "秋": "autumn", "冬": "winter", "新年": "new-year"}
 NO_SEASON = "雑"
-MODEL_WRITTEN = "model-written"
+MODEL_WRITTEN, SHIKI = BUILT_IN = "model-written", "shiki"
 
 _SEASON_NAMED = {
     name: season

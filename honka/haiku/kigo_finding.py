@@ -1,27 +1,50 @@
 """Finding kigo among the words of a haiku, and the one that sets its season."""
 
-import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate
 
-from honka.haiku.kigo import NO_SEASON, Kigo
-from honka.haiku.kigo_forms import flower_forms, inflected, spellings, split_forms, with_particles
-from honka.haiku.scansion import KIREJI, SpokenWord
-from honka.text.inflection import endings
-from honka.text.lexicon import dictionary
-from honka.text.lexicon.grammar import inflects, is_bound
-from honka.text.script.kana import KANJI, is_kana, key_of, unvoiced
+from honka.haiku.kigo import BUILT_IN, NO_SEASON, SEASONS, Kigo
+from honka.haiku.kigo_forms import flower_forms, inflected, readings, spellings, split_forms, with_particles
+from honka.haiku.kigo_senses import (
+    is_as_sounded,
+    is_as_spelt,
+    is_noun,
+    is_part,
+    is_particle,
+    is_without_marks,
+    sound_of,
+)
+from honka.haiku.kireji import KIREJI
+from honka.haiku.scansion import BREAKS
+from honka.text.lexicon.grammar import inflects
+from honka.text.script.kana import is_kana, unvoiced
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
+from honka.text.spoken import SpokenWord
 from honka.text.word_lists import table
 
-_KANJI = re.compile(f"[{KANJI}]")
-_KANA_TAIL = re.compile(f"[{KANJI}]+([ぁ-ゖ]{{3,}})")
-_MOST_WORDS = 6
+_MOST_CACHED = 300_000
+_AFTER_A_VERB = ("けり", "ます", "まし", "たい", "たり", "ぬ", "て", "つつ")
+_MADE_OF = (
+    "パン",
+    "ジャム",
+    "ジュース",
+    "ソース",
+    "ケーキ",
+    "パイ",
+    "ティー",
+    "ガム",
+    "色",
+    "味",
+    "柄",
+    "模様",
+)
+
+_Match = tuple[int, Kigo]
+"""How many characters of some words are a kigo, and which."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,188 +65,180 @@ class Saijiki:
     """A list of kigo. Of two with one spelling and reading, the earlier wins."""
 
     def __init__(self, kigo: Sequence[Kigo]) -> None:
-        self._by_key: dict[str, list[Kigo]] = defaultdict(list)
-        self._by_reading: dict[str, list[Kigo]] = defaultdict(list)
+        self._by_spelling: dict[str, list[Kigo]] = defaultdict(list)
+        self._by_sound: dict[str, list[Kigo]] = defaultdict(list)
+        self._by_subject: dict[str, list[tuple[Kigo, set[str]]]] = defaultdict(list)
+        self._by_unvoiced: dict[str, list[Kigo]] = defaultdict(list)
+        self._kigo = kigo
         # Dictionary forms come first, so that the noun 霞 wins over a form of the verb 霞む.
         for entry in kigo:
-            self._add(entry, spellings(entry), [entry.reading])
-        for entry in filter(lambda entry: entry.inflects, kigo):
-            phrases = [
-                each for word in spellings(entry) for each in (word, *with_particles(word, entry.inflects))
-            ]
-            forms = [form for phrase in phrases for form in inflected(phrase, entry.inflects)]
-            self._add(entry, forms, inflected(entry.reading, entry.inflects))
-        self._by_subject: dict[str, list[tuple[Kigo, set[str]]]] = defaultdict(list)
+            self._add(entry, spellings(entry), readings(entry))
+            if (plain := unvoiced(entry.reading)) != sound_of(entry.reading):
+                self._by_unvoiced[plain].append(entry)
         for entry in kigo:
+            if entry.inflects:
+                phrases = [each for word in spellings(entry) for each in (word, *with_particles(word))]
+                forms = [form for phrase in phrases for form in inflected(phrase, entry.inflects)]
+                self._add(entry, forms, inflected(entry.reading, entry.inflects))
+                for subject, rest in split_forms(entry):
+                    self._by_subject[subject].append((entry, rest))
             self._add(entry, flower_forms(spellings(entry)[0]), [])
-            for subject, rest in split_forms(entry):
-                self._by_subject[subject].append((entry, rest))
-        self._key_prefixes = {key[:size] for key in self._by_key for size in range(1, len(key) + 1)}
+        self._prefixes = {
+            key[:size]
+            for keys in (self._by_spelling, self._by_sound, self._by_unvoiced)
+            for key in keys
+            for size in range(1, len(key))
+        }
+        self._matches: dict[tuple[SpokenWord, ...], tuple[_Match | None, bool]] = {}
 
-    def find(self, words: Sequence[SpokenWord]) -> list[KigoUse]:
-        """The kigo among these words, in order. Where two overlap, the longer wins."""
+    def find(self, words: Sequence[SpokenWord], breaks: Container[int] = BREAKS) -> list[KigoUse]:
+        """The kigo among these words, in order. `breaks` are the morae at which lines end."""
+        words, matches = tuple(words), []
+        for first in range(len(words)):
+            for end in range(first + 1, len(words) + 1):
+                match, may_go_on = self._matches.get(words[first:end]) or self._match(words[first:end])
+                if match:
+                    matches.append((*match, first, end))
+                if not may_go_on:
+                    break
         uses: list[KigoUse] = []
-        matches = [*self._by_spelling(words), *self._by_sound(words)]
-        # A split kigo may change the season of one that was found, but never adds a second.
-        found = {first for _, first, _, _ in matches}
-        matches[:0] = [match for match in self._split_in_two(words) if not found or match[1] in found]
-        for _, first, end, entry in sorted(matches, key=lambda match: -match[0]):
+        if len(matches) > 1:
+            # Where two overlap, one that stays in its line wins, and then the longer: 道ゆく|秋の風.
+            ends = list(accumulate([word.morae for word in words]))
+            matches.sort(
+                key=lambda m: (m[0] < 5 and any(at in breaks for at in ends[m[2] : m[3] - 1]), -m[0])
+            )
+        for _, entry, first, end in matches:
             if all(end <= other.first or other.end <= first for other in uses):
-                text = "".join(word.text for word in words[first:end])
-                uses.append(KigoUse(entry, text, first, end, end == len(words) or words[end].chars in KIREJI))
-        return sorted((use for use in uses if use.kigo.season != NO_SEASON), key=lambda use: use.first)
+                uses.append(_use(self._with_its_verb(entry, words, first, end), words, first, end))
+        uses = [use for use in uses if use.kigo.season != NO_SEASON and not _opens_another_word(use, words)]
+        if len(uses) < 2:
+            return uses
+        uses = _joined(sorted(uses, key=lambda use: use.first), words, breaks)
+        return [use for use in uses if not _gives_way(use, uses, words)] or uses
 
     def look_up(self, typed: str) -> Kigo | None:
         """The kigo with this spelling, or else with this reading."""
         chars = normalise(typed).chars
-        spelt = (entry for entry in self._by_key.get(key_of(chars), []) if chars in spellings(entry))
+        spelt = (entry for entry in self._by_spelling.get(chars, []) if chars in spellings(entry))
         sound = sound_key(chars)
-        sounded = (entry for entry in self._by_reading.get(sound, []) if sound_key(entry.reading) == sound)
+        sounded = (entry for entry in self._kigo if sound_key(entry.reading) == sound)
         entry = next(spelt, None) or max(sounded, key=lambda entry: entry.reading == chars, default=None)
         return entry if entry and entry.season != NO_SEASON else None
 
-    def _add(self, entry: Kigo, forms: Iterable[str], readings: Iterable[str]) -> None:
+    def _add(self, entry: Kigo, forms: Iterable[str], sounds: Iterable[str]) -> None:
         for form in forms:
-            self._by_key[key_of(form)].append(entry)
-        for reading in readings:
-            self._by_reading[sound_key(reading)].append(entry)
+            self._by_spelling[form].append(entry)
+        for sound in sounds:
+            self._by_sound[sound_of(sound)].append(entry)
 
-    def _by_spelling(self, words: Sequence[SpokenWord]) -> Iterator[tuple[int, int, int, Kigo]]:
-        """Each match's length in characters, its first word, the word after its last, and its kigo."""
-        chars = "".join(word.chars for word in words)
-        key, edges = key_of(chars), [0, *accumulate(len(word.chars) for word in words)]
-        for start in range(len(key)):
-            stop = start + 1
-            while stop <= len(key) and key[start:stop] in self._key_prefixes:
-                if entries := self._by_key.get(key[start:stop]):
-                    first, end = bisect_right(edges, start) - 1, bisect_left(edges, stop)
-                    run, before, after = (
-                        words[first:end],
-                        chars[edges[first] : start],
-                        chars[stop : edges[end]],
-                    )
-                    if before or after:
-                        found = [entry for entry in entries if _is_part(entry, run, before, after)]
-                    else:
-                        found = self._whole(entries, run)
-                    if found and not _is_in_a_name(chars, start, stop):
-                        yield stop - start, first, end, found[0]
-                stop += 1
+    def _match(self, words: tuple[SpokenWord, ...]) -> tuple[_Match | None, bool]:
+        """The kigo that is these words or one end of this word, and whether a longer one may start so."""
+        chars, sound = (
+            "".join([word.chars for word in words]),
+            sound_of("".join([word.kana for word in words])),
+        )
+        spelt, sounded = self._by_spelling.get(chars, []), self._by_sound.get(sound, [])
+        # Of one saijiki's kigo with this spelling, the one that is read so comes first.
+        ranked = sorted(spelt, key=lambda entry: (entry.source != spelt[0].source, entry not in sounded))
+        entry = next((each for each in ranked if is_as_spelt(each, words, each in sounded)), None)
+        entry = entry or next((each for each in sounded if is_as_sounded(each, words)), None)
+        unmarked = self._by_unvoiced.get(sound, ())
+        entry = entry or next((each for each in unmarked if is_without_marks(each, words)), None)
+        match = (
+            (len(chars), entry) if entry else next(self._parts(words[0]), None) if len(words) == 1 else None
+        )
+        if len(self._matches) > _MOST_CACHED:
+            self._matches = {}
+        found = self._matches[words] = match, chars in self._prefixes or sound in self._prefixes
+        return found
 
-    def _whole(self, entries: list[Kigo], words: Sequence[SpokenWord]) -> list[Kigo]:
-        """Those of one spelling that these words may be, the one that sounds like them first."""
-        chars, sounded = "".join(word.chars for word in words), self._by_reading.get(_sound(words), [])
-        if is_kana(chars):
-            return [entry for entry in entries if not is_bound(words[0].pos) and chars in spellings(entry)]
-        alike = [entry for entry in entries if entry.source == entries[0].source and entry in sounded]
-        counts_months = len(words) == 1 and words[0].kana in ("がつ", "げつ")
-        return alike or ([] if counts_months else entries)
+    def _parts(self, word: SpokenWord) -> Iterator[_Match]:
+        chars = word.chars
+        for size in range(len(chars) - 1, 0, -1) if not is_kana(chars) else ():
+            head, tail = chars[:size], chars[-size:]
+            ending = (
+                self._by_sound.get(sound_of(tail), []) if is_kana(tail) else self._by_spelling.get(tail, [])
+            )
+            yield from ((size, entry) for entry in ending if is_part(entry, word, chars[:-size], ""))
+            opening = self._by_spelling.get(head, [])
+            yield from ((size, entry) for entry in opening if is_part(entry, word, "", chars[size:]))
 
-    def _split_in_two(self, words: Sequence[SpokenWord]) -> Iterator[tuple[int, int, int, Kigo]]:
-        for index, word in enumerate(words):
-            for entry, rest in self._by_subject.get(word.chars, ()):
-                if any(
-                    other.chars in rest and not is_bound(other.pos) for other in words if other is not word
-                ):
-                    yield len(word.chars), index, index + 1, entry
-
-    def _by_sound(self, words: Sequence[SpokenWord]) -> Iterator[tuple[int, int, int, Kigo]]:
-        for first, word in enumerate(words):
-            # A long kigo in kana may have been cut into particles.
-            shortest = 5 if is_bound(word.pos) and is_kana(word.chars) else 0
-            for end in range(first + 1, min(first + _MOST_WORDS, len(words)) + 1):
-                run = words[first:end]
-                if entries := self._by_reading.get(_sound(run)):
-                    chars = "".join(word.chars for word in run)
-                    # すすき may be an unmarked 鱸, but is more likely 薄.
-                    for entry in sorted(
-                        entries,
-                        key=lambda e: (
-                            e.season != NO_SEASON,
-                            _voicing_marks(e.reading) > _voicing_marks(chars),
-                        ),
-                    ):
-                        if len(entry.reading) >= shortest and _is_in_kana(entry, run):
-                            yield len(chars), first, end, entry
-            if (tail := _KANA_TAIL.fullmatch(word.chars)) and not inflects(word.pos):
-                for entry in self._by_reading.get(sound_key(tail[1]), [])[:1]:
-                    yield len(tail[1]), first, first + 1, entry
+    def _with_its_verb(self, entry: Kigo, words: Sequence[SpokenWord], first: int, end: int) -> Kigo:
+        """雁も北へ帰る is 雁帰る, and so spring. The verb must follow its subject, with no other between."""
+        phrases = self._by_subject.get(words[first].chars, ()) if end == first + 1 else ()
+        if phrases and end + 1 < len(words) and words[end].chars in ("が", "は", "も"):
+            for word in words[end + 1 :]:
+                if inflects(word.pos):
+                    return next((phrase for phrase, forms in phrases if word.chars in forms), entry)
+                if word.chars in ("が", "は", "を", "や"):
+                    break
+        return entry
 
 
-def _sound(words: Sequence[SpokenWord]) -> str:
-    return sound_key("".join([word.kana for word in words]))
+def _use(entry: Kigo, words: Sequence[SpokenWord], first: int, end: int) -> KigoUse:
+    text = "".join([word.text for word in words[first:end]])
+    return KigoUse(entry, text, first, end, end == len(words) or words[end].chars in KIREJI)
 
 
-def _is_part(entry: Kigo, words: Sequence[SpokenWord], before: str, after: str) -> bool:
-    """Whether a kigo is one end of a compound and sounds as it does alone: 焼栗 holds 栗, and 青春 no 春."""
-    chars = "".join(word.chars for word in words)
-    own = chars[len(before) : len(chars) - len(after)]
-    if before and after:
+def _opens_another_word(use: KigoUse, words: Sequence[SpokenWord]) -> bool:
+    """メロンパン is no melon, 桜色 no cherry blossom, and かきかけ no persimmon."""
+    if use.end == len(words):
         return False
-    if not before and is_kana(after[0]) and (len(after) == 1 or inflects(words[-1].pos)):
-        # What follows is okurigana, and 薄く holds no 薄.
-        return after in endings("形動ナリ") or (len(own) > 1 and after in "りる")
-    sound, reading = _sound(words), sound_key(entry.reading)
-    if is_kana(own) and (len(own) < 3 or after or own not in spellings(entry)):
+    after = words[use.end]
+    if len(use.text) < 3 and is_kana(use.text + after.text):
+        return (is_noun(after) and after.morae < 3) or after.chars in _AFTER_A_VERB
+    return use.kigo.category in ("植物", "動物") and after.text in _MADE_OF
+
+
+def _joined(uses: list[KigoUse], words: Sequence[SpokenWord], breaks: Container[int]) -> list[KigoUse]:
+    """Two that make a compound in one line are one kigo, as are a season and the thing in it: 秋の金魚."""
+    ends, joined = list(accumulate(word.morae for word in words)), uses[:1]
+    for use in uses[1:]:
+        last = joined[-1]
+        between = [word.chars for word in words[last.end : use.first]]
+        is_compound = not between and is_noun(words[last.end - 1]) and is_noun(words[use.first])
+        # Two plants or two animals stand side by side: 萩桔梗.
+        is_compound = is_compound and (
+            last.kigo.category != use.kigo.category or "花" in (last.text, use.text)
+        )
+        names_season = last.kigo.word in SEASONS and between in ([], ["の"])
+        if (is_compound or names_season) and ends[use.first - 1] not in breaks:
+            main = last if names_season else max(last, use, key=_strength)
+            joined[-1] = replace(_use(main.kigo, words, last.first, use.end), stressed=use.stressed)
+        else:
+            joined.append(use)
+    return joined
+
+
+def _gives_way(use: KigoUse, uses: Sequence[KigoUse], words: Sequence[SpokenWord]) -> bool:
+    """Beside another kigo, an everyday word is not meant as one, and 花 may be the flower just named."""
+    if use.kigo.source not in BUILT_IN:
         return False
-    return sound.endswith(reading) if before else sound.startswith(reading)
-
-
-def _is_in_a_name(chars: str, start: int, stop: int) -> bool:
-    """Whether the dictionary takes these characters for part of a name such as 秋田."""
-    if not _KANJI.search(chars[max(start - 1, 0) : start] + chars[stop : stop + 1]):
-        return False
-    for at, on_best_path, node in dictionary.lattice_nodes(chars):
-        if on_best_path and at <= start and (word := dictionary.morpheme(node)):
-            end = at + len(word.surface)
-            if word.detail == "固有名詞" and stop <= end and end - at > stop - start:
-                return True
-    return False
-
-
-def _is_in_kana(entry: Kigo, words: Sequence[SpokenWord]) -> bool:
-    """Whether words that sound like a kigo are that kigo, written more or less in kana."""
-    chars = "".join(word.chars for word in words)
-    kanji_of_spellings = [set(_KANJI.findall(spelling)) for spelling in spellings(entry)]
-    kanji, size, last = set(_KANJI.findall(chars)), sum(word.morae for word in words), words[-1]
-    if not any(kanji == own or (kanji < own and len(kanji) < len(chars)) for own in kanji_of_spellings):
-        return False  # 風 is not 風邪.
-    if is_bound(last.pos) and is_kana(last.chars) and (entry.inflects or (last.morae == 1 and size < 4)):
-        return False  # 花の is not 花野.
-    if kanji and last.chars == "や":
-        return False  # 秋の蚊や is not 秋の蚊帳.
-    if _voicing_marks(chars[1:]) > _voicing_marks(entry.reading) or key_of(words[0].kana[0]) != key_of(
-        entry.reading[0]
-    ):
-        return False  # こぼる is not 凍る.
-    # In kana, a short word has homophones: ゆき is 雪 or 行き.
-    lemma = set(_KANJI.findall(normalise(last.lemma).chars))
-    agrees = bool(lemma) and lemma <= set().union(*kanji_of_spellings)
-    if inflects(last.pos) and not entry.inflects and size < 5:
-        return agrees and size > 2
-    return bool(kanji) or size > 2 or (agrees and len(words) == 1 and last.kana == entry.reading)
-
-
-def _voicing_marks(kana: str) -> int:
-    return sum(map(str.__ne__, kana, unvoiced(kana)))
+    if use.kigo.word == "花":
+        is_named = use.first > 0 and is_particle(words[use.first - 1]) and words[use.first - 1].chars == "の"
+        return is_named or any(other.kigo.category == "植物" and other.kigo != use.kigo for other in uses)
+    return _yielding().get(use.kigo.word) == "everyday"
 
 
 def main_kigo(uses: Sequence[KigoUse]) -> Kigo | None:
     """The kigo that sets the season. Of equals, it is the later."""
-    if any(use.kigo.season == "新年" and use.kigo.word not in _all_year_kigo() for use in uses):
+    if len(uses) < 2:
+        return uses[0].kigo if uses else None
+    if any(use.kigo.season == "新年" and use.kigo.word not in _yielding() for use in uses):
         uses = [use for use in uses if "春" not in use.kigo.word] or uses  # The old New Year was in spring.
-    return sorted(uses, key=_strength)[-1].kigo if uses else None
+    return sorted(uses, key=_strength)[-1].kigo
 
 
 def _strength(use: KigoUse) -> float:
     """The weights were chosen on those of Shiki's haiku that have kigo of two seasons."""
     kigo = use.kigo
-    names_season, seen_all_year = kigo.season in kigo.word, kigo.word in _all_year_kigo()
+    names_season, seen_all_year = kigo.season in kigo.word, kigo.word in _yielding()
     return (
         6 * (names_season - seen_all_year) + 2 * use.stressed + len(kigo.reading) + (kigo.category == "人事")
     )
 
 
 @cache
-def _all_year_kigo() -> set[str]:
-    return {word for [word] in table("kigo_yielding")}
+def _yielding() -> dict[str, str]:
+    return {word: kind for kind, words in table("kigo_yielding") for word in words.split()}

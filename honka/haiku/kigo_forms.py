@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from honka.haiku.kigo import SEASONS, Kigo
+from honka.haiku.kigo import BUILT_IN, Kigo
 from honka.text.inflection import endings
+from honka.text.lexicon.spelling import modern_noun
 from honka.text.script.kana import KANJI
 from honka.text.script.normalise import normalise
 
@@ -20,6 +21,15 @@ def spellings(kigo: Kigo) -> list[str]:
     return [normalise(spelling).chars for spelling in (kigo.word, *kigo.variants)]
 
 
+def readings(kigo: Kigo) -> set[str]:
+    """A user may have given the reading in historical kana."""
+    return (
+        {kigo.reading}
+        if kigo.source in BUILT_IN
+        else {kigo.reading, modern_noun(spellings(kigo)[0], kigo.reading)}
+    )
+
+
 def inflected(word: str, inflects: str) -> list[str]:
     """Every form that the word could take in any conjugation, classical or modern."""
     stem, last = word[:-1], word[-1:]
@@ -31,13 +41,15 @@ def inflected(word: str, inflects: str) -> list[str]:
         forms += [stem] if last == "る" and stem[-1:] in "えけてれ" else []
     else:
         return []
+    # A reading in modern kana has い and え where the historical one has ひ and へ.
+    forms += [stem + ending for ending in "わいえ"] if last in "うふ" and inflects == "verb" else []
     # Haiku often leave the okurigana out.
     return [*forms, stem] if _ENDS_IN_KANJI.fullmatch(stem) else forms
 
 
-def with_particles(word: str, inflects: str) -> list[str]:
+def with_particles(word: str) -> list[str]:
     """雁帰る as 雁の帰る, 雁も帰る and so on."""
-    subject = _SUBJECT.match(word) if inflects else None
+    subject = _SUBJECT.match(word)
     return (
         [word[: subject.end()] + particle + word[subject.end() :] for particle in "のがはもを"]
         if subject
@@ -60,12 +72,7 @@ def _verb_endings(last: str) -> list[str]:
 
 
 def split_forms(kigo: Kigo) -> Iterator[tuple[str, set[str]]]:
-    """For a kigo that poets split, its subject and the forms of the rest: 雁 and 帰り, or 猫 and 恋."""
+    """For a kigo that poets split, its subject and the forms of its verb: 雁, and 帰り or 帰る."""
     for word in spellings(kigo):
         if kigo.inflects == "verb" and (subject := _SUBJECT.match(word)):
-            rest = word[subject.end() :]
-            # The last word of the reading is not marked, so every ending of it might be that word.
-            sounds = [kigo.reading[-size:] for size in (2, 3)] if len(kigo.reading) > 2 else []
-            yield subject[0], {form for verb in (rest, *sounds) for form in inflected(verb, "verb")}
-        elif kigo.category == "動物" and len(word) == 3 and word[1] == "の" and word[0] not in SEASONS:
-            yield word[0], {word[2]}
+            yield subject[0], set(inflected(word[subject.end() :], "verb"))

@@ -1,28 +1,40 @@
 """The lists of kigo in the database: the shipped one, Shiki's headings and users' own."""
 
-import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
 from honka.errors import HonkaError, NotFoundError
-from honka.haiku.kigo import MODEL_WRITTEN, SEASONS, Kigo, season_named, shipped_kigo
+from honka.haiku.kigo import BUILT_IN, MODEL_WRITTEN, SEASONS, SHIKI, Kigo, season_named, shipped_kigo
+from honka.haiku.kigo_forms import spellings
+from honka.progress import note
 from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
 from honka.tables.table import Row, read_table
-from honka.text import morae
-from honka.text.lexicon.lexicon import Lexicon
-from honka.text.reader.reader import read
+from honka.text.reader.haiku.reading import said_alone
 from honka.text.script.kana import is_kana
 from honka.text.script.normalise import is_japanese, normalise
-
-SHIKI = "shiki"
 
 _SQL = statements_beside(__file__)
 _COLUMNS = {
     "word": ["kigo", "season word", "季語", "季題", "見出し", "見出し語"],
-    "reading": ["kana", "yomi", "読み", "よみ", "かな", "ふりがな", "読み方"],
+    "reading": [
+        *("kana", "yomi", "yomigana", "furigana", "hiragana", "pronunciation", "ruby"),
+        *(
+            "読み",
+            "よみ",
+            "かな",
+            "仮名",
+            "ふりがな",
+            "読み方",
+            "よみがな",
+            "読み仮名",
+            "読みがな",
+            "ひらがな",
+            "ルビ",
+            "発音",
+        ),
+    ],
     "season": ["季節", "季"],
     "category": ["分類", "部類"],
     "variants": ["variant", "傍題", "子季語", "副題", "別表記", "異表記"],
@@ -34,11 +46,6 @@ _NAME = re.compile(r"\w[\w .-]{0,59}")
 _LONGEST_KIGO, _MOST_VARIANTS, _MOST_KIGO = 40, 100, 100_000
 
 
-@cache
-def shipped_digest() -> str:
-    return hashlib.sha256(repr(shipped_kigo()).encode()).hexdigest()
-
-
 def kigo_in_force(db: Connection) -> list[Kigo]:
     return [
         Kigo(word, reading, season, category, tuple(variants), inflects, source)
@@ -46,12 +53,17 @@ def kigo_in_force(db: Connection) -> list[Kigo]:
     ]
 
 
+def own_words(kigo: Iterable[Kigo]) -> frozenset[tuple[str, str]]:
+    """The spelling and reading of each noun in users' lists, for the reader."""
+    return frozenset(
+        (entry.word, entry.reading) for entry in kigo if entry.source not in BUILT_IN and not entry.inflects
+    )
+
+
 def refresh_built_in(db: Connection) -> None:
-    readings = {
-        word: entry.reading for entry in reversed(shipped_kigo()) for word in (entry.word, *entry.variants)
-    }
+    readings = {word: entry.reading for entry in reversed(shipped_kigo()) for word in spellings(entry)}
     headings = [
-        Kigo(word, readings.get(word) or _reading_of(word), season, category)
+        Kigo(word, readings.get(normalise(word).chars) or said_alone(word), season, category)
         for word, season, category in db.execute(_SQL["shiki_headings"], [list(SEASONS)])
     ]
     _replace(db, MODEL_WRITTEN, shipped_kigo())
@@ -61,7 +73,8 @@ def refresh_built_in(db: Connection) -> None:
 def read_saijiki(path: Path) -> list[Kigo]:
     """A user's table of kigo. It needs a column of words and one of seasons."""
     kigo: dict[Kigo, None] = {}
-    for row in read_table(path, _COLUMNS, required=["word", "season"]):
+    table = read_table(path, _COLUMNS, required=["word", "season"])
+    for row in table:
         try:
             kigo |= dict.fromkeys(_entries(row))
         except HonkaError as error:
@@ -70,6 +83,8 @@ def read_saijiki(path: Path) -> list[Kigo]:
             raise HonkaError("saijiki.too_many", file=path.name, limit=_MOST_KIGO)
     if not kigo:
         raise HonkaError("saijiki.empty", file=path.name)
+    for remark in table.notes:
+        note(remark)
     return list(kigo)
 
 
@@ -90,7 +105,7 @@ def remove_saijiki(db: Connection, name: str) -> int:
 
 
 def _check_name(name: str) -> None:
-    if name in (SHIKI, MODEL_WRITTEN):
+    if name in BUILT_IN:
         raise HonkaError("saijiki.name_taken", name=name)
     if not _NAME.fullmatch(name):
         raise HonkaError("saijiki.bad_name", name=name[:60])
@@ -117,17 +132,12 @@ def _entries(row: Row) -> Iterator[Kigo]:
         category = row.get("category") or ""
         yield Kigo(
             word,
-            reading or _reading_of(word),
+            reading or said_alone(word),
             season_named(season),
             category,
             variants,
             _INFLECTS.get(inflects, ""),
         )
-
-
-@cache
-def _reading_of(word: str) -> str:
-    return "".join(map(morae.pronounce, read(word, Lexicon(), "prose").words))
 
 
 def _replace(db: Connection, source: str, kigo: Iterable[Kigo]) -> None:

@@ -3,44 +3,34 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import accumulate, pairwise
 
 from honka.errors import HonkaError
+from honka.haiku.kireji import KIREJI as KIREJI
+from honka.haiku.kireji import kireji_in
 from honka.text import morae
 from honka.text.lexicon.grammar import is_bound
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import HAIKU
 from honka.text.reader.reader import read
-from honka.text.reading import Reading, Word
+from honka.text.reading import Reading
 from honka.text.script.normalise import Gap, Script, is_japanese, normalise
-from honka.text.sound import sound_key
-from honka.text.word_lists import table
+from honka.text.spoken import NO_SPACE, Spoken
+from honka.text.spoken import SpokenWord as SpokenWord
 
 MAX_CHARACTERS = 200
-KIREJI = {"や": "や", "かな": "かな", "哉": "かな", "けり": "けり", "鳬": "けり", "鳧": "けり"}
 BREAKS = tuple(accumulate(HAIKU))
-
-_NO_SPACE = "\u200b"
 
 
 @dataclass(frozen=True, slots=True)
-class SpokenWord:
-    """One word of a haiku."""
+class OtherReading:
+    """A word that may as well be read with more or fewer morae."""
 
-    text: str
-    """As typed."""
-    chars: str
-    """In hiragana and modern kanji, with repeat marks written out."""
-    kana: str
-    """In modern hiragana."""
-    lemma: str
-    pos: str
-    known: bool
-
-    @property
-    def morae(self) -> int:
-        return morae.count(self.kana)
+    word: str
+    counted: str
+    other: str
+    morae: tuple[int, ...]
+    """What the lines would count with the other reading."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +58,10 @@ class Scansion:
     def lines(self) -> tuple[str, ...]:
         """Each line in modern hiragana."""
         lines, spoken = [""] * len(self.breaks), 0
-        for kana in "".join(word.kana for word in self.words):
-            spoken += morae.count(kana)
-            lines[bisect_right(self.breaks, spoken - 1)] += kana
+        for word in self.words:
+            for kana in word.kana if word.text in self.straddling else (word.kana,):
+                spoken += word.morae if kana is word.kana else morae.count(kana)
+                lines[bisect_right(self.breaks, spoken - 1)] += kana
         return tuple(lines)
 
     @property
@@ -83,13 +74,23 @@ class Scansion:
 
     @property
     def kireji(self) -> tuple[str, ...]:
-        """Each や, かな or けり that is a word of its own and ends a line."""
+        return kireji_in(self.words, self.breaks)
+
+    @property
+    def style(self) -> str | None:
+        """modern, classical or mixed. None if no word tells."""
+        found = {word.style for word in self.words} - {""}
+        return "mixed" if len(found) > 1 else next(iter(found), None)
+
+    @property
+    def other_readings(self) -> tuple[OtherReading, ...]:
         found = []
-        for index, end in enumerate(_ends(self.words)):
-            if end in self.breaks and index:
-                word, before = self.words[index], self.words[index - 1]
-                chars = "かな" if (before.chars, word.chars) == ("か", "な") else word.chars
-                found += [KIREJI[chars]] if chars in KIREJI else []
+        for line, words in enumerate(self.line_words):
+            for word in words:
+                for other in word.others:
+                    counts = list(self.morae)
+                    counts[line] += morae.count(other) - word.morae
+                    found.append(OtherReading(word.text, word.kana, other, tuple(counts)))
         return tuple(found)
 
 
@@ -126,32 +127,33 @@ def split_reading(line: str) -> tuple[str, str | None]:
     return line, None
 
 
-def scansion_of(reading: Reading, keep_lines: bool = False) -> Scansion:
-    """Seventeen morae break after the 5th and 12th, as in the paper, unless `keep_lines` is set."""
-    words = _spoken(reading)
+def scansion_of(reading: Reading, keep_lines: bool = False, spoken: Spoken | None = None) -> Scansion:
+    """Seventeen morae break after the 5th and 12th, as in the paper, unless `keep_lines` is set.
+
+    `spoken` has the words of a stored reading, which has none of its own.
+    """
+    words, breaks = spoken or Spoken.of(reading)
     ends = _ends(words)
     if not ends or not ends[-1]:
         return Scansion(reading, (), (), ())
-    breaks = tuple(sorted({_mora_at(reading, words, end) for end in reading.line_ends} - {0}))
     if not keep_lines:
-        # No line opens with a particle: 分け入つて|も is a line of six.
-        bound_words = [(start, word) for start, word in zip(ends, words[1:], strict=False) if _is_bound(word)]
+        # No line opens with a short particle: 分け入つて|も is a line of six.
+        bound_words = [
+            (start, word) for start, word in zip(ends, words[1:], strict=False) if _is_short_particle(word)
+        ]
         if ends[-1] == BREAKS[-1] and all(start not in BREAKS for start, _ in bound_words):
             breaks = BREAKS
         for start, word in bound_words:
-            if start in breaks and word.morae and not word.pos.startswith("接尾"):
+            if start in breaks:
                 breaks = tuple(sorted({*breaks, start + word.morae} - {start}))
-    straddling = [
-        word.text
-        for word, end in zip(words, ends, strict=True)
-        if any(end - word.morae < at < end for at in breaks)
-    ]
-    return Scansion(reading, words, breaks, tuple(straddling))
+    inside = dict.fromkeys(bisect_right(ends, at) for at in breaks if at not in ends)
+    return Scansion(reading, words, breaks, tuple(words[index].text for index in inside))
 
 
-def _is_bound(word: SpokenWord) -> bool:
-    """With few corpora to learn from, the reader may take も for the noun 藻."""
-    return is_bound(word.pos) or word.chars in ("も", "が", "を")
+def _is_short_particle(word: SpokenWord) -> bool:
+    """To open a line with も, the reader may have taken it for the noun 藻."""
+    is_particle = is_bound(word.pos) and not word.pos.startswith("接尾")
+    return word.morae == 1 and (is_particle or word.chars in ("も", "が", "を"))
 
 
 def _is_reading(chars: str) -> bool:
@@ -165,7 +167,7 @@ def _without_separators(text: str, script: Script) -> str:
         if gap == Gap.SEPARATOR:
             for place in range(script.ends[at - 1], script.starts[at]):
                 if chars[place].isspace() or (not chars[place].isalnum() and place == script.starts[at] - 1):
-                    chars[place] = _NO_SPACE
+                    chars[place] = NO_SPACE
     return "".join(chars)
 
 
@@ -174,56 +176,4 @@ def _with_text(scansion: Scansion, text: str) -> Scansion:
 
 
 def _ends(words: Sequence[SpokenWord]) -> list[int]:
-    return list(accumulate(word.morae for word in words))
-
-
-def _spoken(reading: Reading) -> tuple[SpokenWord, ...]:
-    words = [word for word in reading.words if word.kana]
-    offsets = accumulate((len(word.kana) for word in words), initial=0)
-    # A word may be read though nothing spells it, as the の of 梅花 is.
-    written = [
-        (reading.starts[at], index)
-        for index, (at, word) in enumerate(zip(offsets, words, strict=False))
-        if word.surface
-    ]
-    if not written:
-        return ()
-    script, starts, chars = normalise(reading.text), [start for start, _ in written], [""] * len(words)
-    for char, start in zip(script.chars, script.starts, strict=True):
-        chars[written[max(bisect_right(starts, start) - 1, 0)][1]] += char
-    return tuple(
-        SpokenWord(
-            word.surface.replace(_NO_SPACE, ""),
-            spelt,
-            _pronounced(word, spelt),
-            word.lemma,
-            word.pos,
-            word.known,
-        )
-        for word, spelt in zip(words, chars, strict=True)
-    )
-
-
-def _pronounced(word: Word, chars: str) -> str:
-    """No rule tells the へ of 八重桜 from that of 岸辺, so a listed word is spelt as the list has it."""
-    if word.modern:
-        return word.modern
-    kana = morae.pronounce(word)
-    listed = _listed().get((chars, sound_key(kana)), kana)
-    return listed if morae.count(listed) == morae.count(kana) else kana
-
-
-@cache
-def _listed() -> dict[tuple[str, str], str]:
-    return {
-        (word, sound_key(kana)): kana for name in ("haiku_words", "kigo") for word, kana, *_ in table(name)
-    }
-
-
-def _mora_at(reading: Reading, words: Sequence[SpokenWord], offset: int) -> int:
-    """The morae in `reading.kana[:offset]`."""
-    spoken = 0
-    for word, size in zip(words, (len(word.kana) for word in reading.words if word.kana), strict=True):
-        spoken += word.morae if size <= offset else min(max(offset, 0), word.morae)
-        offset -= size
-    return spoken
+    return list(accumulate([word.morae for word in words]))

@@ -1,28 +1,29 @@
 """Haiku in the database: counting those that are loaded."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import pairwise
 from typing import Any, TypeVar
 
 from honka.haiku.check import Checker, is_well_formed
 from honka.haiku.kigo_finding import Saijiki, main_kigo
 from honka.haiku.neighbours import HaikuIndex, Keys, keys_of
-from honka.haiku.saijiki import kigo_in_force, refresh_built_in, shipped_digest
+from honka.haiku.saijiki import kigo_in_force, own_words, refresh_built_in
 from honka.haiku.scansion import Scansion, scansion_of
 from honka.processes import in_parallel
 from honka.progress import track
 from honka.schema.bulk import copy_rows
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection, statements_beside
+from honka.text.reader.haiku.version import reader_version
 from honka.text.reader.reader import read
-from honka.text.reading import Form
+from honka.text.reading import Form, Reading
+from honka.text.spoken import Spoken
 
 T = TypeVar("T")
 
 _BATCH, _BATCHES_WORTH_FORKING = 250, 12
 _SQL = statements_beside(__file__)
-_RULES = 2
+_RULES = 3
 """Raise this when a change of code alters what `haiku_scansion` holds."""
 _SCANSION_COLUMNS = (
     "entry",
@@ -38,7 +39,7 @@ _SCANSION_COLUMNS = (
     "well_formed",
 )
 
-_cached: dict[str, tuple[Saijiki, HaikuIndex]] = {}
+_cached: dict[str, tuple[Saijiki, HaikuIndex, frozenset[tuple[str, str]]]] = {}
 
 
 def haiku_origins(db: Connection) -> set[str]:
@@ -60,13 +61,18 @@ def refresh_haiku(db: Connection) -> None:
     """Bring the kigo, and the count of each haiku, up to date. It runs in the transaction that loads."""
     if is_fresh(db):
         return
+    from honka.ingest.load.rereading import reread_haiku
+
+    reread_haiku(db)
     refresh_built_in(db)
-    [(rules, counted_by)] = db.execute(_SQL["rules"], [str(_RULES)])
+    [(rules, counted_by)] = db.execute(_SQL["rules"], [_rules()])
     db.execute(_SQL["forget"], {"all": counted_by != rules})
-    if stale := db.execute(_SQL["stale"]).fetchall():
-        count = partial(_scansion_columns, saijiki=Saijiki(kigo_in_force(db)))
-        counted = _read_each(db, [row[2:] for row in stale], "haiku", count, "Counting haiku")
-        rows = ((*row[:2], *columns) for row, columns in zip(stale, counted, strict=True))
+    if stale := db.execute(_SQL["stale"], binary=True).fetchall():
+        saijiki = Saijiki(kigo_in_force(db))
+        rows = (
+            (*row[:2], *_scansion_columns(_stored(*row[2:]), saijiki))
+            for row in track(stale, "Counting haiku")
+        )
         copy_rows(db, "haiku_scansion", _SCANSION_COLUMNS, rows)
     if haiku_origins(db) - {"user"}:
         db.execute(_SQL["set_state"], ["haiku_set_up", "true"])
@@ -78,10 +84,11 @@ def load_checker(db: Connection) -> Checker:
     fingerprint, _ = _fingerprints(db)
     found = _cached.get(fingerprint)
     if found is None:
-        found = Saijiki(kigo_in_force(db)), load_haiku_index(db)
+        kigo = kigo_in_force(db)
+        found = Saijiki(kigo), load_haiku_index(db), own_words(kigo)
         _cached.clear()
         _cached[fingerprint] = found
-    return Checker(load_lexicon(db), *found)
+    return Checker(load_lexicon(db).knowing(found[2]), *found[:2])
 
 
 def load_haiku_index(db: Connection, corpora: list[str] | None = None) -> HaikuIndex:
@@ -99,11 +106,23 @@ def map_stored(
 ) -> list[T]:
     """`convert` of every stored poem, or of at most `most` that are spread evenly."""
     poems = db.execute(_SQL["poems"], {"form": form, "corpora": corpora}).fetchall()
-    return _read_each(db, poems[:: len(poems) // most + 1 if most else 1], form, convert, "Reading")
+    poems = poems[:: len(poems) // most + 1 if most else 1]
+    if form == "haiku":
+        return [convert(_stored(*poem)) for poem in track(poems, "Reading")]
+    return _read_each(db, [poem[:3] for poem in poems], form, convert)
+
+
+def _rules() -> str:
+    """The reader's version covers the shipped kigo."""
+    return f"{_RULES} {reader_version()}"
+
+
+def _stored(text: str, kana: str, line_ends: list[int], spoken: str) -> Scansion:
+    return scansion_of(Reading(text, kana, (), (), tuple(line_ends)), spoken=Spoken.unpacked(spoken))
 
 
 def _fingerprints(db: Connection) -> tuple[str, str | None]:
-    [(now, stored)] = db.execute(_SQL["stamp"], {"rules": f"{_RULES} {shipped_digest()}"})
+    [(now, stored)] = db.execute(_SQL["stamp"], {"rules": _rules()})
     return now, stored
 
 
@@ -112,9 +131,8 @@ def _read_each(
     poems: Sequence[Sequence[Any]],
     form: Form,
     convert: Callable[[Scansion], T],
-    description: str,
 ) -> list[T]:
-    """Words are not stored, so each poem's text, kana and line ends are read again, on every core."""
+    """Only haiku have their pronounced words stored, so other poems are read again, on every core."""
     lexicon = load_lexicon(db).preload() if len(poems) > _BATCH else load_lexicon(db)
 
     def scan(text: str, kana: str, line_ends: list[int]) -> Scansion:
@@ -122,18 +140,18 @@ def _read_each(
         if reading.kana != kana:
             lines = " ".join(kana[start:end] for start, end in pairwise([0, *line_ends]))
             reading = read(text, lexicon, form, lines)
-        return scansion_of(reading, keep_lines=form != "haiku")
+        return scansion_of(reading, keep_lines=True)
 
     def batch(start: int) -> list[T]:
         return [convert(scan(*poem)) for poem in poems[start : start + _BATCH]]
 
     starts = range(0, len(poems), _BATCH)
     batches = in_parallel(batch, starts) if len(starts) > _BATCHES_WORTH_FORKING else map(batch, starts)
-    return [each for done in track(batches, description, len(starts)) for each in done]
+    return [each for done in track(batches, "Reading", len(starts)) for each in done]
 
 
 def _scansion_columns(scansion: Scansion, saijiki: Saijiki) -> tuple[Any, ...]:
-    uses = saijiki.find(scansion.words)
+    uses = saijiki.find(scansion.words, scansion.breaks)
     main = main_kigo(uses)
     return (
         *keys_of(scansion),

@@ -19,8 +19,9 @@ SELECT DISTINCT origin FROM corpus c
 WHERE (SELECT corpus FROM entry WHERE form = 'haiku' AND corpus >= c.name ORDER BY corpus LIMIT 1) = c.name;
 
 -- name: stale
-SELECT e.pk, e.revision, e.text, e.kana, e.line_ends
+SELECT e.pk, e.revision, e.text, e.kana, e.line_ends, r.words
 FROM entry e
+JOIN haiku_reading r ON r.entry = e.pk
 LEFT JOIN haiku_scansion s ON s.entry = e.pk
 WHERE e.form = 'haiku' AND s.revision IS DISTINCT FROM e.revision;
 
@@ -37,6 +38,6 @@ WHERE %(corpora)s::text[] IS NULL OR e.corpus = ANY(%(corpora)s)
 ORDER BY e.pk;
 
 -- name: poems
-SELECT text, kana, line_ends FROM entry
+SELECT text, kana, line_ends, words FROM entry LEFT JOIN haiku_reading ON entry = pk
 WHERE form = %(form)s AND (%(corpora)s::text[] IS NULL OR corpus = ANY(%(corpora)s))
 ORDER BY corpus COLLATE "C", position;

@@ -1,6 +1,5 @@
 """Doing one batch. Any process on any machine may, and none can do it twice or leave it half done."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,6 +8,7 @@ import numpy as np
 from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.engine.rank.ranker import current_ranker
 from honka.errors import HonkaError
+from honka.processes import without_garbage_collection
 from honka.scanning import prose
 from honka.scanning.comparison import Comparison, current_revision, read_comparisons
 from honka.scanning.findings import Findings, store
@@ -74,14 +74,8 @@ def _with_cheap_allocation() -> Iterator[None]:
     """Avoid page faults and garbage collection, which would take a quarter of the time of a batch."""
     # Having once freed a block this large, glibc keeps smaller ones for reuse (see mallopt(3)).
     np.empty(_LARGE_BLOCK, np.uint8)
-    # A batch makes many small objects and no cycles.
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
+    with without_garbage_collection():
         yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _find(snapshot: IndexSnapshot, comparison: Comparison, form: str, entries: list[int]) -> Findings:

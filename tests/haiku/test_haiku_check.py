@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -107,6 +108,18 @@ def test_spacing_and_markup_change_nothing(text):
         ("花嫁の帯", [], None),
         ("人の住むところ", [], None),
         ("町へゆきけり", [], None),
+        ("これがまあ終の栖か雪五尺", ["雪"], "冬"),
+        ("バスを待ち大路の春をうたがはず", ["春"], "春"),
+        ("大きくなったね", [], None),
+        ("がっこうへいく", [], None),
+        ("シャツのボタンを留める", [], None),
+        ("あと3ヶ月", [], None),
+        ("かきくえば", ["かき"], "秋"),
+        ("カブトムシ", ["カブトムシ"], "夏"),
+        ("メロンパン", [], None),
+        ("秋の金魚", ["秋の金魚"], "秋"),
+        ("明日もまた同じ道ゆく秋の風", ["秋の風"], "秋"),
+        ("こいのぼり団地の空を泳いでる", ["こいのぼり"], "夏"),
     ],
 )
 def test_kigo_match_as_words(text, kigo, season):
@@ -121,11 +134,29 @@ def test_kigo_match_as_words(text, kigo, season):
         ("降る雪や明治は遠くなりにけり", ("や", "けり")),
         ("遠山に日の当りたる枯野哉", ("かな",)),
         ("犬や猫集まつてくる冬の部屋", ()),
+        ("万緑の中や吾子の歯生え初むる", ("や",)),
+        ("夕立の来るや軒端の雀かな", ("や", "かな")),
+        ("公園の犬や猫たち日向ぼこ", ()),
     ],
 )
-def test_kireji_end_a_line(text, kireji):
+def test_kireji_are_counted_where_they_cut(text, kireji):
     result = honka.check_haiku(text)
     assert (result.kireji, result.checks["kireji"]) == (kireji, len(kireji) < 2)
+
+
+def test_every_output_has_the_headword_the_season_and_other_readings(run):
+    text = "明日もまた同じ道にてほととぎす"
+    shown = run("haiku", "check", text).stdout
+    assert all(part in shown for part in ("ほととぎす (時鳥, 夏)", "Season: 夏", "Read as あした", "6-7-5"))
+    found = json.loads(run("haiku", "check", text, "--format", "jsonl").stdout)
+    assert (found["headwords"], found["season"], found["ok"]) == (["時鳥"], "夏", True)
+    assert found["other_readings"] == [
+        {"word": "明日", "counted": "あす", "other": "あした", "morae": [6, 7, 5]}
+    ]
+    [row] = csv.DictReader(
+        run("haiku", "check", text, "--format", "csv").stdout.lstrip("\ufeff").splitlines()
+    )
+    assert (row["headwords"], row["season"]) == ("時鳥", "夏")
 
 
 def test_a_given_reading_is_counted(run):

@@ -57,3 +57,35 @@ def test_a_bad_saijiki_loads_nothing(starter, tmp_path, table, cause):
     with pytest.raises(honka.HonkaError, match=cause):
         honka.load_saijiki(tmp_path / "bad.csv")
     assert starter.execute("SELECT DISTINCT source FROM kigo").fetchall() == [("model-written",)]
+
+
+def test_a_saijikis_readings_are_used_and_unused_columns_named(starter, run, tmp_path):
+    (tmp_path / "mine.csv").write_text("kigo,pronunciation,season,memo\n海髪,うご,春,x\n", encoding="utf-8")
+    assert "memo" in run("haiku", "saijiki", str(tmp_path / "mine.csv")).stderr
+    result = honka.check_haiku("海髪干すや浜の小屋より波の音")
+    assert (result.lines[0], result.headwords, result.season) == ("うごほすや", ("海髪",), "春")
+
+
+def test_a_large_saijiki_reads_no_haiku_again(starter, tmp_path, monkeypatch):
+    honka.check_haiku(SPACE_HAIKU)
+    words = [first + second for first in "山川海空森谷野里田島" for second in "光音色影道風波声"]
+    (tmp_path / "big.csv").write_text(
+        "季語,季節\n" + "".join(f"{word},春\n" for word in words), encoding="utf-8"
+    )
+    monkeypatch.setattr("honka.text.reader.haiku.reading.haiku_reading", None)
+    assert honka.load_saijiki(tmp_path / "big.csv") == len(words)
+    assert all(entry.reading for entry in honka.list_kigo() if entry.source == "big")
+
+
+def test_haiku_that_an_older_reader_read_are_read_again(starter, tmp_path):
+    rows = "text,kana\n古沼や蛙飛びこむ雨の音,\n古井戸や蛙飛びこむ夜の音,ふるゐどやかへるとびこむよるのおと\n"
+    (tmp_path / "club.csv").write_text(rows, encoding="utf-8")
+    honka.ingest_files(tmp_path / "club.csv", "club", form="haiku")
+    starter.execute("UPDATE entry SET kana = replace(kana, 'かはづ', 'かへる') WHERE corpus = 'club'")
+    starter.execute("UPDATE haiku_reading SET version = 'old'; DELETE FROM state WHERE name = 'haiku'")
+    honka.check_haiku(SPACE_HAIKU)
+    found = starter.execute("SELECT kana, lines[2], kigo FROM haiku WHERE corpus = 'club' ORDER BY position")
+    assert found.fetchall() == [
+        ("ふるぬまやかはづとびこむあめのおと", "かわずとびこむ", "蛙"),
+        ("ふるゐどやかへるとびこむよるのおと", "かえるとびこむ", "蛙"),
+    ]

@@ -73,6 +73,15 @@ def test_a_verdict_that_a_renumbering_had_lost_finds_its_poem(released):
     assert [pair.borrower.text for pair in honka.pairs(source="kokin:689", verdict="honka")] == [MOVED]
 
 
+def test_haiku_are_read_again_but_keep_the_users_readings(released):
+    found = honka.sql("SELECT kana, kigo FROM haiku WHERE corpus = 'club' ORDER BY position")
+    assert [tuple(row.values()) for row in found] == [
+        ("あきばれやもんのしまったしょうがっこう", "秋晴"),
+        ("ふるゐどやかへるとびこむよるのおと", "蛙"),
+        ("くにのはは", None),
+    ]
+
+
 def test_old_pairs_are_not_new_again(released):
     honka.scan(jobs=1)
     assert honka.pair("shinkokin:420", "kokin:689").first_scan == 1

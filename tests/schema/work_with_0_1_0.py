@@ -37,6 +37,12 @@ honka.ingest_files(
 write("mine.csv", header, first, inserted, f"3,{moved},,")
 
 honka.load_saijiki(write("saijiki.csv", "word,reading,season", "試験語,しけんご,春"))
+haiku = (
+    "秋晴や門の閉まった小学校,",
+    "古井戸や蛙飛びこむ夜の音,ふるゐどやかへるとびこむよるのおと",
+    "故郷《くに》の母,",
+)
+honka.ingest_files(write("club.csv", "text,kana", *haiku), "club", form="haiku")
 honka.generate_haiku(count=2, seed=1)
 honka.sql(
     "CREATE VIEW my_confirmed AS SELECT borrower, source, verdict FROM borrowings"

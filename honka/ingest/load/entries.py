@@ -157,6 +157,8 @@ class Incoming:
     """Kept only if they can teach the lexicon something."""
     tokens: tuple[Token, ...] = ()
     """The words to store for `wording`."""
+    spoken: str | None = None
+    """The same for a haiku as pronounced, packed."""
     number: str | None = None
 
     def __post_init__(self) -> None:

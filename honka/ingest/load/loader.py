@@ -14,6 +14,7 @@ from honka.ingest.load.merging import Merger, filled_in, taken_back
 from honka.ingest.load.names import checked_name
 from honka.ingest.load.problems import YEARS, Problems, sound_records
 from honka.ingest.load.removed import removed_texts
+from honka.ingest.load.spoken import store_spoken
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection
@@ -101,12 +102,15 @@ def load(
         ]
         changes = Changes.between(stored, entries)
         if changes or corpus != former:
-            _apply(db, former, corpus, changes)
+            apply_changes(db, former, corpus, changes)
         pks = {entry.number: entry.pk for entry in entries}
         found = [(pks[each.number], each.read, each.tokens) for each in texts if each.number and each.wording]
         if found or removed:
             words.store_words(db, [(pk, read.text, read.kana, tokens) for pk, read, tokens in found])
             words.count_words(db, [info.name])
+            store_spoken(
+                db, {pks[each.number]: each.spoken for each in texts if each.number and each.wording}
+            )
         if changes.alter_lexicon:
             read_now = {each.number for each in texts if each.wording}
             unread = [entry for entry in entries if entry.number not in read_now]
@@ -165,7 +169,7 @@ def _overruled(texts: Iterable[Incoming], details: Mapping[int, Record], entries
     )
 
 
-def _apply(db: Connection, former: CorpusInfo | None, corpus: CorpusInfo, changes: Changes) -> None:
+def apply_changes(db: Connection, former: CorpusInfo | None, corpus: CorpusInfo, changes: Changes) -> None:
     revision = writing.next_revision(db)
     corpora.save_info(db, corpus, revision)
     removed = {entry.pk for entry in changes.removed}

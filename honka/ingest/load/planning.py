@@ -11,7 +11,7 @@ from honka.ingest.load.entries import Entry, Incoming, Wording, details_of, kana
 from honka.ingest.load.merging import Merger
 from honka.ingest.load.names import number_key
 from honka.ingest.load.problems import Problems
-from honka.ingest.load.readings import read_all, read_record
+from honka.ingest.load.readings import read_all, read_record, spoken_of
 from honka.ingest.record import CorpusInfo, Record
 from honka.message import Message
 from honka.text.lexicon.lexicon import Lexicon
@@ -85,7 +85,7 @@ def read_changed(
             problems.add(each.record, outcome)
             each.refused, each.known = True, None
         else:
-            each.wording, each.words, tokens = outcome
+            each.wording, each.words, tokens, each.spoken = outcome
             each.tokens = tuple(map(shared.setdefault, tokens, tokens))
 
 
@@ -104,6 +104,7 @@ def keep_given_readings(records: Sequence[Incoming], merger: Merger, lexicon: Le
             reading = read_record(replace(each.record, kana=kana_in_lines(old)), lexicon)
             each.wording, each.words = Wording.of(reading, each.record.form, True), reading.words
             each.tokens = tokens_of(reading, lexicon, each.record.form)
+            each.spoken = spoken_of(reading, each.record.form)
 
 
 def displace(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from honka.errors import HonkaError
 from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording, kana_in_lines
@@ -16,14 +16,25 @@ from honka.schema.statements import Connection
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.reader import from_words, read
 from honka.text.reader.verse import read_verse
-from honka.text.reading import Reading, Word
+from honka.text.reading import Form, Reading, Word
 from honka.text.respelling import in_historical_kana
 from honka.text.script.normalise import strip_markup
+from honka.text.spoken import Spoken
 from honka.text.voicing import with_compounds_voiced, with_marks_restored
 from honka.text.words.tokens import Token, tokens_of
 
-Outcome = tuple[Wording, tuple[Word, ...], tuple[Token, ...]] | Message
-"""A text's wording, the words that it teaches and the words to store, or why it cannot be read."""
+
+class Read(NamedTuple):
+    wording: Wording
+    lessons: tuple[Word, ...]
+    """The words that it teaches the lexicon."""
+    tokens: tuple[Token, ...]
+    spoken: str | None
+    """For a haiku, its pronounced words, packed."""
+
+
+Outcome = Read | Message
+"""The message says why a text cannot be read."""
 T = TypeVar("T")
 
 BATCH = 250
@@ -50,6 +61,10 @@ def read_record(record: Record, lexicon: Lexicon) -> Reading:
     if record.form == "haiku":
         return read_verse(plain.text, lexicon, kana, plain.ruby)
     return read(plain.text, lexicon, record.form, kana, plain.ruby)
+
+
+def spoken_of(reading: Reading, form: Form) -> str | None:
+    return Spoken.of(reading).packed() if form == "haiku" else None
 
 
 def read_all(
@@ -103,7 +118,7 @@ def teach(
     db: Connection, corpus: str, fresh: Sequence[Incoming], others: Sequence[Entry], lexicon: Lexicon
 ) -> None:
     """Replace what the corpus has taught. The lessons of `others` are found again."""
-    teaching = [_as_record(entry) for entry in others if entry.teaches]
+    teaching = [as_record(entry) for entry in others if entry.teaches]
     again = read_all(teaching, lexicon, f"Learning {corpus}", with_tokens=False)
     lessons = chain(
         ((draft.wording, draft.words) for draft in fresh if draft.wording),
@@ -145,15 +160,16 @@ def _outcome(record: Record, lexicon: Lexicon, shared: dict[Word, Word], with_to
     guessed = record.kana_guessed or record.unvoiced
     wording = Wording.of(reading, record.form, bool(record.kana or record.words) and not guessed)
     tokens = tokens_of(reading, lexicon, record.form, record.words or record.tags) if with_tokens else ()
+    spoken = spoken_of(reading, record.form)
     if record.words:
-        return wording, reading.words, tokens
+        return Read(wording, reading.words, tokens, spoken)
     if guessed or all(word.guessed for word in reading.words):
-        return wording, (), tokens
+        return Read(wording, (), tokens, spoken)
     # Words recur, and one object for each saves most of their memory.
-    return wording, tuple(shared.setdefault(word, word) for word in reading.words), tokens
+    return Read(wording, tuple(shared.setdefault(word, word) for word in reading.words), tokens, spoken)
 
 
-def _as_record(entry: Entry) -> Record:
+def as_record(entry: Entry) -> Record:
     wording = entry.wording
     text = entry.provenance.marked_up or wording.text
     return Record(text, form=wording.form, kana=kana_in_lines(wording) if wording.kana_given else None)

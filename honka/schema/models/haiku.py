@@ -26,6 +26,16 @@ class SeasonWord(Base):
     inflects: Mapped[str | None] = column("verb or adjective, if its inflected forms count too.")
 
 
+class HaikuReading(Base):
+    """A haiku's words as they are pronounced. They are derived, and can be rebuilt."""
+
+    __tablename__ = "haiku_reading"
+
+    entry: Mapped[int] = owner("The haiku.", "entry.pk", primary_key=True)
+    version: Mapped[str] = column("The version of the reader that found them.")
+    words: Mapped[str] = column("Its line ends and words, packed. Read the view words instead.")
+
+
 class HaikuScansion(Base):
     """How a stored haiku is counted. It is derived from the text and the saijiki, and can be rebuilt."""
 
@@ -40,7 +50,7 @@ class HaikuScansion(Base):
     kigo_found: Mapped[list[str]] = column("Each kigo found in it, as the saijiki spells it.", ARRAY(Text))
     kigo: Mapped[str | None] = column("The one of those that sets the season.")
     season: Mapped[str | None] = column("That kigo's season.")
-    kireji: Mapped[list[str]] = column("Each や, かな or けり that ends a line.", ARRAY(Text))
+    kireji: Mapped[list[str]] = column("Each や, かな or けり that cuts.", ARRAY(Text))
     well_formed: Mapped[bool] = column("Whether it passes the five checks of form.")
 
 

@@ -23,7 +23,7 @@ COMMENT ON COLUMN haiku.morae IS 'The morae of each line, such as {5,7,5}.';
 COMMENT ON COLUMN haiku.kigo IS 'The heading under which the source files it, or else the main kigo found in it.';
 COMMENT ON COLUMN haiku.season IS '春, 夏, 秋, 冬, 新年 or 雑, from the source or else from that kigo.';
 COMMENT ON COLUMN haiku.kigo_found IS 'Every kigo found in its text, as the saijiki spells it.';
-COMMENT ON COLUMN haiku.kireji IS 'Each や, かな or けり that ends a line.';
+COMMENT ON COLUMN haiku.kireji IS 'Each や, かな or けり that cuts.';
 COMMENT ON COLUMN haiku.well_formed IS 'Whether it passes every check of honka haiku check but originality.';
 COMMENT ON COLUMN haiku.poet IS 'The poet, if the source names one.';
 COMMENT ON COLUMN haiku.year IS 'Its own date, or else its corpus''s, which is only an upper bound.';

@@ -47,6 +47,7 @@ class Lexicon:
 
     def __init__(self, pages: Pages | None = None, fetch: Fetch | None = None) -> None:
         self._fetch = fetch
+        self.own_words: frozenset[tuple[str, str]] = frozenset()
         self._layers = [pages or Pages([]), listed_words()]
         self.grammar = self._grammar()
         if self.grammar.total < _FEWEST_WORDS_WITHOUT_CORE:
@@ -78,6 +79,12 @@ class Lexicon:
             return lexicon
 
         return self.cached("prose", build).fetching_with(self._fetch)
+
+    def knowing(self, words: frozenset[tuple[str, str]]) -> "Lexicon":
+        """The same lexicon and caches, with a user's spellings and readings for the reader of haiku."""
+        lexicon = copy(self)
+        lexicon.own_words = words
+        return lexicon
 
     def preload(self) -> "Lexicon":
         """Fetch everything now, so that reading needs the database no more."""

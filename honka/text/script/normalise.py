@@ -24,6 +24,7 @@ _JAPANESE = re.compile(rf"[ぁ-ゖァ-ヺｦ-ﾝ{KANJI}]")
 _LOANWORD = re.compile("[ヵヶ]|(?<=[ァ-ヴーｦ-ﾟ])[ァ-ヴーｦ-ﾝ]|[ァ-ヴｦ-ﾝ](?=[ァ-ヴーｦ-ﾟ\u3099\u309aヽヾ])")
 # へ and り look the same in both scripts, and typists mix them.
 _NOT_ALL_KATAKANA = re.compile("(?![へべぺり])[ぁ-ゖーｰッｯ]")
+_PLAIN = re.compile("[ぁ-ゖ一-鿿]+")
 _DIGITS = re.compile(r"\d{1,3}(?:[,，]\d{3}){1,3}(?!\d)|\d{1,12}")
 _WAVES = "～〜~"
 _LONG_REPEAT = re.compile(
@@ -91,6 +92,8 @@ def normalise(text: str, ruby: Sequence[Ruby] = (), repeats: Sequence[str] = ())
     """`repeats` says what each 〳〵 stands for, if not the two characters before it. It may be nothing."""
     if is_kana(text) and not ruby:
         return Script(text, range(len(text)), range(1, len(text) + 1))
+    if not ruby and _PLAIN.fullmatch(text) and len(chars := "".join(map(fold, text))) == len(text):
+        return Script(chars, range(len(text)), range(1, len(text) + 1))
     plain = strip_markup(text)
     number = _LEADING_NUMBER.match(plain.text)
     writer = _Writer(repeats)

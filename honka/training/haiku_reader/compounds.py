@@ -1,15 +1,16 @@
-"""Choosing the words of JMdict that UniDic lacks and that the reader would misread from their parts."""
+"""Choosing the words of JMdict and of the haiku's ruby that the reader would misread from their parts."""
 
 import lzma
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from math import log
 from pathlib import Path
 from typing import NamedTuple
 
+from honka.errors import HonkaError
 from honka.progress import track
 from honka.schema.statements import statements_beside
 from honka.text.lexicon.lexicon import Lexicon
@@ -26,6 +27,7 @@ from honka.training.haiku_reader.priors import priors
 
 _SQL = statements_beside(__file__)
 _CANDIDATE = re.compile(f"[ァ-ヴ][ァ-ヴー]{{1,7}}|(?=.*[{KANJI}])[{KANJI}ぁ-ゖ]{{1,6}}")
+_AFTER_A_NOUN = re.compile(f"[のにをもとやへ{KANJI}]|かな|$")
 _MOST_KANJI, _MOST_READINGS = 3, 3
 _MOST_VOICED = -1.5
 """Two nouns in a row are not always a compound."""
@@ -41,6 +43,13 @@ class Jmdict(NamedTuple):
 
 
 def read_jmdict(path: Path) -> Jmdict:
+    try:
+        return _read_jmdict(path)
+    except sqlite3.Error as error:
+        raise HonkaError("haiku_model.not_jmdict", file=path) from error
+
+
+def _read_jmdict(path: Path) -> Jmdict:
     found = Jmdict(defaultdict(dict), defaultdict(list))
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
         for spelling, reading, is_common in db.execute(_SQL["words"]):
@@ -56,10 +65,11 @@ def read_jmdict(path: Path) -> Jmdict:
     return found
 
 
-def write_compounds(jmdict: Jmdict, texts: Iterable[str]) -> None:
+def write_compounds(jmdict: Jmdict, texts: Sequence[str]) -> None:
     """A rare word is kept only if `texts`, the haiku to be read, have each of its kanji."""
     seen = Counter(char for text in texts for char in normalise(text).chars)
-    vocabulary, lines = Vocabulary(WordList(listed_rows()), Weights(priors())), []
+    vocabulary = Vocabulary(WordList(listed_rows()), Weights(priors()))
+    chosen: dict[str, list[str]] = defaultdict(list)
     for spelling, readings in track(sorted(jmdict.words.items()), "Choosing compounds"):
         kanji, is_common = HAS_KANJI.findall(spelling), any(readings.values())
         is_familiar = len(spelling) == 1 or all(seen[char] for char in kanji)
@@ -67,11 +77,14 @@ def write_compounds(jmdict: Jmdict, texts: Iterable[str]) -> None:
             spelling, readings, vocabulary
         ):
             likeliest = sorted(readings, key=lambda kana: not readings[kana])[:_MOST_READINGS]
-            marked = [
+            chosen[spelling] = [
                 kana * bool(kanji) + "C" * _is_chinese(spelling, kana, jmdict.chinese) + "+" * readings[kana]
                 for kana in likeliest
             ]
-            lines.append(f"{spelling}\t{' '.join(marked)}")
+    for spelling, kana in sorted({word for text in texts for word in _only_in_ruby(text, vocabulary)}):
+        if not any(marked.rstrip("C+") == kana for marked in chosen[spelling]):
+            chosen[spelling].append(kana + "R")
+    lines = [f"{spelling}\t{' '.join(marked)}" for spelling, marked in chosen.items()]
     COMPOUNDS.write_bytes(lzma.compress("\n".join(sorted(lines)).encode(), preset=9 | lzma.PRESET_EXTREME))
 
 
@@ -96,7 +109,8 @@ def _is_needed(spelling: str, readings: dict[str, bool], vocabulary: Vocabulary)
     usual = [kana for kana, is_common in readings.items() if is_common]
     whole = {entry.kana for entry in vocabulary.entries(spelling) if entry.word_class not in _UNSURE}
     if whole and (len(spelling) == 1 or not whole.isdisjoint(usual or readings)):
-        return False
+        # It is still worth saying which of UniDic's readings are the common ones.
+        return len(spelling) > 1 and bool(usual) and not whole.issubset(usual)
     if usual and HAS_KANJI.search(spelling) and len(spelling) <= _MOST_KANJI:
         return True
     lattice = lattice_of(spelling, normalise(spelling), vocabulary, _LEXICON)
@@ -104,6 +118,18 @@ def _is_needed(spelling: str, readings: dict[str, bool], vocabulary: Vocabulary)
     if not HAS_KANJI.search(spelling):
         return any(part.word_class == CLASS["未知"] for part in parts) or (bool(usual) and len(parts) > 2)
     return "".join(part.kana for part in parts) not in readings or any(p.word_class in _UNSURE for p in parts)
+
+
+def _only_in_ruby(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    """The nouns whose ruby no word explains: compounds, and kanji that the dictionary lacks."""
+    script = normalise(text)
+    if script.ruby:
+        lattice = lattice_of(text, script, vocabulary, _LEXICON)
+        for start, end, entry, _ in Search(lattice.words, vocabulary.weights).without_metre().steps:
+            spelling = lattice.chars[start:end]
+            is_new = len(spelling) > 1 or not vocabulary.entries(spelling)
+            if "ruby alone" in entry.traits and is_new and _AFTER_A_NOUN.match(lattice.chars, end):
+                yield spelling, entry.kana
 
 
 def _is_chinese(spelling: str, kana: str, chinese: dict[str, list[str]]) -> bool:

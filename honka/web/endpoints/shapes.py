@@ -143,6 +143,10 @@ class HaikuCheck(Shape):
     lines: list[str] = Field(description="The reading that was counted, in modern hiragana.")
     morae: list[int]
     kigo: list[str]
+    headwords: list[str] = Field(description="The saijiki's headword for each kigo.")
+    season: str | None = Field(description="That of the most strongly seasonal kigo.")
+    style: str | None = Field(description="modern, classical or mixed. Null if no word tells.")
+    notes: list[str] = Field(description="The words that may as well be read with another count.")
     kireji: list[str]
     checks: dict[str, bool]
     reasons: dict[str, str] = Field(description="Why each check that failed did so.")

@@ -97,8 +97,10 @@ def entry_of(token: Token, spelling: str) -> Entry | None:
     # What is typed in kana is read as typed, apart from the changes of historical spelling.
     if _IN_KANA.fullmatch(plain) and (_SPELT_AS_SAID.search(plain) or sound_key(plain) != sound_key(kana)):
         kana = plain
+    if pos == "助動詞" and lemma in ("む", "らむ", "けむ", "むず"):
+        kana = kana.replace("む", "ん")
     word_class = _class_of(fields, lemma, len(spelling))
-    if word_class == "人名" and len(spelling) == 1:
+    if (word_class == "人名" and len(spelling) == 1) or (word_class, detail) == ("連濁", "数詞"):
         return None
     if detail == "固有名詞":
         pos, lemma = detail, spelling

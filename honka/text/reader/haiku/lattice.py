@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from honka.text import morae, numerals
 from honka.text.lexicon import dictionary
 from honka.text.lexicon.lexicon import Lexicon
+from honka.text.lexicon.spelling import modern_noun
 from honka.text.reader.haiku.entry import CLASS, HAS_KANJI, Entry, entry_like
 from honka.text.reader.haiku.style import look_of
 from honka.text.reader.haiku.vocabulary import Vocabulary, Word
 from honka.text.reader.ruby import kana_by_character
-from honka.text.script.kana import UNKNOWN, katakana, key_of
+from honka.text.script.kana import UNKNOWN, hiragana, katakana, key_of
 from honka.text.script.normalise import Gap, Script
 from honka.text.sound import sound_key
 
@@ -20,6 +21,7 @@ FROM_RUBY = "ruby"
 
 _KATAKANA = re.compile("[ァ-ヶｦ-ﾝヽヾ]")
 _KATAKANA_WORD = re.compile("[ァ-ヴ][ァ-ヴー]{1,29}")
+_MODERN_ONLY = re.compile("[っゃゅょー]")
 _LETTERS = re.compile("[a-z]{1,30}")
 _GLIDE = re.compile("[きぎしじちぢにひびみり](?:[やよ][うふ]|ゆう)|[ぁ-ゔ][ぁぃぅぇぉゃゅょ]")
 _LETTER_NAMES = (
@@ -79,14 +81,20 @@ def _add_numbers(lattice: Lattice, first: int, last: int, script: Script, vocabu
     chars, words = script.chars, lattice.words
     counted = [each for each in numerals.counters_at(chars, last) if numerals.readings(chars[last - 1], each)]
     in_digits = first in script.digits
+    said = tuple(kana for each in ("", *counted) for kana in numerals.readings(chars[first:last], each)[:1])
     for start in range(first, last):
         if in_digits:
-            words[start] = [word for word in words[start] if start == first and start + word[0] > last + 1]
+            words[start] = [
+                word
+                for word in words[start]
+                if start == first and start + word[0] > last + 1 and word[2].kana.startswith(said)
+            ]
         elif counted:
             words[start] = [
                 word
                 for word in words[start]
-                if start + word[0] != last or word[2].word_class != _NATIVE_NUMERAL
+                if start + word[0] != last
+                or (word[2].word_class != _NATIVE_NUMERAL and chars[start:last] != "何")
             ]
         for end in range(start + 1, last + 1):
             whole = (start, end) == (first, last)
@@ -117,10 +125,7 @@ def _other_words(
         for entry in _in_letters(typed, found[0], vocabulary):
             yield *found.span(), entry
     for at, here in enumerate(lattice.words):
-        char = chars[at]
-        if "ぁ" <= char <= "ゖ" or char == "ー":
-            yield at, at + 1, entry_like("未知", "が" if char in "ゕゖ" else char, "", "unknown kana")
-        elif not any(word[0] == 1 for word in here):
+        if not (here and here[0][0] == 1) and not any(word[0] == 1 for word in here):
             yield from _unknown(chars, at, lexicon, ask_corpora=not here)
 
 
@@ -181,7 +186,7 @@ def _constrain_to_ruby(lattice: Lattice, script: Script, vocabulary: Vocabulary)
 
 def _add_ruby(lattice: Lattice, start: int, end: int, kana: str, vocabulary: Vocabulary) -> None:
     typed = lattice.chars[start:end]
-    said = kana if len(kana) == 1 else morae.modern(kana)
+    said = kana if len(kana) == 1 or _MODERN_ONLY.search(kana) else modern_noun(hiragana(typed), kana)
     entry = entry_like("和語", said, typed, FROM_RUBY, "ruby alone")
     lattice.words[start].append(vocabulary.costed(typed, entry, lattice.look))
 

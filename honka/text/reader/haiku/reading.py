@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 
 from honka.text import morae
@@ -20,29 +20,51 @@ from honka.text.reader.haiku.vocabulary import Vocabulary, shipped_vocabulary
 from honka.text.reader.haiku.weights import OLD
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import UNKNOWN, hiragana, is_kana, unvoiced, without_long_marks
-from honka.text.script.normalise import Script
+from honka.text.script.normalise import Script, normalise
 
 _LONGEST_IN_METRE = 48
-_FEWEST_KANA_TO_MISS_MARKS = 5
+_MANY_UNMARKED = 7
+_RARE_AS_ONE_KANA = ("", "名詞", "接頭辞", "感動詞")
 _UNKNOWN = CLASS["未知"]
 _VOICEABLE = re.compile("[か-ぢつ-どは-ぽ]")
+_DOUBLED = re.compile(r"([か-ち])\1")
 _MAY_HAVE_CHANGED = re.compile("^[いえお]|.[わいうえお]|[じず]")
 
 
-def haiku_reading(
-    text: str, script: Script, breaks: set[int], lexicon: Lexicon, vocabulary: Vocabulary | None = None
-) -> Reading:
+def haiku_reading(text: str, script: Script, breaks: set[int], lexicon: Lexicon) -> Reading:
     """`breaks` are the positions at which the writer ended a line."""
-    vocabulary = vocabulary or shipped_vocabulary()
+    vocabulary = shipped_vocabulary(lexicon.own_words)
     found = _best(text, script, breaks, lexicon, vocabulary)
-    voiceable = "".join(_VOICEABLE.findall(script.chars))
-    if voiceable == unvoiced(voiceable) and (
-        len(voiceable) >= _FEWEST_KANA_TO_MISS_MARKS
-        or any(s.entry.word_class == _UNKNOWN for s in found[2].steps)
-    ):
+    if _may_lack_marks(script.chars, found[2].steps):
         unmarked = _best(text, script, breaks, lexicon, vocabulary.without_marks)
         found = unmarked if unmarked[2].cost < found[2].cost else found
     return _assembled(text, script, *found, lexicon)
+
+
+def said_alone(word: str) -> str:
+    """The likeliest reading of a word or phrase in modern kana, with no metre."""
+    script, vocabulary = normalise(word), shipped_vocabulary()
+    words = lattice_of(word, script, vocabulary, _without_corpora()).words
+    steps = Search(words, vocabulary.weights).without_metre().steps if words else []
+    return "".join(step.entry.kana for step in steps)
+
+
+@cache
+def _without_corpora() -> Lexicon:
+    return Lexicon()
+
+
+def _may_lack_marks(chars: str, steps: list[Step]) -> bool:
+    """Whether no kana is voiced, though many could be, one is doubled (すすし) or some make only scraps."""
+    voiceable = "".join(_VOICEABLE.findall(chars))
+    if not voiceable or voiceable != unvoiced(voiceable):
+        return False
+    scraps = (step for step in steps if step.end - step.start == 1 and chars[step.start] <= "ゖ")
+    return (
+        len(voiceable) >= _MANY_UNMARKED
+        or bool(_DOUBLED.search(chars))
+        or any(step.entry.pos in _RARE_AS_ONE_KANA for step in scraps)
+    )
 
 
 def _best(
@@ -66,12 +88,11 @@ def _assembled(
     ends: list[int] = []
     line_ends: list[int] = []
     steps, text_starts, text_ends = _with_unknown_kana_joined(path.steps, script), script.starts, script.ends
-    is_old = lattice.look == OLD
     for index, (start, end, entry, line_break) in enumerate(steps):
         typed = lattice.chars[start:end]
         kana, firsts, lasts, style, in_kanji = lexicon.cached(
-            (typed, entry.kana, entry.word_class, entry.traits, is_old),
-            partial(_spelt, typed, entry, is_old, lexicon),
+            (typed, entry.kana, entry.word_class, entry.traits, lattice.look),
+            partial(_spelt, typed, entry, lattice.look, lexicon),
         )
         if line_break is not None:
             line_ends.append(len(starts) + (line_break and _kana_in(line_break, entry.kana, kana)))
@@ -120,10 +141,10 @@ def _kana_in(size: int, said: str, kana: str) -> int:
 
 
 def _spelt(
-    typed: str, entry: Entry, is_old: bool, lexicon: Lexicon
+    typed: str, entry: Entry, look: str, lexicon: Lexicon
 ) -> tuple[str, list[int], list[int], str, bool]:
     """A word's historical kana, the first and last character of each, its style, and whether it has kanji."""
-    chars, style = hiragana(typed), style_of(typed, entry)
+    chars, style, is_old = hiragana(typed), style_of(typed, entry, look), look == OLD
     if is_kana(chars.replace("ー", "")) and "ゖ" not in chars and "ゕ" not in chars:
         kana = _in_kana(chars, entry, is_old, lexicon)
         places = [min(at, len(chars) - 1) for at in range(len(kana))]

@@ -6,26 +6,29 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from honka.text.lexicon.unidic_file import unidic
-from honka.text.metre import HAIKU
+from honka.text.metre import HAIKU, LONGEST_LINE
 from honka.text.morae import count
 from honka.text.reader.haiku.entry import CLASS, Entry
 from honka.text.reader.haiku.vocabulary import Word
-from honka.text.reader.haiku.weights import LONGEST_LINE, Weights
+from honka.text.reader.haiku.weights import Weights
 
 EDGE = CLASS["端"]
 _NEVER = 10**9
-_BEAM, _MOST_AT_A_POSITION, _MOST_IN_AN_ESTIMATE = 16.0, 16, 7
+_BEAM, _MOST_AT_A_POSITION, _MOST_IN_AN_ESTIMATE = 14.0, 16, 6
 _FRAGMENT = (3.0, 7.0)
 """The cost of ending after the first line, and after the second."""
 _CUT_SHORT = 6.0
 """The most that a fragment's last line costs for being too short."""
-_NEARLY_AS_LIKELY = 2.0
+_NEARLY_AS_LIKELY, _ALSO_USUAL = 2.5, 2.5
 _BOUND = frozenset(
     index for name, index in CLASS.items() if name.startswith(("連濁", "接尾", "助詞", "助動詞"))
 )
 _SLACKS = (4.0, 11.0, 90.0)
 """How much the metre may add. Most haiku need little, and a narrow search is quicker."""
+_UNFINISHED = frozenset(CLASS[name] for name in ("端", "接頭和", "接頭漢", "動詞未然", "動詞音便"))
+"""A sentence is never cut before a word of `_BOUND`, nor after one of these."""
 _FIRST = itemgetter(0)
+_new_node = tuple.__new__  # Node() itself takes three times as long.
 
 
 class Step(NamedTuple):
@@ -72,20 +75,20 @@ class Search:
             return joined, False
         apart = self._closing[before.right] + row[0]
         is_cut = apart + self.weights.cut < joined + self.weights.pairs[after.word_class][before.word_class]
-        is_cut = is_cut and after.word_class not in _BOUND
+        is_cut = is_cut and after.word_class not in _BOUND and before.word_class not in _UNFINISHED
         return apart if is_cut else joined, is_cut
 
     def _backwards(self, words: list[list[Word]]) -> list[list[Node]]:
         connections, pairs, closing = unidic().connections, self.weights.pairs, self._closing
         beam, cut, size = _BEAM * self.weights.unit, self.weights.cut, len(words)
         nodes: list[list[Node]] = [[] for _ in range(size + 1)]
-        best = [[(0, closing, pairs[EDGE])]] * (size + 1)
+        best: list[list[Any]] = [[(0, closing, pairs[EDGE])]] * (size + 1)
         after_cut = [_NEVER] * (size + 1)
         for start in range(size - 1, -1, -1):
-            here = []
+            here, least_apart = [], _NEVER
             for length, cost, entry in words[start]:
                 end, right, word_class = start + length, entry.right, entry.word_class
-                rest = closing[right] + after_cut[end]
+                rest = _NEVER if word_class in _UNFINISHED else closing[right] + after_cut[end]
                 for onward, row, pair in best[end]:
                     joined = onward + row[right] + pair[word_class]
                     if joined < rest:
@@ -94,19 +97,23 @@ class Search:
                     row = connections[entry.left]
                     cost += rest
                     apart = _NEVER if word_class in _BOUND else cost + row[0] + cut
-                    here.append(Node(cost, row, pairs[word_class], apart, rest, end, entry))
+                    if apart < least_apart:
+                        least_apart = apart
+                    here.append(_new_node(Node, (cost, row, pairs[word_class], apart, rest, end, entry)))
             here.sort(key=_FIRST)
-            here = nodes[start] = [node for node in here[:_MOST_AT_A_POSITION] if node[0] < here[0][0] + beam]
+            del here[_MOST_AT_A_POSITION:]
+            while here and here[-1][0] > here[0][0] + beam:
+                here.pop()
+            nodes[start], after_cut[start] = here, least_apart
             best[start] = [node[:3] for node in here[:_MOST_IN_AN_ESTIMATE]]
-            after_cut[start] = min([node[3] for node in here], default=_NEVER)
         return nodes
 
     def other_counts(self, steps: list[Step], index: int) -> tuple[str, ...]:
         """A word's readings of another length that are nearly as likely between its neighbours."""
         start, end, entry, _ = steps[index]
-        nodes = [node for node in self._nodes[start] if node.end == end]
-        if all(node.entry.morae == entry.morae for node in nodes):
+        if not [node for node in self._nodes[start] if node[5] == end and node[6].morae != entry.morae]:
             return ()
+        nodes = [node for node in self._nodes[start] if node.end == end]
         before = steps[index - 1].entry if index else None
         after = steps[index + 1].entry if index + 1 < len(steps) else None
         opens_line = self.weights.line_starts if steps[index].line_break == 0 else [0] * len(CLASS)
@@ -114,6 +121,8 @@ class Search:
         for node in nodes:
             cost = node.onward - node.rest + opens_line[node.entry.word_class]
             cost += self._joining(before, node.entry) + self._joining(node.entry, after)
+            if node.entry.kana != entry.kana and "usual" in node.entry.traits:
+                cost -= round(_ALSO_USUAL * self.weights.unit)
             costs[node.entry.kana] = min(cost, costs.get(node.entry.kana, cost))
         limit = costs.get(entry.kana, -_NEVER) + _NEARLY_AS_LIKELY * self.weights.unit
         likeliest = sorted(costs, key=costs.__getitem__)
@@ -127,7 +136,7 @@ class Search:
     def followers(self, node: Node) -> Iterator[tuple[int, Node]]:
         """Each word that may come next, with the cost from there to the end of the text."""
         right, word_class = node.entry.right, node.entry.word_class
-        apart = self._closing[right] if node.end else _NEVER
+        apart = _NEVER if word_class in _UNFINISHED else self._closing[right]
         for each in self._nodes[node.end]:
             yield (
                 min(each.onward + each.connections[right] + each.pairs[word_class], apart + each.after_cut),
@@ -143,19 +152,25 @@ class Search:
 
     def in_metre(self, breaks: Mapping[int, bool]) -> Path | None:
         """A line must end at a position that is True in `breaks`, and is free to end at one that is False."""
-        for slack in _SLACKS:
-            if path := self._within(self.least + round(slack * self.weights.unit), breaks):
-                return path
-        return None
+        path = self._widening(breaks, self.weights.straddle)
+        # Only a haiku of seventeen morae breaks inside a word.
+        if path and any(step.line_break for step in path.steps):
+            is_regular = sum(step.entry.morae for step in path.steps) == sum(HAIKU)
+            return path if is_regular else self._widening(breaks, _NEVER)
+        return path
 
-    def _within(self, limit: int, breaks: Mapping[int, bool]) -> Path | None:
+    def _widening(self, breaks: Mapping[int, bool], straddle: int) -> Path | None:
+        limits = (self.least + round(slack * self.weights.unit) for slack in _SLACKS)
+        return next(filter(None, (self._within(limit, breaks, straddle) for limit in limits)), None)
+
+    def _within(self, limit: int, breaks: Mapping[int, bool], straddle: int) -> Path | None:
         """This is the inner loop, so `followers` is written out and its states are plain tuples.
 
         They hold the estimated total, a tie-breaker, how much of the total is for a line that is already too
         long, the last word, its line, the morae of that line, any line break, and the state before.
         """
         weights, nodes, closing, size = self.weights, self._nodes, self._closing, self.size
-        lengths, line_starts, straddle = weights.lengths, weights.line_starts, weights.straddle
+        lengths, line_starts = weights.lengths, weights.line_starts
         is_free = sum(breaks.values()) < len(HAIKU) - 1
         queue: list[tuple[Any, ...]] = [(0, 0, 0, START, 0, 0, None, None)]
         seen, pushed = set(), 0
@@ -178,8 +193,8 @@ class Search:
                 continue
             right, word_class, aim, here = entry.right, entry.word_class, HAIKU[line], lengths[line]
             total -= rest
-            apart = closing[right] if at else _NEVER
-            marked = breaks.get(at)
+            apart = _NEVER if word_class in _UNFINISHED else closing[right]
+            marked, in_one_line = breaks.get(at), weights.in_one_line[word_class]
             may_break = line < 2 and fill and (marked or is_free)
             ended = here[fill] + (weights.line_ends[word_class] if marked is None else 0)
             for following in nodes[at]:
@@ -194,8 +209,9 @@ class Search:
                 if not marked:
                     full = min(fill + word.morae, LONGEST_LINE)
                     over = here[full] if full > aim else 0
-                    if cost + over <= limit:
-                        heappush(queue, (cost + over, pushed, over, following, line, full, None, state))
+                    joined = cost + over + in_one_line[word.word_class]
+                    if joined <= limit:
+                        heappush(queue, (joined, pushed, over, following, line, full, None, state))
                     if fill < aim < full < aim + 5 and may_break and cost + straddle <= limit:
                         heappush(
                             queue,

@@ -10,7 +10,7 @@ from honka.text.script.kana import hiragana, katakana, voiced
 
 HISTORICAL, UNWRITTEN, UNMARKED = "historical kana", "unwritten okurigana", "unmarked voicing"
 IN_KATAKANA, IN_HIRAGANA, MISSPELT = "in katakana", "in hiragana", "confused kana"
-BEFORE_KANA = "unwritten before kana"
+BEFORE_KANA, LIKE_A_PARTICLE = "unwritten before kana", "historical kana like a particle"
 
 _ANYWHERE = dict(zip("ゐゑをぢづ", "いえおじず", strict=True))
 _INSIDE = _ANYWHERE | dict(zip("はひふへほつやゆよむ", "わいうえおっゃゅょん", strict=True))
@@ -43,6 +43,14 @@ def first_spellings(char: str, listed: WordList, unmarked: bool) -> list[Spellin
 
 
 def next_spellings(spellings: list[Spelling], char: str, listed: WordList, unmarked: bool) -> list[Spelling]:
+    if char > "ヿ":  # A kanji stands only for itself, or for 々.
+        longer_ones = (
+            _extended(before, each, (), listed)
+            for before in spellings
+            for each in ((char, "々") if before.chars[-1] == char else (char,))
+            if IN_HIRAGANA not in before.traits
+        )
+        return list(filter(None, longer_ones))
     found = []
     for before in spellings:
         inside = (BEFORE_KANA,) if before.is_supplied and char <= "ヶ" else ()
@@ -81,10 +89,8 @@ def _ways(before: Spelling, char: str, unmarked: bool) -> Iterator[tuple[str, tu
                 yield chr(ord(char) - 1), (HISTORICAL,)
         return
     yield char, ()
-    if char == last and char > "ヿ":
-        yield "々", ()
     if char in (changes := _INSIDE if last else _ANYWHERE):
-        yield changes[char], (HISTORICAL,)
+        yield changes[char], (HISTORICAL, LIKE_A_PARTICLE) if char in "はへを" else (HISTORICAL,)
     if last and char in _CONFUSED:
         yield _CONFUSED[char], (MISSPELT,)
     if char == "わ" and last in ("く", "ぐ"):

@@ -1,7 +1,6 @@
 """Whether a haiku is in modern Japanese (口語), classical (文語), or both."""
 
 import re
-from collections.abc import Iterable
 
 from honka.text.reader.haiku.entry import CLASSES, Entry
 from honka.text.reader.haiku.spellings import HISTORICAL, UNMARKED
@@ -16,7 +15,7 @@ _LOOKS_OLD = re.compile(
 )
 _LOOKS_NEW = re.compile(
     r"[っゃゅょー\d]|[ァ-ヴ]{2}.*[ぁ-ん]|[ぁ-ん].*[ァ-ヴ]{2}|[てで](?:い[るたくま]|る)|ま[すせ]|ました|です|ない|"
-    f"[いきしちりっんえけせてねべめれ{KANJI}][ただ][よねな]?$|[{KANJI}]し?い$|さん|ちゃん"
+    f"[いきしちりっんえけせてねべめれ{KANJI}][ただ][よねな]?$|[{KANJI}]し?い$|さん|[へに]行"
 )
 
 
@@ -26,9 +25,23 @@ def look_of(text: str, chars: str) -> str:
     return PLAIN if old == new else OLD if old else NEW
 
 
-def style_of(typed: str, entry: Entry) -> str:
+def style_of(typed: str, entry: Entry, look: str) -> str:
+    """One or two kana may be many words, so in a text that looks new they do not make it classical."""
+    style, is_short = _style_of(typed, entry), len(typed) < 3 and is_kana(typed) and typed == entry.kana
+    return (
+        "" if style == CLASSICAL_STYLE and is_short and look != OLD and _is_doubtful(entry, look) else style
+    )
+
+
+def _is_doubtful(entry: Entry, look: str) -> bool:
+    return entry.pos == "動詞" or (look == NEW and len(entry.kana) == 1)
+
+
+def _style_of(typed: str, entry: Entry) -> str:
     """Whether only classical or only modern Japanese has this word, so inflected and so spelt."""
     word_class, chars = CLASSES[entry.word_class], hiragana(typed)
+    if entry.lemma == "居る" and chars.startswith("い"):
+        return MODERN_STYLE
     is_respelt = HISTORICAL in entry.traits or (
         is_kana(chars) and chars != entry.kana and UNMARKED not in entry.traits
     )
@@ -49,9 +62,3 @@ def style_of(typed: str, entry: Entry) -> str:
 
 def _by_conjugation(entry: Entry) -> str:
     return CLASSICAL_STYLE if entry.conjugation.startswith("文語") else MODERN_STYLE
-
-
-def overall_style(styles: Iterable[str]) -> str | None:
-    """None if no word tells."""
-    found = set(styles) - {""}
-    return "mixed" if len(found) > 1 else next(iter(found), None)

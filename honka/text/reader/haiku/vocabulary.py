@@ -1,12 +1,12 @@
 """Every word that some typed characters may be, each with its cost. Answers are cached by the characters."""
 
-from functools import cache
+from functools import lru_cache
 
 from honka.text.lexicon.unidic_file import unidic
 from honka.text.reader.haiku import spellings as spelt
 from honka.text.reader.haiku.classical import LONGEST_ENDING, OPENS_AN_ENDING, classical_forms
-from honka.text.reader.haiku.entry import CLASS, VARIANT, Entry, entry_of
-from honka.text.reader.haiku.listed import WordList, shipped_words, with_listed
+from honka.text.reader.haiku.entry import CLASS, VARIANT, Entry, entry_like, entry_of
+from honka.text.reader.haiku.listed import WordList, folded, shipped_words, with_listed
 from honka.text.reader.haiku.spellings import Spelling
 from honka.text.reader.haiku.weights import NEW, OLD, PLAIN, Weights, shipped_weights
 from honka.text.script.kana import hiragana
@@ -14,7 +14,10 @@ from honka.text.script.kana import hiragana
 Word = tuple[int, int, Entry]
 """How many characters it has, its cost, and what it is."""
 
-_BEAM, _MOST_FOR_A_SPELLING, _MOST_FOR_A_READING = 9.0, 12, 5
+_BEAM, _BEAM_IN_A_READING, _MOST_FOR_A_SPELLING, _MOST_FOR_A_READING = 9.0, 6.5, 9, 4
+_NOTHING: tuple[list[Word], bool] = [], False
+_SHORT_LOAN, _LONG_LOAN = 9500, 6000
+"""The least that a word spelt in katakana costs in hiragana."""
 _MOST_CACHED = 600_000
 _NUMERAL, _VOICED = CLASS["数詞"], CLASS["連濁"]
 _ENDS_A_VERBAL_NOUN = "いきぎしちびみりえけげせてでねべめれ"
@@ -36,6 +39,7 @@ class Vocabulary:
     def without_marks(self) -> "Vocabulary":
         """The same for a text that leaves out voicing marks."""
         self._without_marks = self._without_marks or Vocabulary(self.listed, self.weights, unmarked=True)
+        self._without_marks._of_spelling = self._of_spelling
         return self._without_marks
 
     def words_in(self, chars: str, look: str) -> list[list[Word]]:
@@ -68,6 +72,11 @@ class Vocabulary:
                 for entry in self._spelt(each.chars)
                 if not each.traits or _may_be_respelt(typed, entry, each.traits)
             ]
+            for entry in entries:
+                # Even rare words in katakana cost little in UniDic, and short ones have many homophones.
+                if spelt.IN_HIRAGANA in entry.traits:
+                    is_short = len(typed) < 4 and "ー" not in typed
+                    entry.cost = max(entry.cost, _SHORT_LOAN if is_short else _LONG_LOAN)
             for size in range(1, min(LONGEST_ENDING + 1, len(typed))):
                 if typed[-size] <= "ヶ":
                     entries += classical_forms(self._spellings_of(typed[:-size]), hiragana(typed[-size:]))
@@ -76,14 +85,15 @@ class Vocabulary:
         return entries
 
     def _look_up(self, typed: str, look: str) -> tuple[list[Word], bool]:
-        entries, words = self.entries(typed), []
-        if entries:
-            words = self._likeliest([self.costed(typed, entry, look) for entry in entries])
         may_go_on = bool(self._spellings_of(typed)) or len(typed) == 1
-        may_go_on = may_go_on or (
-            hiragana(typed[-1]) in OPENS_AN_ENDING and bool(self._spellings_of(typed[:-1]))
-        )
-        found = self._found[look][typed] = words, may_go_on
+        entries = self.entries(typed) if may_go_on or typed[-1] <= "ヶ" else []
+        words = self._likeliest([self.costed(typed, entry, look) for entry in entries]) if entries else []
+        if len(typed) == 1 and ("ぁ" <= typed <= "ヶ" or typed == "ー"):
+            kana = "が" if typed in "ゕゖヵヶ" else hiragana(typed)
+            words.append(self.costed(typed, entry_like("未知", kana, "", "unknown kana"), look))
+        elif not may_go_on and hiragana(typed[-1]) in OPENS_AN_ENDING:
+            may_go_on = bool(self._spellings_of(typed[:-1]))
+        found = self._found[look][typed] = (words, may_go_on) if words or may_go_on else _NOTHING
         return found
 
     def _likeliest(self, words: list[Word]) -> list[Word]:
@@ -91,13 +101,13 @@ class Vocabulary:
         if len(words) == 1:
             return words
         words.sort(key=lambda word: word[1])
-        cutoff = words[0][1] + _BEAM * self.weights.unit
+        cutoff, closer = (words[0][1] + beam * self.weights.unit for beam in (_BEAM, _BEAM_IN_A_READING))
         kept: list[Word] = []
         classes: dict[str, list[int]] = {}
         for word in words:
             entry = word[2]
             seen = classes.setdefault(entry.kana, [])
-            if word[1] > cutoff or (seen and len(kept) >= _MOST_FOR_A_SPELLING):
+            if word[1] > (closer if seen else cutoff) or (seen and len(kept) >= _MOST_FOR_A_SPELLING):
                 continue
             if entry.word_class not in seen and len(seen) < _MOST_FOR_A_READING + 3 * (word[0] == 1):
                 seen.append(entry.word_class)
@@ -127,7 +137,7 @@ class Vocabulary:
             for entry in entries:
                 if entry.word_class == _VOICED:
                     entry.cost = min(each.cost for each in entries if each.lemma == entry.lemma)
-            key = spelling[:-1] + spelling[-2] if spelling[-1] == "々" else spelling
+            key = folded(spelling) if "々" in spelling else spelling
             entries = self._of_spelling[spelling] = with_listed(entries, self.listed.rows(key), spelling)
         return entries
 
@@ -145,6 +155,7 @@ def _may_be_respelt(typed: str, entry: Entry, traits: tuple[str, ...]) -> bool:
     return typed not in ("を", "ヲ") or spelt.HISTORICAL not in traits
 
 
-@cache
-def shipped_vocabulary() -> Vocabulary:
-    return Vocabulary(shipped_words(), shipped_weights())
+@lru_cache(maxsize=2)
+def shipped_vocabulary(own_words: frozenset[tuple[str, str]] = frozenset()) -> Vocabulary:
+    """With the spelling and reading of each of a user's words."""
+    return Vocabulary(shipped_words(sorted(own_words)), shipped_weights())

@@ -1,35 +1,46 @@
 """What a word, a pair of words and a line break cost. `honka train haiku-reader` fits the weights."""
 
 import gzip
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cache
 from pathlib import Path
 
+from honka.text.metre import HAIKU, LONGEST_LINE
 from honka.text.reader.haiku.entry import CLASSES, HAS_KANJI, Entry
 
 WEIGHTS = Path(__file__).parents[2] / "data" / "haiku_reader.tsv.gz"
 OLD, NEW, PLAIN = "old", "new", "plain"
 """The looks of a text, on which the cost of its words depends."""
-CONNECTION, WORD_COST, CUT, STRADDLE = "connection", "word cost", "cut", "straddle"
+CONNECTION, WORD_COST, CUT = "connection", "word cost", "cut"
 UNIDIC_UNIT = 700
 """UniDic's costs are log probabilities times this."""
-LONGEST_LINE = 15
+
+# The metre's costs are low enough that it decides only between readings that are both likely.
+_ONE_OVER = (2.0, 2.2, 2.6)
+"""For each line. The first runs over most often."""
+_ONE_UNDER, _EACH_FURTHER, _STRADDLE = 4.5, 2.5, 6.0
 
 
 def word_features(spelling: str, entry: Entry, look: str) -> list[str]:
-    word_class, in_kanji = CLASSES[entry.word_class], bool(HAS_KANJI.search(spelling))
+    in_kanji = bool(HAS_KANJI.search(spelling))
+    shared = _shared_features(entry.word_class, entry.traits, in_kanji, len(spelling), look)
+    return [*_own_features(spelling, entry, in_kanji, look), *shared]
+
+
+def _own_features(spelling: str, entry: Entry, in_kanji: bool, look: str) -> tuple[str, str, str]:
+    """The metre tells only how long a reading is, so all readings of one length share the last."""
+    word = f"{spelling}/{entry.kana if in_kanji else CLASSES[entry.word_class]}"
+    return word, f"{look}: {word}", f"{spelling}#{entry.morae}"
+
+
+def _shared_features(
+    word_class: int, traits: tuple[str, ...], in_kanji: bool, length: int, look: str
+) -> list[str]:
     script = "kanji" if in_kanji else "kana"
-    word = f"{spelling}/{entry.kana}" if in_kanji else f"{spelling}/{word_class}"
-    size = f"{script} {min(len(spelling), 3)}"
-    shape = f"{word_class} {size}"
-    general = [word, f"{word_class} {script}", *entry.traits]
-    by_class = [f"{trait} {kind}" for trait in entry.traits for kind in (f"{word_class} {script}", size)]
-    return [*general, *(f"{look}: {name}" for name in general), shape, *by_class, "word"]
-
-
-def length_feature(line: int, excess: int) -> tuple[str, int]:
-    """The name of the cost of a line's first mora too many or too few, and how many further ones it has."""
-    return f"line {line + 1} {'long' if excess > 0 else 'short'}", abs(excess) - 1
+    kind, size = f"{CLASSES[word_class]} {script}", f"{script} {min(length, 3)}"
+    by_look = [name for each in (kind, *traits) for name in (each, f"{look}: {each}")]
+    by_kind = [f"{trait} {each}" for trait in traits for each in (kind, size)]
+    return [*by_look, f"{CLASSES[word_class]} {size}", *by_kind, "word"]
 
 
 class Weights:
@@ -38,27 +49,36 @@ class Weights:
     def __init__(self, named: Mapping[str, float]) -> None:
         self.named = named
         self.unit = UNIDIC_UNIT / named[CONNECTION]
-        self.cut, self.straddle = self.of(CUT), self.of(STRADDLE)
+        self._scale = named[WORD_COST] / named[CONNECTION]
+        self._shared: dict[Hashable, float] = {}
+        self.cut, self.straddle = self.of(CUT), round(_STRADDLE * self.unit)
         self.pairs = [[self.of(f"{first} > {second}") for first in CLASSES] for second in CLASSES]
         """By the class of a word, then that of the word before."""
+        self.in_one_line = [[self.of(f"{first} + {second}") for second in CLASSES] for first in CLASSES]
+        """What two words cost besides, if no line ends between them. By the class of the first."""
         self.line_ends = [self.of(f"{name} >") for name in CLASSES]
         self.line_starts = [self.of(f"> {name}") for name in CLASSES]
         self.lengths = [
             [self._length(line, size - aim) for size in range(LONGEST_LINE + 1)]
-            for line, aim in enumerate((5, 7, 5))
+            for line, aim in enumerate(HAIKU)
         ]
 
     def of(self, name: str) -> int:
         return round(self.named.get(name, 0.0) * self.unit)
 
     def word(self, spelling: str, entry: Entry, look: str) -> int:
-        get = self.named.get
-        learnt = sum([get(name, 0.0) for name in word_features(spelling, entry, look)])
-        return round((learnt + self.named[WORD_COST] * entry.cost / UNIDIC_UNIT) * self.unit)
+        """The sum of its `word_features`, most of which it shares with other words."""
+        get, in_kanji = self.named.get, HAS_KANJI.search(spelling) is not None
+        kind = entry.word_class, entry.traits, in_kanji, min(len(spelling), 3), look
+        if (shared := self._shared.get(kind)) is None:
+            shared = self._shared[kind] = sum(get(name, 0.0) for name in _shared_features(*kind))
+        word, in_look, length = _own_features(spelling, entry, in_kanji, look)
+        learnt = shared + get(word, 0.0) + get(in_look, 0.0) + get(length, 0.0)
+        return round(learnt * self.unit + self._scale * entry.cost)
 
     def _length(self, line: int, excess: int) -> int:
-        name, further = length_feature(line, excess)
-        return self.of(name) + further * self.of("further mora") if excess else 0
+        first = _ONE_OVER[line] if excess > 0 else _ONE_UNDER
+        return round((first + _EACH_FURTHER * (abs(excess) - 1)) * self.unit) if excess else 0
 
 
 @cache
