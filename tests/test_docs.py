@@ -94,5 +94,5 @@ def test_shell_completion_offers_commands_and_options(run_process):
         variables = {"_HONKA_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": words.count(" ")}
         return re.findall(r"plain,(.*)", run_process(env=variables).stdout)
 
-    assert offered("honka bor") == ["borrowers"]
+    assert offered("honka bor") == ["borrowed", "borrowers"]
     assert offered("honka search --to") == ["--top"]

@@ -66,7 +66,7 @@ def test_borrowed_scans_first_and_heeds_verdicts(hokku, run):
     assert "hokku:2" in run("borrowed", "hokku").output
     assert "kokin:139" in run("borrowed", "hokku", "--format", "csv").output
     with pytest.raises(honka.HonkaError, match="No loaded corpus or poet"):
-        honka.borrowed("蕪村")
+        honka.borrowed("nobody")
 
 
 def test_the_map_and_the_network_hold_verses(hokku, tmp_path):

@@ -8,7 +8,7 @@ from honka.engine.rank.network import HONKA, NONE, RelationModel
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import Scored
 from honka.engine.rank.relations import Related, relate
-from honka.engine.rank.verse_ranker import VerseRanker, relate_verses
+from honka.engine.rank.verse_ranker import VerseRanker, relate_verses, with_later_taste
 
 SHORTLIST = 30
 """The fewest works that a search hands to the model of relations."""
@@ -39,7 +39,7 @@ def related_by(
     """Row by row, by the model that goes with the ranker."""
     if isinstance(ranker, VerseRanker):
         return relate_verses(snapshot, borrowers, sources)
-    return relate(snapshot, ranker, borrowers, sources, model)
+    return with_later_taste(relate(snapshot, ranker, borrowers, sources, model), borrowers, sources)
 
 
 def with_answered(

@@ -19,6 +19,11 @@ from honka.model_files import load_weights
 
 RANKER_FILE = SHIPPED / "verse-ranker.safetensors"
 _FIRST_MODERN = 1868
+_SLIGHT = -2.0
+"""The log odds below which wording is slight."""
+# More orders the sources of a typed waka no better, and tells honkadori from likeness worse.
+_SHARE_IN_WAKA = 0.3
+_TINY = 1e-12
 
 
 class VerseRanker(Ranker):
@@ -40,9 +45,13 @@ class VerseRanker(Ranker):
 
 
 def relation_inputs(log_odds: Column, best_rival: Column, latest: Column) -> Column:
-    """A verse seldom has two sources, and modern haiku allude less. An undated verse counts as an old one."""
+    """A verse seldom has two sources, and a modern one seldom alludes by a word or two.
+
+    An undated verse counts as an old one.
+    """
     behind = np.logaddexp(0, best_rival - log_odds)
-    return np.array([np.ones(len(log_odds)), log_odds, behind, latest >= _FIRST_MODERN])
+    slight_and_old = (log_odds - _SLIGHT).clip(max=0) * (latest < _FIRST_MODERN)
+    return np.array([np.ones(len(log_odds)), log_odds, behind, slight_and_old])
 
 
 @cache
@@ -60,3 +69,21 @@ def relate_verses(snapshot: IndexSnapshot, verses: Windows, sources: Windows) ->
     log_odds = ranker.calibrated_log_odds(table, ranker.prior(aligned(verses, sources))).round(3)
     probabilities = ranker.relations(log_odds, features["best_rival"], verses["latest"])
     return Related(probabilities, features, third_poem)
+
+
+def with_later_taste(related: Related, borrowers: Windows, sources: Windows) -> Related:
+    """Blend this ranker's odds into those of a waka that is not stored, such as a kyōka or an Edo poem.
+
+    The model of relations has seen no borrower after 1439, and this ranker knows what later poets read.
+    Variants, replies and reversed pairs keep their probability.
+    """
+    rows = np.flatnonzero(borrowers["entry"] == 0)
+    if not len(rows):
+        return related
+    ranker, table = verse_ranker(), related.probabilities.copy()
+    honka, neither = table[rows, HONKA] + _TINY, table[rows, SIMILAR] + table[rows, NONE] + _TINY
+    of_verses = ranker.log_odds(aligned(borrowers[rows], sources[rows])).round(3)
+    share = ranker.probability((1 - _SHARE_IN_WAKA) * np.log(honka / neither) + _SHARE_IN_WAKA * of_verses)
+    table[rows, HONKA] = (honka + neither) * share
+    table[np.ix_(rows, [SIMILAR, NONE])] *= ((honka + neither) * (1 - share) / neither)[:, None]
+    return related._replace(probabilities=table)

@@ -33,11 +33,13 @@ def read_verse(text: str, lexicon: Lexicon, kana: str | None = None, ruby: Seque
 def as_verse(as_waka: Reading, lexicon: Lexicon, kana: str | None = None) -> Reading | None:
     """A typed text as a verse, given how it reads as waka. None if it is some other part of a tanka."""
     lengths = line_lengths(as_waka)
-    if lengths in _OTHER_PARTS or not _FEWEST - _MISREAD <= sum(lengths) <= _MOST_IN_A_LONG_VERSE + _MISREAD:
+    if not _FEWEST - _MISREAD <= sum(lengths) <= _MOST_IN_A_LONG_VERSE + _MISREAD:
         return None
     if lengths in (HAIKU, SHORT_VERSE) and all(word.known for word in as_waka.words):
         return as_waka
     reading = read_verse(as_waka.text, lexicon, kana)
+    if lengths in _OTHER_PARTS and line_lengths(reading) != HAIKU:
+        return None
     is_long = _FEWEST_IN_A_LONG_VERSE <= count(reading.kana) <= _MOST_IN_A_LONG_VERSE
     return reading if is_long or _is_short_verse(line_lengths(reading)) else None
 

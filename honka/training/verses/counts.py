@@ -67,11 +67,14 @@ def _in_haiku(haiku: Sequence[Poem]) -> tuple[Arrays, dict[str, str]]:
 
 
 def _renown(poems: Sequence[Poem], windows: Windows) -> tuple[Arrays, dict[str, str]]:
-    """Of poems, for stage one, and of poets: how many poems of theirs the anthologies took."""
+    """Of poems, for stage one, and of poets: how many poems of theirs the classics hold."""
     fame = dict(zip(shipped_fame().names, windows["fame"].astype(float).T, strict=False))
+    # Fame knows only the Hachidaishū, and a few of the hundred poems are from later anthologies.
+    fame["hyakunin"] = np.isin(windows["work"], [poem.work for poem in poems if poem.corpus == "hyakunin"])
     standing = shipped_relations().standing.of(windows["place"])[:, 0]
     works = windows[np.unique(windows["work"], return_index=True)[1]]
-    poets, taken = np.unique(works["poet"].clip(0), return_counts=True)
+    poets, rows = np.unique(works["poet"].clip(0), return_inverse=True)
+    taken = np.bincount(rows, works["year"] <= LAST_CLASSIC)
     taken[0] = 0
     of_poet = np.log1p(taken[poets.searchsorted(windows["poet"].clip(0))])
     renown = standing + _OF_POET * of_poet + (windows["year"] <= LAST_CLASSIC)
@@ -82,6 +85,7 @@ def _renown(poems: Sequence[Poem], windows: Windows) -> tuple[Arrays, dict[str, 
     return (
         {
             "renown": np.rint(above).astype(np.uint8),
+            "hyakunin": np.unique(np.r_[0, windows["place"][fame["hyakunin"]]]),
             "poets": poets,
             "poems_of_poets": taken.astype(np.uint16),
         },

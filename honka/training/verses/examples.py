@@ -44,6 +44,7 @@ class Haiku(NamedTuple):
     latest: int
     weight: int
     """How many haiku it stands for."""
+    read_through: bool
 
 
 def labelled_tanka(snapshot: IndexSnapshot) -> list[Case]:
@@ -93,7 +94,13 @@ def labelled_haiku(snapshot: IndexSnapshot) -> list[Haiku]:
     windows = stored_verse_windows([verse for verse, _, _ in chosen])
     answers = [frozenset(relations.get("honka", ())) for _, relations, _ in chosen]
     return [
-        Haiku(example, frozenset(relations.get("similar", ())), verse.latest or 0, weight)
+        Haiku(
+            example,
+            frozenset(relations.get("similar", ())),
+            verse.latest or 0,
+            weight,
+            verse.corpus == _READ_THROUGH,
+        )
         for example, (verse, relations, weight) in zip(
             _examples(snapshot, windows, answers, None), chosen, strict=True
         )

@@ -11,20 +11,25 @@ from scipy.special import expit
 
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.window import Column
-from honka.engine.rank.features.verse import OF_SOURCE
+from honka.engine.rank.features.verse import RENOWN
 from honka.engine.rank.ranker import calibration_basis
 from honka.engine.rank.ranking import best_of_works
 from honka.engine.rank.verse_ranker import VerseRanker, relation_inputs
+from honka.model_files import Arrays
 from honka.training.rankers.examples import Example
 from honka.training.rankers.fitting import lists_of
 from honka.training.rankers.listwise import calibrate, fit_linear
 from honka.training.verses.examples import Haiku
 
 _FOLDS = 4
-_WORDING_PENALTY, _FAME_PENALTY = 30.0, 1.5
+_WORDING_PENALTY, _FAME_PENALTY = 60.0, 1.5
+# The labelled haiku were picked for their shared words, and so understate how much renown counts.
+_RENOWN_RAISED = 1.25
 # The poets of haikai favoured other anthologies than those of waka did, so little of that is carried over.
 _ANTHOLOGIES_CARRIED = 0.3
 _NO_RIVAL = -12.0
+# The log odds down to which the labeller saw nearly every pair.
+_WELL_LABELLED, _WITH_LONG_LISTS = -1.0, -4.5
 
 
 class HeldOut(NamedTuple):
@@ -39,7 +44,7 @@ class HeldOut(NamedTuple):
 
 def fit_verse_ranker(halves: Sequence[Example], haiku: Sequence[Haiku]) -> tuple[VerseRanker, HeldOut]:
     names = halves[0].names
-    of_source = np.isin(names, [*shipped_fame().names, *OF_SOURCE])
+    of_source = np.char.startswith(names, RENOWN)
     scale = np.where(of_source, 1, np.vstack([each.table for each in halves]).std(0).clip(0.05))
     penalty = np.where(of_source, _FAME_PENALTY, _WORDING_PENALTY)
 
@@ -49,29 +54,34 @@ def fit_verse_ranker(halves: Sequence[Example], haiku: Sequence[Haiku]) -> tuple
         )
         return weights + change, bias
 
+    def for_haiku(labelled: Sequence[Haiku]) -> tuple[Column, float]:
+        weights, bias = moved(start, _to_learn(labelled))
+        return weights * np.where(of_source, _RENOWN_RAISED, 1), bias
+
     start, _ = moved(np.zeros(len(names)), halves)
-    start[np.isin(names, shipped_fame().anthologies)] *= _ANTHOLOGIES_CARRIED
+    start[np.isin(names, [RENOWN + name for name in shipped_fame().anthologies])] *= _ANTHOLOGIES_CARRIED
     by_fold = [
-        moved(start, _to_learn([each for row, each in enumerate(haiku) if row % _FOLDS != fold]))
-        for fold in range(_FOLDS)
+        for_haiku([each for row, each in enumerate(haiku) if row % _FOLDS != fold]) for fold in range(_FOLDS)
     ]
     held_out = _held_out(haiku, by_fold)
-    weights, bias = moved(start, _to_learn(haiku))
-    weight = np.array([each.weight for each in haiku])[held_out.haiku]
-    arrays = {
-        "weights": weights.astype(np.float32),
-        "bias": np.array([bias], np.float32),
-        "calibration": calibrate(held_out.log_odds, held_out.honka, weight),
-    }
-    inputs = relation_inputs(*calibrated(arrays["calibration"], held_out, haiku))
-    others = ~held_out.honka
-    arrays["relations"] = np.array(
-        [
-            _logistic(inputs, held_out.honka, weight),
-            _logistic(inputs[:, others], held_out.similar[others], weight[others]),
-        ]
-    )
+    weights, bias = for_haiku(haiku)
+    arrays = {"weights": weights.astype(np.float32), "bias": np.array([bias], np.float32)}
+    arrays |= _calibration(held_out, haiku)
     return VerseRanker(arrays, {"features": json.dumps(names)}), held_out
+
+
+def _calibration(pairs: HeldOut, haiku: Sequence[Haiku]) -> Arrays:
+    """It is fitted to the pairs that the labeller saw, and carried on down at the same slope.
+
+    An allusion by one or two words is mostly not labelled, and would teach that there is no such thing.
+    """
+    least = np.array([_WITH_LONG_LISTS if each.read_through else _WELL_LABELLED for each in haiku])
+    weight = np.array([each.weight for each in haiku])[pairs.haiku] * (pairs.log_odds > least[pairs.haiku])
+    offset, _, slope = calibrate(pairs.log_odds, pairs.honka, weight)
+    calibration = np.array([offset, slope, slope])
+    inputs = relation_inputs(*calibrated(calibration, pairs, haiku))
+    lines = _logistic(inputs, pairs.honka, weight), _logistic(inputs, pairs.similar, weight * ~pairs.honka)
+    return {"calibration": calibration, "relations": np.array(lines)}
 
 
 def calibrated(calibration: Column, pairs: HeldOut, haiku: Sequence[Haiku]) -> tuple[Column, Column, Column]:
@@ -95,7 +105,7 @@ def _to_learn(haiku: Sequence[Haiku]) -> list[Example]:
 
 def _held_out(haiku: Sequence[Haiku], by_fold: Sequence[tuple[Column, float]]) -> HeldOut:
     parts = []
-    for row, (example, similar, _, _) in enumerate(haiku):
+    for row, (example, similar, *_) in enumerate(haiku):
         weights, bias = by_fold[row % _FOLDS]
         log_odds = example.table @ weights + bias + example.prior
         best = best_of_works(log_odds, example.found)

@@ -7,7 +7,7 @@ from honka.engine.index.verse_counts import LAST_CLASSIC, LONGEST_PHRASE, verse_
 from honka.engine.index.vocabulary import Kind, rarity
 from honka.engine.index.window import KANA, SHORTEST_RUN, Column
 from honka.engine.rank.features import table, words
-from honka.engine.rank.matching import Features, WindowPairs, numbered
+from honka.engine.rank.matching import Features, WindowPairs, bits, numbered
 from honka.engine.rank.network import shipped_relations
 from honka.engine.rank.standing import rows_in, standing_features
 
@@ -17,8 +17,10 @@ _COMMON_WORD = 4.0
 _FIRST_HEIAN, _FIRST_RECENT = 800, 1100
 # Nothing is known of a poem outside the catalogue, so it counts as borrowed from about twice.
 _USUAL_STANDING = 1.0
-OF_SOURCE = ("renown", "poems_of_poet", "recent", "poems_of_recent_poet", "before_heian", "after_shinkokin")
-"""The features beside fame that do not depend on the verse."""
+_HIGH_STANDING = 2.0
+_USUAL_POET = np.log(30)
+RENOWN = "renown_"
+"""Begins the name of each feature that does not depend on the verse."""
 
 
 def rare_in_haiku(pairs: WindowPairs) -> Features:
@@ -64,6 +66,26 @@ def words_in_haiku(pairs: WindowPairs) -> Features:
     return features | {f"haiku_{name}": column for name, column in together.items()}
 
 
+def words_within(pairs: WindowPairs) -> Features:
+    """The words of the verse that stand inside the poem's, as 時雨 does in 初時雨, and all shared words."""
+    runs, verse, vocabulary = pairs.runs, pairs.borrower, pairs.vocabulary
+    rows = verse.rows
+    in_runs = np.zeros(len(pairs), np.int64)
+    np.bitwise_or.at(in_runs, runs.pair, bits(runs.borrower_start, runs.borrower_start + runs.length))
+    spans = bits(verse.windows["word_start"], verse.windows["word_end"])[rows]
+    matched = np.zeros(spans.shape, bool)
+    matched[pairs.parts.pair, pairs.parts.borrower_slot] = True
+    within = (spans & in_runs[:, None] == spans) & (np.bitwise_count(spans) >= SHORTEST_RUN) & ~matched
+    value = vocabulary.word_rarity[verse["word"]]
+    count = (matched | within).sum(1)
+    return {
+        "words_within": (value * within).sum(1),
+        "word_within_and_a_phrase": within.any(1) & (pairs.run_masks[0] & ~(spans * within).sum(1) != 0),
+        **{f"{least}_words_shared": count >= least for least in (2, 3, 4)},
+        "share_of_words": count / (spans > 0).sum(1).clip(1),
+    }
+
+
 def placing(pairs: WindowPairs) -> Features:
     """Which lines of the two hold the shared words. A poem is known by its opening."""
     features: Features = {}
@@ -81,27 +103,40 @@ def placing(pairs: WindowPairs) -> Features:
 
 
 def renown(pairs: WindowPairs) -> Features:
+    """How well the poets of renga and haikai knew the source, whatever the verse."""
     source, counts = pairs.source, verse_counts().arrays
-    year = source["year"]
+    fame, year, outside = table.fame_of_source(pairs), source["year"], source["place"] == 0
+    standing = np.where(outside, _USUAL_STANDING, shipped_relations().standing.of(source["place"])[:, 0])
+    hyakunin = rows_in(counts["hyakunin"], source["place"]) > 0
     of_poet = np.log1p(counts["poems_of_poets"][rows_in(counts["poets"], source["poet"])])
     # The anthologies' poets did not borrow from near contemporaries, so those have little standing.
     recent = (source["latest"] > _FIRST_RECENT) & (year <= LAST_CLASSIC)
-    standing = standing_features(pairs, shipped_relations().standing)
-    outside = standing.pop("outside_catalogue")
-    known = np.where(outside, _USUAL_STANDING, standing.pop("standing"))
-    return standing | {
-        "renown": known,
-        "poems_of_poet": of_poet / 5,
-        "recent": recent,
-        "poems_of_recent_poet": recent * of_poet / 5,
+    features = {
+        **{name: fame[name] for name in ("kokin", "shui", "shinkokin", "ise", "quoted")},
+        "hyakunin": hyakunin,
+        "standing": standing,
+        "classic_without_standing": np.maximum(hyakunin, fame["ise"]) * (_HIGH_STANDING - standing).clip(0),
+        "poems_of_recent_poet": recent * (of_poet - _USUAL_POET),
         "before_heian": (year > 0) & (year < _FIRST_HEIAN),
-        "after_shinkokin": (year > LAST_CLASSIC) & ~outside,
+        "after_shinkokin": (year > LAST_CLASSIC) & ~outside & ~hyakunin,
+    }
+    return {RENOWN + name: column for name, column in features.items()}
+
+
+def words_borrowed(pairs: WindowPairs) -> Features:
+    """Whether other poets take these very lines and words from the source."""
+    features = standing_features(pairs, shipped_relations().standing)
+    return {
+        name: column for name, column in features.items() if name not in ("standing", "outside_catalogue")
     }
 
 
-GROUPS: table.Groups = table.GROUPS | {
+GROUPS: table.Groups = {
+    **{name: group for name, group in table.GROUPS.items() if name != table.FAME},
     "rarity in haiku": rare_in_haiku,
     "words in haiku": words_in_haiku,
+    "words within words": words_within,
     "placing": placing,
+    "words borrowed": words_borrowed,
     "renown": renown,
 }
