@@ -58,6 +58,8 @@ def show_check(result: "HaikuCheck") -> None:
     click.echo(f"  Season: {result.season or 'none'}." + f" Language: {result.style}." * bool(result.style))
     for remark in result.notes:
         click.echo(f"  {printable(for_terminal(remark))}")
+    if result.nearest and result.nearest.poet:
+        click.echo(printable(f"  {result.nearest.id} is by {result.nearest.poet}."))
     show_entries(result.similar_entries)
     click.echo()
 

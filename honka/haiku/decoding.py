@@ -1,14 +1,16 @@
 """Writing under the constraints: a word that would break the form is never drawn, and the judge steers."""
 
+import math
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from honka.errors import HonkaError
-from honka.haiku.judge.context import Context, ends_line, words_of
+from honka.haiku.judge.context import Context, Words, ends_line, words_of
 from honka.haiku.judge.judge import Judge
 from honka.haiku.model.examples import Token
 from honka.haiku.model.lstm import Floats, Integers, Model
@@ -20,10 +22,12 @@ from honka.haiku.scansion import BREAKS, KIREJI
 _KIGO_FLATTENING = 0.3
 _CANDIDATES = 16
 """How many words the model proposes at each step."""
-_HEED, _RARITY = 9.0, 0.15
-"""How much the choice among them avoids the judge's risk, and favours rare words to offset that."""
+_HEED = 11.0
+"""How much the choice among them avoids the judge's risk."""
 _ABANDONED, _FIRST_ABANDONING = 0.15, 3
 """The share of drafts, the riskiest, that is given up at each step from this one on."""
+_RETRIED, _LAST_LINES = 0.4, 3
+"""The share of drafts, the safest, that goes on to the last line, and how many last lines each is given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +61,34 @@ class Draft(NamedTuple):
         return tuple(lines)
 
 
+@dataclass(slots=True)
+class _Batch:
+    """Drafts in the making, a row for each."""
+
+    kigo: Integers
+    """Which of the batch's kigo it has."""
+    topic: Integers
+    """That kigo's token."""
+    pending: Integers
+    """That kigo's morae, until it is placed."""
+    has_kireji: NDArray[np.bool_]
+    last: Integers
+    """The token that the language model is yet to read."""
+    memory: Floats
+    context: Context
+    columns: Integers
+    """The words so far, as columns of the vocabulary."""
+    gain: Floats
+    risk: Floats
+
+    @property
+    def spoken(self) -> Integers:
+        return self.context.spoken[:, 0]
+
+    def __getitem__(self, rows: NDArray[Any]) -> "_Batch":
+        return _Batch(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+
 class Decoder:
     def __init__(self, model: Model, judge: Judge, temperature: float) -> None:
         self.model, self.judge, self.temperature = model, judge, temperature
@@ -65,7 +97,10 @@ class Decoder:
         self._overuse = judge.overuse(self._words)
 
     def write(self, constraints: Constraints, count: int, random: np.random.Generator) -> list[Draft]:
-        """`count` drafts are begun, and about half are finished. They are neither ranked nor checked."""
+        """`count` drafts are begun. The riskiest are given up, and the safest end in several ways.
+
+        They are neither ranked nor checked.
+        """
         topics = self._topics(constraints, count, random)
         batches = (topics[start : start + POEMS_AT_ONCE] for start in range(0, count, POEMS_AT_ONCE))
         return [draft for batch in batches for draft in self._write(constraints, batch, random)]
@@ -87,53 +122,69 @@ class Decoder:
 
     def _write(
         self, constraints: Constraints, kigo: Sequence[Token], random: np.random.Generator
-    ) -> list[Draft]:
-        opening = constraints.opening
-        model, vocabulary, count = self.model, self.vocabulary, len(kigo)
-        topics, kigo_words = np.array([model.token_table.token_id(token) for token in kigo]), words_of(kigo)
-        memory, token_ids, context = model.start(count), np.full(count, EDGE), Context.start(count)
-        pending = kigo_words["morae"].astype(np.int64)
-        for token in opening:
-            model.step(memory, token_ids, place_after(context.spoken[:, 0], np.sign(pending)), topics)
-            token_ids[:], context = (
-                model.token_table.token_id(token),
-                context.after(words_of([token]).repeat(count)),
-            )
-            pending *= not token.season
-        has_kireji = np.full(count, any(token.text in KIREJI for token in opening[1:]))
-        chosen, gains, risks = np.full((count, BREAKS[-1]), -1), np.zeros(count), np.zeros(count)
-        rows, finished = np.arange(count), np.zeros(count, bool)
+    ) -> Iterator[Draft]:
+        batch, kigo_words = self._opened(constraints.opening, kigo), words_of(kigo)
         for step in range(BREAKS[-1]):
-            spoken = context.spoken[:, 0]
-            output = model.step(memory, token_ids, place_after(spoken, np.sign(pending[rows])), topics[rows])
-            allowed = vocabulary.allowed(spoken, pending[rows], has_kireji[rows])
-            columns, likelihood = self._propose(output, allowed, chosen[rows, :step], random)
-            words = self._words[columns]
-            words[columns == 0] = kigo_words[rows[np.nonzero(columns == 0)[0]]]
-            risk = self.judge.risks(context, words, likelihood)
-            picked = self._pick(columns, likelihood, risk, random)
-            columns, context = columns[picked], context.after(words[picked])
-            chosen[rows, step] = columns
-            gains[rows] += likelihood[picked] - vocabulary.commonness[columns]
-            risks[rows] += risk[picked]
-            pending[rows] *= columns > 0
-            has_kireji[rows] |= vocabulary.is_kireji[columns] & ends_line(context.spoken[:, 0])
-            finished[rows] = context.spoken[:, 0] == BREAKS[-1]
-            going = context.spoken[:, 0] < BREAKS[-1]
-            if step >= _FIRST_ABANDONING:
-                going &= risks[rows] <= np.quantile(risks[rows], 1 - _ABANDONED, method="higher")
-            token_ids = np.where(columns, vocabulary.token_ids[columns], topics[rows])[going]
-            rows, memory, context = rows[going], memory[going], context[going]
-            if not len(rows):
-                break
-        drafts, charges = [], np.where(chosen > 0, self._overuse[chosen], 0).sum(axis=1)
-        for row in np.flatnonzero(finished).tolist():
-            written = [vocabulary.tokens[c] if c else kigo[row] for c in chosen[row].tolist() if c >= 0]
-            text = constraints.opening_text + "".join(token.text for token in written)
-            scores = gains[row] / len(written), np.exp(-risks[row]), -risks[row] - charges[row]
-            fluency, sense, merit = map(float, scores)
-            drafts.append(Draft(text, fluency, sense, merit, (*opening, *written)))
-        return drafts
+            self._extend(batch, kigo_words, step, random)
+            finished = batch[np.flatnonzero(batch.spoken == BREAKS[-1])]
+            yield from self._drafts(finished, constraints, kigo)
+            batch = batch[np.repeat(np.arange(len(batch.risk)), _copies(batch, step))]
+            if not len(batch.risk):
+                return
+
+    def _opened(self, opening: Sequence[Token], kigo: Sequence[Token]) -> _Batch:
+        count, token_id = len(kigo), self.model.token_table.token_id
+        batch = _Batch(
+            kigo=np.arange(count, dtype=np.int64),
+            topic=np.array([token_id(token) for token in kigo]),
+            pending=np.array([token.morae for token in kigo]),
+            has_kireji=np.full(count, any(token.text in KIREJI for token in opening[1:])),
+            last=np.full(count, EDGE),
+            memory=self.model.start(count),
+            context=Context.start(count),
+            columns=np.full((count, BREAKS[-1]), -1),
+            gain=np.zeros(count, np.float32),
+            risk=np.zeros(count, np.float32),
+        )
+        for token in opening:
+            self._step(batch)
+            batch.last[:] = token_id(token)
+            batch.context = batch.context.after(words_of([token]).repeat(count))
+            batch.pending *= not token.season
+        return batch
+
+    def _step(self, batch: _Batch) -> Floats:
+        places = place_after(batch.spoken, np.sign(batch.pending))
+        return self.model.step(batch.memory, batch.last, places, batch.topic)
+
+    def _extend(self, batch: _Batch, kigo_words: Words, step: int, random: np.random.Generator) -> None:
+        """Add a word to every draft."""
+        vocabulary = self.vocabulary
+        allowed = vocabulary.allowed(batch.spoken, batch.pending, batch.has_kireji)
+        columns, likelihood = self._propose(self._step(batch), allowed, batch.columns[:, :step], random)
+        words = self._words[columns]
+        words[columns == 0] = kigo_words[batch.kigo[np.nonzero(columns == 0)[0]]]
+        risk = self.judge.risks(batch.context, words, likelihood)
+        picked = self._pick(columns, likelihood, risk, random)
+        batch.columns[:, step] = columns = columns[picked]
+        batch.context = batch.context.after(words[picked])
+        batch.last = np.where(columns, vocabulary.token_ids[columns], batch.topic)
+        batch.pending *= columns > 0
+        batch.has_kireji |= vocabulary.is_kireji[columns] & ends_line(batch.spoken)
+        batch.gain += likelihood[picked] - vocabulary.commonness[columns]
+        batch.risk += risk[picked]
+
+    def _drafts(self, batch: _Batch, constraints: Constraints, kigo: Sequence[Token]) -> Iterator[Draft]:
+        charges = np.where(batch.columns > 0, self._overuse[batch.columns], 0).sum(axis=1)
+        rows = (batch.kigo, batch.columns, batch.gain, batch.risk, charges)
+        for own, columns, gain, risk, charge in zip(*(row.tolist() for row in rows), strict=True):
+            words = [
+                self.vocabulary.tokens[column] if column else kigo[own] for column in columns if column >= 0
+            ]
+            text = constraints.opening_text + "".join(word.text for word in words)
+            yield Draft(
+                text, gain / len(words), math.exp(-risk), -risk - charge, (*constraints.opening, *words)
+            )
 
     def _propose(
         self, output: Floats, allowed: Floats, earlier: Integers, random: np.random.Generator
@@ -151,5 +202,15 @@ class Decoder:
     ) -> tuple[Integers, Integers]:
         """The index of one candidate for each draft. They were drawn at a temperature of 1."""
         merit = (1 / self.temperature - 1) * likelihood - _HEED * (risk + self._overuse[columns])
-        merit -= _RARITY * self.vocabulary.commonness[columns]
         return np.arange(len(merit), dtype=np.int64), (merit + random.gumbel(size=merit.shape)).argmax(axis=1)
+
+
+def _copies(batch: _Batch, step: int) -> Integers:
+    """How often each draft goes on. Most go wrong in the last line, so the best get several tries at it."""
+    copies = (batch.spoken < BREAKS[-1]).astype(np.int64)
+    if step >= _FIRST_ABANDONING:
+        copies *= batch.risk <= np.quantile(batch.risk, 1 - _ABANDONED, method="higher")
+    if (at_last_line := batch.spoken == BREAKS[-2]).any():
+        best = batch.risk <= np.quantile(batch.risk[at_last_line], _RETRIED, method="higher")
+        copies[at_last_line] = _LAST_LINES * best[at_last_line]
+    return copies

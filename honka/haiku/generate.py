@@ -16,7 +16,7 @@ from honka.haiku.judge.judge import Judge
 from honka.haiku.model.lstm import Model
 from honka.haiku.model.plain_haiku import plain_haiku
 from honka.haiku.model.sampling import roulette
-from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, keys_of, least_distances
+from honka.haiku.neighbours import TOO_CLOSE, HaikuIndex, Keys, keys_of, least_distances
 from honka.haiku.scansion import Scansion
 from honka.text.script.normalise import is_japanese
 
@@ -26,11 +26,12 @@ TEMPERATURE = 0.8
 _DRAFTS_FOR_EACH = 24
 _FEWEST_WANTED, _MOST_WANTED = 20, 500
 """A round of drafts is made as if for so many haiku."""
-_SHORTLISTED = 0.3
-_ORIGINALITY, _FAR_ENOUGH = 0.12, 8
+_SHORTLISTED = 0.5
+_ORIGINALITY, _FAR_ENOUGH = 0.22, 9
 """What each step of distance from the corpus adds to a draft's merit, up to this distance."""
+_READ_AT_ONCE = 32
 _MOST_FRUITLESS_ROUNDS = 10
-_HAIKU_FOR_EACH_REPEAT = 250
+_HAIKU_FOR_EACH_REPEAT = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,9 @@ def write(
         wanted = min(max(before, _FEWEST_WANTED), _MOST_WANTED)
         goal = max(before - wanted, 0)
         ranked = filter(selection.may_suit, _ranked(draft(wanted * _DRAFTS_FOR_EACH), checker.corpus))
-        while selection.lacking > goal and (best := list(islice(ranked, min(selection.lacking - goal, 32)))):
+        while selection.lacking > goal and (
+            best := list(islice(ranked, min(selection.lacking - goal, _READ_AT_ONCE)))
+        ):
             selection.consider(best)
         fruitless_rounds = fruitless_rounds + 1 if selection.lacking == before else 0
         if fruitless_rounds == _MOST_FRUITLESS_ROUNDS:
@@ -86,6 +89,7 @@ class _Selection:
     def __init__(self, checker: Checker, constraints: Constraints, count: int) -> None:
         self.checker, self.constraints, self.count = checker, constraints, count
         self.haiku: list[CheckedDraft] = []
+        self._keys: list[Keys] = []
         self._uses: Counter[str] = Counter()
 
     @property
@@ -98,12 +102,11 @@ class _Selection:
 
     def consider(self, drafts: list[Draft]) -> None:
         scansions = [self.checker.read(draft.text) for draft in drafts]
-        pool = [kept.scansion for kept in self.haiku] + scansions
-        keys = [keys_of(scansion) for scansion in pool]
-        names = [str(index) for index in range(len(pool))]
+        keys = [keys_of(scansion) for scansion in scansions]
+        names = [str(index) for index in range(len(self.haiku) + len(keys))]
         # A required opening or kigo is common to all, so a smaller distance must do.
         too_close = TOO_CLOSE - 2 * bool(self.constraints.opening) - bool(self.constraints.kigo)
-        too_similar = HaikuIndex(names, names, keys).nearest(keys[len(self.haiku) :], len(pool), too_close)
+        too_similar = HaikuIndex(names, names, self._keys + keys).nearest(keys, len(keys) + 1, too_close)
         kept = set(names[: len(self.haiku)])
         results = self.checker.check_all(scansions)
         for name, draft, scansion, result, neighbours in zip(
@@ -113,6 +116,7 @@ class _Selection:
             kigo = [entry.word for entry in result.kigo_entries]
             if is_met(self.constraints, result) and self._is_fresh(result.lines, kigo) and not is_copy:
                 kept.add(name)
+                self._keys.append(keys_of(scansion))
                 self._uses.update([*self._free_lines(result.lines), *(f"*{word}" for word in kigo)])
                 self.haiku.append(CheckedDraft(scansion, result, draft))
 
@@ -120,7 +124,9 @@ class _Selection:
         repeats = self.count // _HAIKU_FOR_EACH_REPEAT
         # One season has a fifth of the kigo, and the New Year fewer still.
         kigo_repeats = self.count // 20 if self.constraints.season else repeats
-        return all(self._uses[line] <= repeats for line in self._free_lines(lines)) and (
+        # A middle line seldom recurs by chance, so it may repeat less.
+        limits = {line: repeats // 4 if line in lines[1:2] else repeats for line in self._free_lines(lines)}
+        return all(self._uses[line] <= limit for line, limit in limits.items()) and (
             bool(self.constraints.kigo) or all(self._uses[f"*{word}"] <= kigo_repeats for word in kigo)
         )
 

@@ -53,6 +53,13 @@ def test_a_list_as_it_is_pasted(lines):
     ]
 
 
+@pytest.mark.parametrize("haiku", [FRESH, "校庭に 白線引いて 秋の風", "校庭に白線引いて 秋の風"])
+def test_a_name_in_kana_is_no_part_of_the_haiku(haiku):
+    names = ["ゆうこ", "山田 さくら"] if haiku.count(" ") != 1 else []
+    entries = honka.check_contest([haiku, *(f"{haiku}　{name}" for name in names)]).entries
+    assert [(entry.check.text, entry.poet) for entry in entries] == [(haiku, name) for name in (None, *names)]
+
+
 def test_too_many_entries_are_refused():
     with pytest.raises(honka.HonkaError, match="more than 2 entries"):
         honka.check_contest([FRESH] * 3, most=2)
@@ -62,15 +69,15 @@ def test_the_table_keeps_every_row(table, run, tmp_path):
     result = run("haiku", "contest", str(table), "--output", str(tmp_path / "results.xlsx"))
     assert result.exit_code == 1 and "line 4" in result.stderr
     header, *rows = (
-        CalamineWorkbook.from_path(tmp_path / "results.xlsx", load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_path(tmp_path / "results.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     cells = [dict(zip(header, row, strict=True)) for row in rows[:4]]
     assert [row["result"] for row in cells] == ["passes", "fails", "passes", "not checked"]
     assert cells[1]["poet"] == "=SUM(A1)" and "松尾芭蕉" in cells[1]["near copy in the corpus"]
     assert (
-        f"No. 3 {ALIKE} 鈴木一郎" in cells[0]["near copies among the entries"] and cells[0]["学年"] == "三年"
+        f"No. A4 {ALIKE} 鈴木一郎" in cells[0]["near copies among the entries"] and cells[0]["学年"] == "三年"
     )
 
 

@@ -1,7 +1,6 @@
 """Which words belong together: how often haiku join two words, or two kinds of word, by the same particle."""
 
 import zlib
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from honka.haiku.model.lstm import Floats, Integers
 
 _BITS = 24
 _STEPS_TO_DOUBLE = 2
-_FEWEST_USES = 4
 _COUNTS = np.append(0, 2 ** (np.arange(255).clip(max=80) / _STEPS_TO_DOUBLE)).astype(np.float32)
 """What each stored byte stands for."""
 _WORDS = 250_000
@@ -39,11 +37,6 @@ class Associations:
 
     @classmethod
     def counted(cls, poems: Sequence[Sequence[Token]]) -> "Associations":
-        uses = Counter(token.text for poem in poems for token in poem)
-        poems = [
-            [token if uses[token.text] >= _FEWEST_USES else Token("〓", token.kana) for token in poem]
-            for poem in poems
-        ]
         seen: dict[int, list[Integers]] = {1: [], 2: []}
         for _, context, words in read_through(poems):
             for pairing in _pairings(context, words[:, None]):

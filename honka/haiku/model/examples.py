@@ -15,6 +15,14 @@ from honka.text.script.kana import is_kana, key_of
 
 _KATAKANA = re.compile("[ァ-ヺー]{3,}")
 _FOLDS = 32
+# The reader is fitted for readings, and may tag these as nouns, which could then open a line.
+_POS = {
+    **dict.fromkeys(("より", "て", "で", "と", "から", "つつ", "こそ"), "助詞"),
+    **dict.fromkeys(("ば", "や", "か", "も", "は", "とも", "とす"), "助詞"),
+    **dict.fromkeys(("けり", "らん"), "助動詞"),
+    **dict.fromkeys(("あり", "ある", "くふ"), "動詞"),
+    "なし": "形容詞",
+}
 
 
 class Token(NamedTuple):
@@ -103,7 +111,13 @@ def example_of(scansion: Scansion, saijiki: Saijiki) -> TrainingPoem | None:
 
 def tokens_of(words: Sequence[SpokenWord], uses: Sequence[KigoUse], as_typed: bool = False) -> list[Token]:
     tokens = [
-        Token(word.text if as_typed else _spelling(word), word.kana, "", word.pos, word.lemma)
+        Token(
+            word.text if as_typed else _spelling(word),
+            word.kana,
+            "",
+            _POS.get(word.chars, word.pos),
+            word.lemma,
+        )
         for word in words
     ]
     for use in reversed(uses):

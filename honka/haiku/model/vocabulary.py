@@ -4,6 +4,7 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from honka.haiku.model.examples import Token
 from honka.haiku.model.lstm import Floats, Integers, Model
@@ -45,7 +46,7 @@ class Vocabulary:
         logits += self._bias
         return logits
 
-    def allowed(self, spoken: Integers, pending: Integers, has_kireji: Integers) -> Floats:
+    def allowed(self, spoken: Integers, pending: Integers, has_kireji: NDArray[np.bool_]) -> Floats:
         """For each draft, 1 for the words that may follow and 0 for the others."""
         states = zip(spoken.tolist(), pending.tolist(), has_kireji.tolist(), strict=True)
         return np.array([self._allowed_after(*state) for state in states])

@@ -12,7 +12,7 @@ from honka.haiku.model.lstm import Model
 from honka.haiku.model.vocabulary import Vocabulary
 from honka.progress import track
 
-_ROUNDS, _DRAFTS, _BEST = 6, 3000, 400
+_ROUNDS, _DRAFTS, _BEST = 5, 3000, 250
 _TOLERATED = 2.5
 """How many times as often as the corpus the best drafts may use a word."""
 _STEP = 0.08
@@ -25,7 +25,8 @@ def with_overuse_charged(judge: Judge, model: Model) -> Judge:
     in_corpus = np.bincount(overuse_slots(words_of(vocabulary.tokens[1:])), shares, 1 << OVERUSE_BITS)
     for _ in track(range(_ROUNDS), "Balancing words"):
         decoder = Decoder(model, judge, TEMPERATURE)
-        best = sorted(decoder.write(Constraints(), _DRAFTS, random), key=lambda draft: -draft.merit)[:_BEST]
+        drafts = sorted(decoder.write(Constraints(), _DRAFTS, random), key=lambda draft: draft.merit)
+        best = list({draft.lines[:2]: draft for draft in drafts[-2 * _BEST :]}.values())
         words = words_of([token for draft in best for token in draft.tokens if not token.season])
         used = np.bincount(overuse_slots(words[words["is_content"]]), minlength=1 << OVERUSE_BITS)
         tolerated = _TOLERATED * in_corpus * len(best) + 1
