@@ -5,7 +5,7 @@ each ending.
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from honka.text.reading import Reading
@@ -56,14 +56,19 @@ class Segmenter:
         """`script` says how each kana is written, if that is to count."""
         # paths[position][state] is the cheapest way there, with its content words.
         paths: list[dict[int, tuple[float, tuple[FoundWord, ...]]]] = [{0: (0.0, ())}]
+        entered: list[dict[int, tuple[float, tuple[FoundWord, ...]]]] = [{} for _ in key]
         for end in range(1, len(key) + 1):
             here: dict[int, tuple[float, tuple[FoundWord, ...]]] = {}
             for start in range(max(end - LONGEST_FORM, 0), end):
                 forms = self._forms.get(key[start:end]) or self._unknown[end - start]
-                for state, cost, word in _as_written(forms, script, start, end) if script else forms:
-                    total, tokens = self._cheapest(paths[start], state)
-                    if state not in here or total + cost < here[state][0]:
-                        here[state] = total + cost, (*tokens, FoundWord(start, end, word)) if word else tokens
+                for_any, for_particle = _against(script[start:end]) if forms and script else (0, 0)
+                for state, cost, word in forms:
+                    if state not in entered[start]:
+                        entered[start][state] = self._cheapest(paths[start], state)
+                    total, tokens = entered[start][state]
+                    total += cost + (for_any if word or state == UNKNOWN_STATE else for_particle)
+                    if state not in here or total < here[state][0]:
+                        here[state] = total, (*tokens, FoundWord(start, end, word)) if word else tokens
             paths.append(here)
         return self._cheapest(paths[-1], 0)[1]
 
@@ -74,16 +79,14 @@ class Segmenter:
         return min([(cost + transitions[last][state], tokens) for last, (cost, tokens) in paths.items()])
 
 
-def _as_written(forms: list[Form], script: str, start: int, end: int) -> list[Form]:
-    """A word seldom opens inside a kanji or runs from kana into one, and a particle is seldom a kanji."""
-    written = script[start:end]
-    against = (written[0] == IN_KANJI) * 2 + (written[0] == IN_KANA and OPENS_KANJI in written) / 2
-    if not against and written[0] == IN_KANA:
-        return forms
-    return [
-        Form(state, cost + _AGAINST_KANJI * (against + (not word and state != UNKNOWN_STATE)), word)
-        for state, cost, word in forms
-    ]
+@cache
+def _against(written: str) -> tuple[float, float]:
+    """What it costs a word, and a particle, to be written so.
+
+    A word seldom opens inside a kanji or runs from kana into one, and a particle is seldom a kanji.
+    """
+    cost = (written[0] == IN_KANJI) * 2 + (written[0] == IN_KANA and OPENS_KANJI in written) / 2
+    return _AGAINST_KANJI * cost, _AGAINST_KANJI * (cost + (written != IN_KANA * len(written)))
 
 
 def script_of(reading: Reading) -> str:
