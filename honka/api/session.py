@@ -10,7 +10,7 @@ from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.schema.connection import connect
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection
-from honka.schema.words import words_are_current
+from honka.schema.words import words_need_renewing
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def finish_upgrade() -> None:
 
 
 def _renew_words(db: Connection) -> None:
-    if not words_are_current(db):
+    if words_need_renewing(db):
         from honka.ingest.refreshing_words import refresh_words
 
         with db.transaction():

@@ -36,8 +36,8 @@ def words_version() -> str:
     return f"{_RULES}.{zlib.crc32(b''.join(path.read_bytes() for path in _TABLES)):x}"
 
 
-def words_are_current(db: Connection) -> bool:
-    return bool(db.execute(_SQL["is_current"], [words_version()]).rowcount)
+def words_need_renewing(db: Connection) -> bool:
+    return bool(db.execute(_SQL["need_renewing"], [words_version()]).rowcount)
 
 
 def stored_words(db: Connection, pks: Iterable[int]) -> dict[int, list[StoredWord]]:

@@ -1,5 +1,7 @@
--- name: is_current
-SELECT FROM state WHERE name = 'words' AND value = %s;
+-- name: need_renewing
+-- A login that may only read makes do with the words that an earlier version found.
+SELECT WHERE NOT EXISTS (SELECT FROM state WHERE name = 'words' AND value = %s)
+         AND has_table_privilege('text_words', 'INSERT') AND current_setting('transaction_read_only') = 'off';
 
 -- name: words
 SELECT w.entry, f.text, f.kana, f.lemma, f.lemma_kana, f.pos, f.tagged, word.last

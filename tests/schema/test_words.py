@@ -65,6 +65,13 @@ def test_words_follow_a_correction_and_a_removal(db):
     assert not db.execute("SELECT FROM word_form UNION ALL SELECT FROM word_spelling").rowcount
 
 
+def test_a_run_of_kanji_that_the_reader_has_learnt_is_still_several_words(db):
+    lesson = Record("秋風吹けば春知りぬ", "1", form="prose", kana="あきかぜふけばはるしりぬ")
+    stored([lesson, Record("春知りて", "2", form="prose", kana="はるしりて")])
+    stored([Record("秋風吹けど春知りたり", "3", form="prose")])
+    assert words(3) == ["秋風", "吹く", "ど", "春", "知る", "たり"]
+
+
 def test_words_that_another_version_found_are_found_again(db):
     stored()
     db.execute("UPDATE word_form SET lemma = '古'; UPDATE state SET value = '0' WHERE name = 'words'")

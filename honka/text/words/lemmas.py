@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
+from honka.text.lexicon.align import align_word
 from honka.text.lexicon.dictionary import Morpheme, lattice_nodes, morpheme
+from honka.text.reading import Word
 from honka.text.script.kana import UNKNOWN, is_kana, key_of, unvoiced
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
@@ -49,6 +51,44 @@ def possible_words(surface: str, kana: str, lemma: str, tag: str, tagged: bool) 
     if not same:
         return (_in_modern_kana((lemma,), kana) or _unlisted(written, kana, lemma, pos),)
     return tuple(dict.fromkeys((*same, *rivals)))
+
+
+@lru_cache(maxsize=1 << 15)
+def divided(spelling: str, kana: str, tag: str) -> tuple[Word, ...]:
+    """From readings with no tags the reader learns runs of kanji, such as 春知り. These are their words."""
+    whole = Word(spelling, kana, spelling, tag)
+    if _listed_as(spelling, kana) or _only_word(spelling):
+        return (whole,)
+    at = 0
+    for start, _, sound in align_word(spelling, kana):
+        head, tail = spelling[:start], spelling[start:]
+        if kanji_in(head) and kanji_in(tail[0]) and (last := _listed_as(tail, kana[at:])):
+            if head[-1] == "の" and _listed_as(head[:-1], kana[: at - 1]):  # a season word, such as 夏の夜
+                noun = Word(head[:-1], kana[: at - 1], head[:-1], listed.NOUN)
+                return (
+                    noun,
+                    Word("の", "の", "の", listed.PARTICLE),
+                    Word(tail, kana[at:], last.lemma, last.tags[0]),
+                )
+            first = _listed_as(head, kana[:at])
+            if part_of_speech(tag) in listed.INFLECTING or (first and _is_phrase(first, last, spelling)):
+                before = divided(head, kana[:at], first.tags[0] if first else listed.NOUN)
+                return (*before, Word(tail, kana[at:], last.lemma, last.tags[0]))
+        at += len(sound)
+    return (whole,)
+
+
+def _is_phrase(first: Headword, last: Headword, spelling: str) -> bool:
+    """Two kanji that are both nouns are likelier to be a compound."""
+    return len(spelling) > 2 or first.pos in listed.INFLECTING or last.pos in listed.INFLECTING
+
+
+def _listed_as(spelling: str, kana: str) -> Headword | None:
+    kanji = kanji_in(spelling)
+    words = [word for word in listed.with_key(kana) if kanji and word.can_be_written(kanji)]
+    if is_kana(spelling[-1]):
+        words = [word for word in words if word.pos in listed.INFLECTING or spelling in word.spellings]
+    return min(words, key=lambda word: word.pos in listed.INFLECTING, default=None)
 
 
 def _written_with(spelling: str, kana: str, pos: str) -> Headword | None:

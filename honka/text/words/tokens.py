@@ -14,7 +14,7 @@ from honka.text.script.kana import key_of
 from honka.text.script.markup import Ruby
 from honka.text.words.headwords import AUXILIARY, Headword, joined_words, kanji_in
 from honka.text.words.homophones import Context, likeliest
-from honka.text.words.lemmas import possible_words
+from honka.text.words.lemmas import divided, possible_words
 
 _WORDS_NEAR = 16
 
@@ -58,6 +58,8 @@ def tokens_of(reading: Reading, lexicon: Lexicon, form: Form, tags: Sequence[Wor
 
 def slots_of(reading: Reading, words: Sequence[Word], tagged: bool) -> list[Slot]:
     slots, written = [], 0
+    if not tagged:
+        words = [part for word in words for part in _parts_of(word)]
     for word, (start, end) in zip(words, pairwise(_cuts(words, reading.kana)), strict=True):
         if start < end:
             text = reading.text[max(reading.starts[start], written) : reading.ends[end - 1]]
@@ -68,6 +70,12 @@ def slots_of(reading: Reading, words: Sequence[Word], tagged: bool) -> list[Slot
                 possible = possible_words(text, kana, word.lemma, word.pos, tagged)
             slots.append(Slot(text, kana, possible, start, end))
     return list(_joined(slots, reading))
+
+
+def _parts_of(word: Word) -> tuple[Word, ...]:
+    """A word that the reader has from a run of kanji is its own lemma."""
+    may_be_several = len(word.surface) == len(word.lemma) > 1 and len(kanji_in(word.lemma)) > 1
+    return divided(word.lemma, word.kana, word.pos) if may_be_several else (word,)
 
 
 def _joined(slots: list[Slot], reading: Reading) -> Iterator[Slot]:
