@@ -84,7 +84,7 @@ def test_a_poem_has_the_same_evidence_typed_and_loaded(tmp_path):
     (path := tmp_path / "mine.txt").write_text(text, encoding="utf-8")
     honka.ingest_files(path, "mine")
     try:
-        assert [(each.id, each.shared) for each in honka.search("mine:1").results] == typed
+        assert [(poem, honka.compare("mine:1", poem).evidence.shared) for poem, _ in typed] == typed
     finally:
         honka.remove("mine")
 

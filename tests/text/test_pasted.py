@@ -182,3 +182,15 @@ def test_a_reading_in_modern_kana_gives_the_same_results(starter, tmp_path):
     honka.ingest_files(path, "mine")
     assert honka.read("mine:1").lines == historical.split()
     assert honka.ingest_files(path, "mine").loads[0].unchanged == 1
+
+
+def test_mu_and_u_alternate_in_a_search_and_in_the_concordance(db, tmp_path):
+    poems = [
+        "名取川瀬々の埋れ木朽ちぬとも恋しき人の名をば流さじ",
+        "うばたまの夜の衣をかへしても夢に見えこぬ人ぞつれなき",
+    ]
+    (path := tmp_path / "mine.txt").write_text("\n".join(poems), encoding="utf-8")
+    honka.ingest_files(path, "mine")
+    for number, typed in enumerate(("せぜのむもれぎ", "むばたまのよるの"), 1):
+        assert honka.search(typed).results[0].id == f"mine:{number}"
+        assert honka.grep(typed).total == 1

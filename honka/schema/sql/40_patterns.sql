@@ -15,8 +15,8 @@ DECLARE
 BEGIN
     WHILE at <= length(key) LOOP
         one := substr(key, at, 1);
-        IF substr(key, at, 2) ~ '[うむ][まめも]' THEN
-            one := CASE WHEN at = 1 THEN '[うむ]' WHEN one = 'う' THEN '[うむふ]' ELSE one END;  -- うめ, むめ
+        IF substr(key, at, 2) ~ '[うむ][まめも]' OR substr(kana, at, 2) ~ '[うむ][ばべ]' THEN
+            one := CASE WHEN at > 1 AND one = 'う' THEN '[うむふ]' ELSE '[うむ]' END;  -- うめ, むめ
         ELSIF substr(key, at, 3) ~ '[きしちにひみり]よう' THEN
             one := format('(?:[%s%s][よや]|%s)[うふ]', one, CASE substr(kana, at, 1) WHEN 'じ' THEN 'ち' END,
                           translate(one, 'きしちにひみり', 'けせてねへめれ'));
