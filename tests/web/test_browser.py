@@ -228,6 +228,8 @@ def test_no_page_is_wider_than_a_phone(open_page, view):
         "/map",
         "/lineage?q=kokin:689",
         "/haiku?q=古池や蛙飛び込む水の音",
+        "/haiku/kigo?q=時雨",
+        "/haiku/contest",
         *("/upload", "/catalogue", "/sources/table", "/poets", "/poets/藤原定家"),
         f"/compare?borrower={QUERY}&source=kokin:49",
     ):

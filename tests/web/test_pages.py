@@ -39,6 +39,7 @@ PAGES = [
     "/lineage?q=kokin:689",
     f"/haiku?q=古池や{MARKUP}",
     f"/haiku/generate?kigo={MARKUP}",
+    f"/haiku/kigo?q={MARKUP}&category={MARKUP}",
     "/corpora",
     "/docs",
     "/sign-in",
