@@ -33,7 +33,7 @@ def scan_verses(snapshot: IndexSnapshot, comparison: Comparison, entries: list[i
     if not verses:
         return Findings([], [])
     ranker, queries = verse_ranker(), stored_verse_windows(verses)
-    count = FOR_SCAN + comparison.candidates - total_budget("scan")
+    count = FOR_SCAN + max(comparison.candidates - total_budget("scan"), 0)
     candidates, floors = verse_candidates(snapshot, queries, comparison.sources or None, count)
     shortlist, packed = shortlist_of(snapshot, ranker, comparison, queries, candidates, verse_rivals)
     # Verses are not in the n-gram index, so each keeps its terms, by which a new poem is seen to concern it.

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import honka
+from honka.engine.rank.verse_ranker import verse_ranker
 from honka.ingest.record import Record
 
 TACHIBANA = "五月待つ花橘の香をかげば昔の人の袖の香ぞする"
@@ -35,7 +36,8 @@ def test_each_poem_keeps_its_best_sources_as_a_search_gives_them(scanned):
         assert found[pair.source.id].evidence == pair.evidence
         assert found[pair.source.id].relation == pair.relation == "honka"
         assert (pair.first_scan, pair.new) == (1, True)
-        assert pair.model == honka.comparisons()[0].model
+        of_verses = pair.borrower.form == "haiku"
+        assert pair.model == (verse_ranker().version if of_verses else honka.comparisons()[0].model)
 
 
 def test_copies_are_never_pairs_and_stand_once(scanned, add):

@@ -85,5 +85,5 @@ def with_later_taste(related: Related, borrowers: Windows, sources: Windows) -> 
     of_verses = ranker.log_odds(aligned(borrowers[rows], sources[rows])).round(3)
     share = ranker.probability((1 - _SHARE_IN_WAKA) * np.log(honka / neither) + _SHARE_IN_WAKA * of_verses)
     table[rows, HONKA] = (honka + neither) * share
-    table[np.ix_(rows, [SIMILAR, NONE])] *= ((honka + neither) * (1 - share) / neither)[:, None]
+    table[rows[:, None], [SIMILAR, NONE]] *= ((honka + neither) * (1 - share) / neither)[:, None]
     return related._replace(probabilities=table)
