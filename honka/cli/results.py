@@ -29,7 +29,7 @@ _COLUMNS = (
     "relation",
     "reasons",
 )
-_LONG_TEXT, _AROUND = 150, 20
+_CHAPTER, _LONG_TEXT, _AROUND = 600, 150, 20
 _COLOURS = ("red", "green", "blue", "magenta", "cyan", "yellow")
 _RULES = {"old_poet": "old poet", "amount": "amount", "new_theme": "new theme"}
 
@@ -76,8 +76,11 @@ def _show(answer: "SearchResult", score_name: str) -> None:
 
     terminal = console()
     known_as = f"  ({' = '.join([answer.poem.id, *answer.poem.also_in])})" if answer.poem else ""
-    terminal.print(printable(answer.reading.text + known_as), style="bold")
-    terminal.print(" ".join(answer.reading.lines), style="dim")
+    text, kana = answer.reading.text, " ".join(answer.reading.lines)
+    if answer.quotations is not None and len(text) > _CHAPTER:
+        text, kana = f"{text[:_LONG_TEXT]}…", f"{len(text):,} characters were read."
+    terminal.print(printable(text + known_as), style="bold")
+    terminal.print(kana, style="dim")
     if not answer.results:
         return
     table = Table(

@@ -10,7 +10,8 @@ from honka.engine.index.window import RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN, C
 from honka.engine.index.word_pairs import PairCalls, shipped_word_pairs
 from honka.engine.rank.matching import Runs, Side, WindowPairs, bits
 
-_LONGEST_PHRASE = 9
+# A longer phrase would count as a rare run, though only its two words are the poem's.
+_LONGEST_PHRASE = 7
 
 
 class ProsePairs(WindowPairs):
