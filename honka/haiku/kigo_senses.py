@@ -72,8 +72,8 @@ def is_as_spelt(entry: Kigo, words: Sequence[SpokenWord], sounds_alike: bool) ->
 def is_as_sounded(entry: Kigo, words: Sequence[SpokenWord]) -> bool:
     """For words that sound like the kigo, and are written more or less in kana."""
     first, last, chars = words[0], words[-1], "".join([word.chars for word in words])
-    if is_particle(first) or is_particle(last):
-        return False  # 花の is not 花野.
+    if not (first.chars and last.chars) or is_particle(first) or is_particle(last):
+        return False  # 花の is not 花野, and a word that nothing spells is no kigo.
     kanji, own = kanji_in(chars), [kanji_in(spelling) for spelling in spellings(entry)]
     if kanji:
         if not any(kanji == each or (kanji < each and len(kanji) < len(chars)) for each in own):

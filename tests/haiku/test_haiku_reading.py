@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanjize import number2kanji
 
+from honka.haiku.kigo import shipped_kigo
+from honka.haiku.kigo_finding import Saijiki
 from honka.haiku.scansion import read_haiku, scansion_of
 from honka.text import numerals
 from honka.text.lexicon import dictionary
@@ -16,7 +18,7 @@ from honka.text.reader.haiku.vocabulary import Vocabulary
 from honka.text.reader.haiku.weights import Weights
 from honka.text.reader.reader import read
 from honka.text.script.kana import is_kana
-from honka.text.spoken import Spoken
+from honka.text.spoken import Spoken, SpokenWord
 from honka.training.haiku_reader.priors import priors
 from honka.training.haiku_reader.readings import Example, readings_of
 from honka.training.haiku_reader.rebuilding import table_of
@@ -174,3 +176,12 @@ def test_training_learns_a_reading_from_labels():
     other = {"かど": "つの", "つの": "かど"}[chosen(priors())]
     fitted = table_of([Example(text, f"{other}をみてあるく", weight=20)], priors()).fit(priors())
     assert chosen(fitted) == other
+
+
+def test_waka_keep_their_native_numbers():
+    assert "かげつ" not in read("ほのかなる三か月の影", LEXICON).kana
+
+
+def test_a_word_that_nothing_spells_is_no_kigo():
+    unwritten = SpokenWord("", "", "はる", "", "名詞", True, 2)
+    assert Saijiki(shipped_kigo()).find([unwritten]) == []

@@ -137,6 +137,8 @@ def _add_numbers(edges: list[list[Edge]], script: Script, lexicon: Lexicon, form
     for number in numerals.NUMBER.finditer(script.chars):
         start, end = number.span()
         counter = max(numerals.counters_at(script.chars, end), key=len, default="")
+        if start not in script.digits and counter.endswith(("月", "文字")):
+            continue  # 三か月 is the new moon, and 三十一文字 a waka.
         if (
             start in script.digits or len(counter) > 1 or (counter and form != "waka" and end - start > 1)
         ) and (said := numerals.readings(number[0], counter)):
