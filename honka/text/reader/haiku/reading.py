@@ -28,6 +28,8 @@ _RARE_AS_ONE_KANA = ("", "名詞", "接頭辞", "感動詞")
 _UNKNOWN = CLASS["未知"]
 _VOICEABLE = re.compile("[か-ぢつ-どは-ぽ]")
 _DOUBLED = re.compile(r"([か-ち])\1")
+_NOT_NATIVE = re.compile(f"[ゃゅょっ{UNKNOWN}]")
+"""A list does not say whether its word is Chinese, and such a word stays in modern kana."""
 _MAY_HAVE_CHANGED = re.compile("^[いえお]|.[わいうえお]|[じず]")
 
 
@@ -150,7 +152,7 @@ def _spelt(
         places = [min(at, len(chars) - 1) for at in range(len(kana))]
         return kana, places, places, style, False
     said = entry.kana if entry.kana[0] == "ー" else without_long_marks(entry.kana)
-    if entry.origin in ("和", "固") and _MAY_HAVE_CHANGED.search(said) and UNKNOWN not in said:
+    if entry.origin in ("和", "固") and _MAY_HAVE_CHANGED.search(said) and not _NOT_NATIVE.search(said):
         said = historical_kana(
             Morpheme(chars, said, "", entry.pos, "", entry.conjugation, entry.origin, 0), said, lexicon
         )

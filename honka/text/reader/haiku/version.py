@@ -4,7 +4,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-_RULES = 1
+_RULES = 2
 """Raise this when a change of code alters how haiku are read."""
 _DATA = Path(__file__).parents[2] / "data"
 _FILES = (
