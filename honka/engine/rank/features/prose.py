@@ -107,6 +107,11 @@ def word_pairs(pairs: WindowPairs) -> Features:
     }
 
 
+def key_phrase_shares(pairs: WindowPairs) -> Features:
+    """Without each cue's count. It repeats the poem's, and its weight would then punish famous phrases."""
+    return {name: column for name, column in key_phrases(pairs).items() if not name.endswith("_takers")}
+
+
 GROUPS: Groups = {
     "kana runs": phrases.kana_runs,
     "rarity in prose": rare_in_prose,
@@ -120,5 +125,5 @@ GROUPS: Groups = {
     "word combinations in prose": prose_combinations,
     "spans": spans.span_features,
     "word pairs": word_pairs,
-    "key phrases": key_phrases,
+    "key phrases": key_phrase_shares,
 }
