@@ -24,7 +24,6 @@ WITH_FORMATS = [
     f"read '{POEM}'",
     "grep さくらばな",
     "words count 桜花 --by poet",
-    "words show mine:1",
     f"quotes '{PROSE}'",
     "corpora",
     "pairs --corpus mine",

@@ -17,6 +17,8 @@ from honka.text.script.markup import Ruby
 from honka.text.script.normalise import normalise
 
 _LONGEST = 5000
+_GUESSED_FROM_KANA = 0.5
+"""With no kanji to show the word, an old form may pass for a modern spelling: しらえぬ. One is not enough."""
 _ONLY_HISTORICAL = "ゐゑをむ"
 
 
@@ -26,8 +28,8 @@ class _Found(NamedTuple):
     start: int
     end: int
     kana: str
-    modern: int
-    """1 if it was given in modern kana, -1 if in historical kana, and 0 if the two are the same."""
+    modern: float
+    """Up to 1 if it was given in modern kana, -1 if in historical kana, and 0 if the two are the same."""
 
 
 def in_historical_kana(
@@ -46,7 +48,7 @@ def in_historical_kana(
     if len(covered) < len(given):
         others = _found_in(given, read(kana, lexicon, form).words)
         found += [word for word in others if covered.isdisjoint(range(word.start, word.end))]
-    if sum(word.modern for word in found) <= 0:
+    if sum(word.modern for word in found) <= _GUESSED_FROM_KANA:
         return kana
     pieces = list(given)
     for start, end, historical, _ in found:
@@ -74,4 +76,4 @@ def _found_in(given: str, words: Sequence[Word]) -> Iterator[_Found]:
             )
             yield _Found(start, end, "".join(letters), -(key_of(sound) != key_of(typed)))
         elif key_of(typed) in map(key_of, (sound, *modern_spellings(word.kana))):
-            yield _Found(start, end, word.kana, 1)
+            yield _Found(start, end, word.kana, _GUESSED_FROM_KANA if is_kana(word.surface) else 1)

@@ -28,7 +28,9 @@ def load_nonsense():
         poems = [["".join(chance.choices(KANA, k=size)) for size in (5, 7, 5, 7, 7)] for _ in range(count)]
         poems = [[first_line or lines[0], *lines[1:]] for lines in poems]
         records = [Record("".join(lines), str(n), kana=" ".join(lines)) for n, lines in enumerate(poems, 1)]
-        with loading() as db:
+        with loading() as db, pytest.MonkeyPatch.context() as patch:
+            # Random kana may pass for modern spelling.
+            patch.setattr("honka.ingest.load.readings.in_historical_kana", lambda text, kana, *_: kana)
             load(db, CorpusInfo(corpus, corpus), records)
         return poems
 

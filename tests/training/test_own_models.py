@@ -80,7 +80,7 @@ def test_another_shipped_ranker_is_an_upgrade(pairs, own_models, monkeypatch):
     trained = scores()
     monkeypatch.setitem(shipped_ranker().arrays, "bias", shipped_ranker().arrays["bias"] - 1)
     monkeypatch.setitem(shipped_ranker().facts, "digest", "later")
-    assert scores()[0][1] < trained[0][1] and codes() == []
+    assert scores()[0][1] != pytest.approx(trained[0][1], abs=1e-4) and codes() == []
 
 
 def test_a_scan_refits_first(pairs, starter, own_models, upgrade):

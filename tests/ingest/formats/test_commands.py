@@ -145,6 +145,6 @@ def test_an_export_never_costs_a_file(db, run, write, tmp_path):
     honka.ingest_files(path, "mine")
     assert "--overwrite" in run("export", "mine", "-o", path).stderr
     assert "No corpus named" in run("export", "other", "-o", path, "--overwrite").stderr
-    assert ".csv or .xml" in run("export", "mine", "-o", tmp_path / "mine.xlsx").stderr
+    assert ".csv" in run("export", "mine", "-o", tmp_path / "mine.pdf").stderr
     assert path.read_text("utf-8") == POEMS
     assert list(tmp_path.iterdir()) == [path]

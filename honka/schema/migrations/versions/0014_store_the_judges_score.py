@@ -20,4 +20,4 @@ def upgrade() -> None:
 
 def downgrade() -> None:
     op.alter_column("composition", "fluency", comment=_RANKED)
-    op.drop_column("composition", "sense")
+    op.execute("ALTER TABLE composition DROP sense CASCADE")
