@@ -21,7 +21,8 @@ from honka.haiku.scansion import Scansion
 from honka.text.script.normalise import is_japanese
 
 MOST_HAIKU = 10_000
-TEMPERATURE = 0.8
+TEMPERATURE = 1.3
+"""Above 1, to win back some of the variety that the judge costs."""
 
 _DRAFTS_FOR_EACH = 24
 _FEWEST_WANTED, _MOST_WANTED = 20, 500
