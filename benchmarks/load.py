@@ -22,7 +22,8 @@ import psycopg
 from psycopg.conninfo import make_conninfo
 from synthetic import write_csv
 
-from honka.schema.connection import close_idle, url
+from honka.schema.address import url
+from honka.schema.connection import close_idle
 
 HONKA = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
 
