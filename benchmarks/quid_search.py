@@ -20,7 +20,7 @@ import honka
 from honka.api.session import searching
 from honka.engine.baselines.all_poems import AllPoems
 from honka.training.evaluation.baselines import rank_of
-from honka.training.evaluation.default import cross_validated
+from honka.training.evaluation.default import held_out_rankers, searched
 from honka.training.evaluation.measures import figures, first_right, folds_of
 from honka.training.gold import read_gold
 from honka.training.rankers.examples import corpora_for, examples_of, resolve
@@ -39,7 +39,8 @@ def main(gold, sample):
             examples_of(snapshot, cases, corpora),
             synthetic_examples(snapshot, corpora, len(cases)),
         )
-    lists = cross_validated(examples, synthetic, folds_of([case.query.reading.key for case in cases]))
+        folds = folds_of([case.query.reading.key for case in cases])
+        lists = searched(snapshot, cases, examples, held_out_rankers(examples, synthetic, folds))
     rows = random.Random(0).sample(range(len(cases)), sample)
 
     start = time.perf_counter()

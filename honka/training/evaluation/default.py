@@ -49,7 +49,7 @@ def evaluate_default(
     examples = examples_of(snapshot, cases, corpora)
     synthetic = synthetic_examples(snapshot, corpora, len(cases))
     rankers = held_out_rankers(examples, synthetic, folds)
-    lists = _searched(snapshot, cases, examples, rankers)
+    lists = searched(snapshot, cases, examples, rankers)
     yield from summary(DEFAULT, lists)
     if plot:
         plot_reliability(*with_and_without_honka(lists), plot)
@@ -57,7 +57,7 @@ def evaluate_default(
     obscure = without(examples_of(snapshot, cases, corpora, date_prior), FAME)
     obscure_rankers = held_out_rankers(obscure, without(synthetic, FAME), folds)
     yield from summary(
-        f"{DEFAULT}, fame off", _searched(snapshot, cases, obscure, obscure_rankers, fame=False)
+        f"{DEFAULT}, fame off", searched(snapshot, cases, obscure, obscure_rankers, fame=False)
     )
     if not ablate:
         return
@@ -72,7 +72,7 @@ def evaluate_default(
 
     tests = synthetic_cases(snapshot, corpora, _SYNTHETIC_TESTS, "test")
     rankers = [fit_ranker(examples, synthetic)] * len(tests)
-    lists = _searched(snapshot, tests, examples_of(snapshot, tests, corpora), rankers)
+    lists = searched(snapshot, tests, examples_of(snapshot, tests, corpora), rankers)
     yield from summary(DEFAULT, lists, [SYNTHETIC] * len(tests))
 
 
@@ -86,7 +86,7 @@ def held_out_rankers(
     return [rankers[row] for row in range(len(examples))]
 
 
-def _searched(
+def searched(
     snapshot: IndexSnapshot,
     cases: Sequence[Case],
     examples: Sequence[Example],
