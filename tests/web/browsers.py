@@ -87,6 +87,7 @@ class Chromium:
         return started.value.path()
 
     def press(self, key):
+        self.page.wait_for_load_state()
         self.page.keyboard.press(key)
 
     def compose(self, key, text):

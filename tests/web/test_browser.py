@@ -53,6 +53,7 @@ def open_page(browser, site, library):
 
 
 def press(page, key):
+    page.wait_for_load_state()  # a page shows its text before its script has run
     with page.expect_navigation():
         page.keyboard.press(key)
 
@@ -267,6 +268,7 @@ def test_a_note_outlasts_a_skip_and_an_undo(open_page):
 
     def write(text):
         note.fill(text)
+        page.wait_for_load_state()
         page.keyboard.press("Escape")
 
     write("一組目")
