@@ -43,7 +43,7 @@ class Scholar:
         """Do something that leads to another page, and wait for that."""
         self.value("window.left = true")
         action(*arguments)
-        self.until("!window.left")
+        self.until("!window.left && document.readyState == 'complete'")
 
     def follow(self, selector):
         self.onward(self.click, selector)
