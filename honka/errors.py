@@ -61,6 +61,17 @@ def requires_extra(extra: str) -> Iterator[None]:
         raise HonkaError("general.missing_extra", package=error.name, extra=extra) from error
 
 
+@contextmanager
+def at_place(place: str) -> Iterator[None]:
+    """Say where in a file the input that fails stands."""
+    try:
+        yield
+    except UnavailableError:
+        raise
+    except HonkaError as error:
+        raise HonkaError("general.at", place=place, fault=error) from error
+
+
 def each(answer: Callable[[Q], T], queries: Iterable[Q]) -> Iterator[T | HonkaError]:
     """Answer each query, with its error in place of an answer if the query is at fault."""
     for query in queries:

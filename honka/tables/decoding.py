@@ -12,6 +12,7 @@ from chardetng_py import detect
 from honka.errors import HonkaError
 from honka.message import Message, Place
 from honka.tables import limits
+from honka.text.script.kana import ANY_KANA
 from honka.text.script.radicals import radicals_as_kanji
 
 _CODECS = {"Shift_JIS": "cp932", "EUC-JP": "euc_jp", "ISO-2022-JP": "iso2022_jp"}
@@ -19,7 +20,6 @@ _CODECS = {"Shift_JIS": "cp932", "EUC-JP": "euc_jp", "ISO-2022-JP": "iso2022_jp"
 _HALF_WIDTH_EUC = re.compile(rb"(?:[\0-\x7f]*+\x8e[\xa1-\xdf]){5,}+[\0-\x7f]*+")
 """Half-width katakana in EUC-JP are also valid CP932, which the detector prefers: 室室舎雫 for ｺｺﾉｴ."""
 _NAMES = {"utf-8": "UTF-8", "cp932": "CP932", "euc_jp": "EUC-JP"}
-_KANA = re.compile("[ぁ-ヶ]")
 # Python's CP932 decodes the five bytes that are not in it, where other codecs give U+FFFD.
 _BAD_BYTE = re.compile("[\ufffd\x80\uf8f0-\uf8f3]")
 _SAMPLE_BYTES = 100_000
@@ -81,7 +81,7 @@ def _refuse_damaged(data: bytes, detected: str, name: str) -> None:
     """One bad byte makes the detector rule out the true encoding, which is the one that shows most kana."""
     if detected not in _NAMES or (detected == "utf-8" and _is_utf8(data)):
         return
-    kana = {codec: len(_KANA.findall(data[:_SAMPLE_BYTES].decode(codec, "replace"))) for codec in _NAMES}
+    kana = {codec: len(ANY_KANA.findall(data[:_SAMPLE_BYTES].decode(codec, "replace"))) for codec in _NAMES}
     codec = max(kana, key=kana.__getitem__)
     if kana[codec] < 5 or (codec != detected and kana[codec] < 2 * kana[detected]):
         return

@@ -90,12 +90,15 @@ class TableLayout:
         rows = self.top[self.header_at + 1 :]
         return {
             self.title(at): next((row.cells[at] for row in rows if any(row.cells[at : at + 1])), "")
-            for at in sorted(self.filled.difference(self.ignored, *self.columns.values()))
+            for at in self._unclaimed()
         }
+
+    def _unclaimed(self) -> list[int]:
+        return sorted(self.filled.difference(self.ignored, *self.columns.values()))
 
     def keep_unknown(self) -> None:
         """Make a field of each column that has a header and nothing to claim it. Twins are numbered."""
-        for at in sorted(self.filled.difference(self.ignored, *self.columns.values())):
+        for at in self._unclaimed():
             if header := from_spreadsheet_cell("".join(self.header[at : at + 1])).removeprefix(EXTRA):
                 name = EXTRA + " ".join(header[:_LONGEST_HEADER].split())
                 self.columns[f"{name} ({at + 1})" if name in self.columns else name] = [at]
@@ -104,11 +107,8 @@ class TableLayout:
         if unknown := list(self.unknown()):
             yield Message("table.unused_columns", headers=unknown[:30])
         if self.header_at > 0:
-            yield (
-                Message(
-                    "table.rows_above_header", place=Place("", self.top[self.header_at].line, self.grid.unit)
-                )
-            )
+            place = Place("", self.top[self.header_at].line, self.grid.unit)
+            yield Message("table.rows_above_header", place=place)
 
     def title(self, column: int) -> str:
         return "".join(self.header[column : column + 1])[:40] or f"column {column + 1}"

@@ -14,6 +14,7 @@ from honka.tables.input_file import InputFile
 from honka.tables.layout import TableLayout, best_layout
 from honka.tables.workbook import ALL_SHEETS
 from honka.text.cells import from_spreadsheet_cell
+from honka.text.script.kana import ANY_KANA
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +122,7 @@ def _choose(parts: dict[str, TableLayout], wanted: set[str]) -> dict[str, TableL
 
 
 def _kana_in(layout: TableLayout) -> int:
-    return sum("ぁ" <= char <= "ヶ" for row in layout.top for cell in row.cells for char in cell[:100])
+    return sum(len(ANY_KANA.findall(cell[:100])) for row in layout.top for cell in row.cells)
 
 
 def _rows(layout: TableLayout) -> Iterator[Row]:

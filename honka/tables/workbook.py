@@ -1,11 +1,13 @@
 """Excel and OpenDocument workbooks.
 
 python-calamine holds every cell up to a sheet's farthest, even the empty ones, and aborts the process when
-memory runs out. So a child process reads the workbook, and stops itself at a cap on memory.
+memory runs out. So a child process reads the workbook, and stops itself at a cap on memory. It is a new
+interpreter and no fork, so that the cap counts only its own memory and an abort prints nothing to the user.
 """
 
 import io
 import json
+import os
 import subprocess
 import zipfile
 from collections.abc import Iterator
@@ -23,15 +25,9 @@ def sheet_grids(data: bytes, name: str, sheet: str | None) -> dict[str, Grid]:
     """The sheet of that name or position, or else every visible one."""
     size = _unzipped_size(data, name)
     memory = limits.WORKBOOK_MEMORY + limits.WORKBOOK_MEMORY_PER_BYTE * size
-    request = {
-        "sheet": sheet,
-        "memory": memory,
-        "cells": limits.CELLS,
-        "values": limits.REPEATED_CELLS + size,
-    }
-    child = subprocess.run(
-        **interpreter("honka.tables.workbook_process", json.dumps(request)), input=data, capture_output=True
-    )
+    request = json.dumps([sheet, memory, limits.CELLS, limits.REPEATED_CELLS + size])
+    command = interpreter("honka.tables.workbook_process", str(os.getpid()), request)
+    child = subprocess.run(**command, input=data, capture_output=True)
     if child.returncode == 1:
         raise _unreadable(name, child.stderr.decode(errors="replace").strip().rpartition("\n")[2])
     if child.returncode:  # It stopped itself, or the system stopped it.

@@ -25,6 +25,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from honka.processes import run_as_child
 from honka.tables.grid import cell_text
 from honka.tables.workbook import ALL_SHEETS
 
@@ -107,4 +108,4 @@ def _write(value: object) -> None:
 
 
 if __name__ == "__main__":
-    main(**json.loads(sys.argv[1]))
+    run_as_child(int(sys.argv[1]), main, tuple(json.loads(sys.argv[2])))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.reviewing.pair_files import pair_in, read_pairs
 
 _SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
@@ -65,7 +66,7 @@ def labels_of_verdicts(verdicts: Iterable[tuple[str, str, str]]) -> list[Label]:
             "verdicts",
             borrower,
             tuple(said["honka"]),
-            f"The verdict on {borrower}",
+            Message("place.verdict", id=borrower),
             tuple(said["rejected"]),
             tuple(
                 (source, relation)

@@ -12,6 +12,7 @@ from honka.ingest.export.details import exported_details
 from honka.ingest.formats.xml_text import SPACE, XML_ID, Element, unwrap
 from honka.ingest.load.entries import Entry, VariantRow, Wording, kana_in_lines
 from honka.ingest.record import CorpusInfo
+from honka.message import Message
 
 _NAMESPACE = "http://www.tei-c.org/ns/1.0"
 
@@ -20,7 +21,7 @@ def write_tei(info: CorpusInfo, entries: Iterable[Entry], stream: IO[bytes]) -> 
     stream.write(
         f'<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="{_NAMESPACE}" xml:lang="ja">\n'.encode()
     )
-    at = f"The description of {info.name}"
+    at: str = Message("place.description", corpus=info.name)
     try:
         stream.write(etree.tostring(_header(info), encoding="utf-8", pretty_print=True) + b"<text><body>\n")
         for position, entry in enumerate(entries, 1):

@@ -12,6 +12,7 @@ from honka.ingest.formats.values import DITTOS
 from honka.ingest.record import Record
 from honka.message import Message, Place
 from honka.text.reading import Form
+from honka.text.script.kana import ANY_KANA
 from honka.text.script.markup import count_inline_notes, strip_markup
 
 _COLLABORATOR = re.compile(r"(?:訳|編|校訂|校注|編輯|編集)$")
@@ -27,9 +28,8 @@ def read_aozora(text: str, form: Form = "waka", name: str = "") -> Document:
     if colophon and "底本：" in colophon[0]:
         document.edition = _plain(colophon[0].partition("：")[2])
         document.credit = "青空文庫"
-    if count := count_inline_notes(
-        "".join(text.split("\n")[lines[0].number - 1 : lines[-1].number]) if lines else ""
-    ):
+    body = text.split("\n")[lines[0].number - 1 : lines[-1].number] if lines else []
+    if count := count_inline_notes("".join(body)):
         document.notes.append(Message("ingest.inline_notes", count=count))
     if form == "prose":
         document.records = list(_paragraphs(lines, document.author, name))
@@ -60,7 +60,7 @@ def _paragraphs(lines: list[AozoraLine], author: str | None, file: str) -> Itera
     for line in lines:
         if line.heading:
             chapter = _plain(line.text)
-        elif re.search("[ぁ-ヶ]", line.text):  # Not a rule or a section number.
+        elif ANY_KANA.search(line.text):  # Not a rule or a section number.
             yield Record(line.text, form="prose", poet=author, book=chapter, place=Place(file, line.number))
 
 

@@ -11,6 +11,7 @@ from honka.ingest.formats.aozora_layout import AozoraLine
 from honka.ingest.formats.length import TYPICAL, guess_morae, has_length_of, is_short_for
 from honka.ingest.formats.values import KANJI_DIGITS
 from honka.text.reading import Form
+from honka.text.script.kana import ANY_KANA
 from honka.text.script.markup import strip_markup
 
 _EDITORS_MARK = re.compile(r"^[＊*○◎△・┌│└\s]+|[＊*]$")
@@ -22,7 +23,6 @@ _WIDE_GAP = re.compile(r"\s{3}")
 _DATE = re.compile(rf"(?:明治|大正|昭和|同)?[元{KANJI_DIGITS}]+[年月日](?:[{KANJI_DIGITS}、\s]|ヨリ|$)")
 _HEADNOTE = re.compile(rf"[0-9【]|[、」]$|[{KANJI_DIGITS}][首句章]$|(?:よめる|詠める|作れる)(?:歌|うた)?$")
 _APPARATUS = re.compile("(?:序|跋|解題|解説|編注|出典|年譜|後記|あとがき|緒言)$")
-_KANA = re.compile("[ぁ-ヶ]")
 _LONGEST_LINE = 500
 
 
@@ -58,7 +58,7 @@ def find_poems(lines: list[AozoraLine], form: Form) -> Poems:
         found = {each.line.number: each for each in several_lines}
         return Poems(found, False, _style(several_lines[0].line), apparatus)
 
-    lines_by_style = Counter(_style(line) for line in body if _KANA.search(line.text))
+    lines_by_style = Counter(_style(line) for line in body if ANY_KANA.search(line.text))
     candidates_by_style = Counter(_style(each.line) for each in candidates)
     usual_style = max(candidates_by_style, key=candidates_by_style.__getitem__, default=(0, False))
     prose = [line for line in body if line.text.endswith("。") and len(line.text) > 60]
@@ -129,7 +129,7 @@ def _as_candidate(line: AozoraLine, form: Form) -> PoemCandidate | None:
         _WIDE_GAP.search(text)
         or _HEADNOTE.search(plain.text)
         or _DATE.match(plain.text)
-        or not _KANA.search(text)
+        or not ANY_KANA.search(text)
     ):
         return None
     if not has_length_of(form, guess_morae(plain)):

@@ -51,9 +51,8 @@ def is_sedoka(lines: Sequence[str], among_prose: bool = False) -> bool:
     if not SEDOKA[0] <= sum(clauses) <= SEDOKA[1] or is_prose(text) or len(lines) not in (1, 2, 6):
         return False
     halves = (sum(clauses[:cut]) / sum(clauses) for cut in range(1, len(clauses)))
-    return any(0.45 <= half <= 0.55 for half in halves) and _share_in_metre(clauses) >= (
-        1 if among_prose else 0.6
-    )
+    least_in_metre = 1 if among_prose else 0.6
+    return any(0.45 <= half <= 0.55 for half in halves) and _share_in_metre(clauses) >= least_in_metre
 
 
 def _clauses(text: str) -> list[float]:

@@ -105,9 +105,8 @@ def _verse(field: str) -> tuple[str, tuple[Variant, ...]]:
         for line, marked in _VARIANT.findall(field)
         if (text := _prose(marked).removesuffix("イ")) not in ("", "ナシ")
     )
-    return " ".join(
-        _prose(_VARIANT.sub("", field).replace("△", UNKNOWN)).replace("／", " ").split()
-    ), variants
+    poem = _prose(_VARIANT.sub("", field).replace("△", UNKNOWN))
+    return " ".join(poem.replace("／", " ").split()), variants
 
 
 def _prose(field: str) -> str:

@@ -25,6 +25,8 @@ from honka.text.reading import Form
 
 _SHORTEST: dict[Form, float] = {"waka": 11.5, "haiku": 6}
 """Morae. Half a tanka is a poem, and so is a haiku in free verse."""
+_SHORTEST_AMONG_TANKA = 21
+"""Where most lines are whole tanka, a shorter one is a headnote."""
 _TITLE_LINES = 3
 
 
@@ -55,11 +57,12 @@ def read_lines(lines: list[PlainLine], form: Form | None) -> Document:
     del poems[:titles]
     if form is None:
         refuse_haiku_as_waka(poems)
-    mostly_whole = _mostly_whole(poems, assumed_form)
+    among_tanka = assumed_form == "waka" and _mostly_whole(poems, assumed_form)
+    shortest = _SHORTEST_AMONG_TANKA if among_tanka else _SHORTEST[assumed_form]
     for line in poems:
         if "\t" in line.text:
             document.faults.append(Message("row.unclear_columns", place=line.place))
-        elif line.morae < (21 if mostly_whole and assumed_form == "waka" else _SHORTEST[assumed_form]):
+        elif line.morae < shortest:
             document.faults.append(
                 Message("row.too_short", place=line.place, text=shortened(line.text), form=assumed_form)
             )

@@ -21,6 +21,7 @@ _LOOSE_NUMBER = re.compile(rf"(\d{{1,7}})|([{KANJI_DIGITS}]{{1,7}})番?(?:\s+|$)
 NAME = rf"[{KANJI}々のヶ]{{2,14}}|[よ読詠]み?人[し知]ら[ずす]"
 _SIGNED = re.compile(rf"(.*?\S)(?:(\s++|\s*+[―—]+\s*+)({NAME})|\s*+[(（]({NAME})[)）])")
 LINES: dict[Form, tuple[int, ...]] = {"waka": (5, 2, 3), "haiku": (3, 2)}
+_COMMENT = ("# ", "//")
 _LONGEST_ROW = 5000
 
 
@@ -37,14 +38,13 @@ class PlainLine:
 
 def split_off_numbers(lines: list[PlainLine], document: Document) -> Iterator[PlainLine]:
     """Take off each line's number. One that stands alone goes to the next line."""
-    filled = [line for line in lines if line.text and not line.text.startswith(("# ", "//"))]
+    filled = [line for line in lines if line.text and not line.text.startswith(_COMMENT)]
     # 100年の and 一　 may begin a poem, so such a number counts only where nearly every line has one.
-    loose = len(filled) > 1 and sum(bool(_LOOSE_NUMBER.match(line.text)) for line in filled) > 0.8 * len(
-        filled
-    )
+    numbered = sum(bool(_LOOSE_NUMBER.match(line.text)) for line in filled)
+    loose = len(filled) > 1 and numbered > 0.8 * len(filled)
     waiting = None
     for line in lines:
-        if line.text.startswith(("# ", "//")) or (line.text and not any(map(str.isalnum, line.text[:200]))):
+        if line.text.startswith(_COMMENT) or (line.text and not any(map(str.isalnum, line.text[:200]))):
             line.text = ""
         if match := _NUMBER.match(line.text) or (_LOOSE_NUMBER.match(line.text) if loose else None):
             try:

@@ -1,7 +1,6 @@
 """A table of poems, or of details for poems that are already loaded."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain, islice
@@ -16,7 +15,9 @@ from honka.ingest.formats.parts import PARTS, kana_of_parts, parts_in
 from honka.ingest.formats.plain import read_lines, refuse_haiku_as_waka
 from honka.ingest.formats.plain_line import PlainLine
 from honka.ingest.formats.renga import is_renga
+from honka.ingest.formats.row_ids import citation_in, corpus_and_number
 from honka.ingest.formats.table_checks import check_numbering, check_titles
+from honka.ingest.formats.values import DETAIL_FIELDS
 from honka.ingest.formats.years import date_fields, parse_year
 from honka.ingest.record import Record
 from honka.message import Message
@@ -24,32 +25,17 @@ from honka.tables.header import EXTRA, fold
 from honka.tables.input_file import InputFile
 from honka.tables.layout import AmbiguousColumnError, NoHeaderError
 from honka.tables.table import Row, Table, read_table, top_rows
-from honka.text.citations.parsing import Citation, may_be_citation, parse_citation
 from honka.text.reading import Form
 
 _WHOLE_TEXT = (("text",), ("lines",), *PARTS)
-_DETAILS = (
-    "poet",
-    "headnote",
-    "book",
-    "year",
-    "original",
-    "translation",
-    "kigo",
-    "season",
-    "division",
-    "reply_to",
-    "text_status",
-)
 _PARSERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys((*_DETAILS, "kana"), str),
-    "reply_to": lambda cell: _corpus_and_number({"id": cell})[1],
+    **dict.fromkeys((*DETAIL_FIELDS, "kana"), str),
+    "reply_to": lambda cell: corpus_and_number(cell)[1],
     "text_status": values.parse_text_status,
     "variants": values.parse_variants,
     "form": values.parse_form,
     "kana_guessed": values.parse_flag,
 }
-_ID = re.compile(r"([^\W\d][\w.-]*)\s*:\s*(\S+)|([^\x00-\x7f\d第]{2,20}?)[\s・]*(\d[a-z\d.-]*)番?")
 
 
 def read_poem_table(source: InputFile, options: FileOptions) -> Document:
@@ -73,18 +59,16 @@ def read_poem_table(source: InputFile, options: FileOptions) -> Document:
         if all(name.startswith(EXTRA) for name in row.cells):
             continue  # A remark beside the table belongs to no poem.
         try:
-            cells = (
-                row.cells if "kana_guessed" in row.cells else _without_blanks_and_dittos(row.cells, above)
-            )  # An export is exact.
-            above = cells
+            is_exported = "kana_guessed" in row.cells  # An export means each cell as it stands.
+            cells = above = row.cells if is_exported else _without_blanks_and_dittos(row.cells, above)
             _describe_corpus(cells, document)
-            corpus, number = _corpus_and_number(cells)
-            if _corpus_and_number({"id": cells.get("reply_to", "")})[0] not in (None, corpus):
+            corpus, number = corpus_and_number(cells.get("id", ""), cells.get("number", ""))
+            if corpus_and_number(cells.get("reply_to", ""))[0] not in (None, corpus):
                 raise HonkaError("row.reply_elsewhere", cell=cells["reply_to"][:40])
             document.records.append(_record(row, cells, text_fields, number, form or "waka"))
             if corpus:
                 document.corpus_of[len(document.records) - 1] = corpus
-            if not text_fields and _citation(named := cells.get("id") or cells.get("number", "")):
+            if not text_fields and citation_in(named := cells.get("id") or cells.get("number", "")):
                 document.citations[row.place] = named
         except HonkaError as error:
             document.faults.append(Message("general.at", place=row.place, fault=error))
@@ -158,7 +142,7 @@ def _text_fields(table: Table, name: str, extra: list[str]) -> tuple[str, ...]:
         if guess_morae(value[:200]) >= 15 and not value.isascii() and not meant_as_extra:
             raise HonkaError("ingest.text_under_other_header", file=name, header=header)
     known = set(table.headers)
-    has_details = any(each in _DETAILS or each.startswith(EXTRA) for each in known)
+    has_details = any(each in DETAIL_FIELDS or each.startswith(EXTRA) for each in known)
     if not known & {"id", "number"} or not has_details or "kana" in known:
         raise HonkaError(
             "ingest.no_text_column",
@@ -183,7 +167,7 @@ def _without_blanks_and_dittos(cells: dict[str, str], above: dict[str, str]) -> 
     """The cells without those that say "none", and with each ditto mark written out."""
     filled = {}
     for name, cell in cells.items():
-        if cell in values.DITTOS and name in above and (name in _DETAILS or name.startswith(EXTRA)):
+        if cell in values.DITTOS and name in above and (name in DETAIL_FIELDS or name.startswith(EXTRA)):
             filled[name] = above[name]
         elif len(cell) > 4 or name.startswith(EXTRA) or cell.casefold() not in values.BLANKS:
             filled[name] = cell
@@ -194,26 +178,6 @@ def _describe_corpus(cells: dict[str, str], document: Document) -> None:
     for name in ("title", "edition", "licence", "credit", "year"):
         if cell := cells.get(f"corpus_{name}"):
             setattr(document, name, parse_year(cell) if name == "year" else cell)
-
-
-def _citation(cell: str) -> Citation | None:
-    """One that says more than 古今49 does, or says it in another way."""
-    cited = parse_citation(cell, ()) if not cell.isascii() and may_be_citation(cell) else None
-    if not cited or len(cited.numbers) != 1 or (cited.volume and not cited.volume_named):
-        return None
-    return cited if cited.before or cited.after or cited.volume or not _ID.fullmatch(cell) else None
-
-
-def _corpus_and_number(cells: dict[str, str]) -> tuple[str | None, str | None]:
-    """The corpus that a row names, if any, and its number."""
-    for name in ("id", "number"):
-        cell = cells.get(name, "")
-        if cited := _citation(cell):
-            return cited.title, cited.numbers[0]
-        if not cell.isdigit() and (match := _ID.fullmatch(unicodedata.normalize("NFKC", cell[:200]))):
-            return (match[1] or match[3]).lower(), match[2] or match[4]
-    cell = cells.get("number") or cells.get("id", "")
-    return None, values.parse_number(cell) if cell else None
 
 
 def _record(

@@ -43,7 +43,8 @@ def _read_aozora(source: InputFile, options: FileOptions) -> Document:
 
 def _read_tei(source: InputFile, options: FileOptions) -> Document:
     document = read_tei(source.text, options.form or "waka", source.name)
-    if options.form is None and '<div type="waka">' not in source.text:
+    says_waka = '<div type="waka">' in source.text  # as an export does
+    if options.form is None and not says_waka:
         refuse_haiku_as_waka([record for record in document.records if record.form == "waka"])
     return document
 

@@ -11,18 +11,17 @@ from honka.ingest.formats.values import DITTOS, shortened
 from honka.ingest.record import Record
 from honka.message import Message
 from honka.text.reading import Form
-from honka.text.script.kana import KANJI
+from honka.text.script.kana import ANY_KANA, KANJI
 
 _TITLE = re.compile("連歌|連句|俳諧|百韻|五十韻|歌仙(?![歌絵集])|千句|[独両三四]吟|[のノ之]巻")
 _SHEET = re.compile(r"[(（【〔]?((?:初|[一二三四]|名残|ナ)[のノ]?折?[のノ]?[表裏オウ])[)）】〕]?")
 # After their first verse, the poets of a sequence often go by one character.
 _SIGNED = re.compile(rf"(.*?\S)(?:\s+|\s*[(（])([{KANJI}々〃]{{1,6}})[)）]?")
-_HAS_KANA = re.compile("[ぁ-ヶ]")
 _SAMPLE = 200
 _FEWEST_VERSES = 3
 _FEWEST_MORAE = 9.5
 _LONGEST_LINE = 100
-_MOST = 0.8
+_NEARLY_ALL = 0.8
 
 
 def read_renga(lines: Sequence[PlainLine], form: Form | None, document: Document) -> bool:
@@ -35,11 +34,11 @@ def read_renga(lines: Sequence[PlainLine], form: Form | None, document: Document
     sample = [line for line in filled[:_SAMPLE] if _is_verse(line.text)]
     if form == "waka" or len(sample) < _FEWEST_VERSES:
         return False
-    signed = fmean(bool(_signature(line.text)) for line in sample) >= _MOST
+    signed = fmean(bool(_signature(line.text)) for line in sample) >= _NEARLY_ALL
     texts = [_parted(line.text, signed)[0] for line in sample]
     above = filled[: filled.index(sample[0])]
-    shown = signed or fmean(bool(line.number) for line in sample) >= _MOST
-    if not (alternates(texts) and (form or shown or any(_TITLE.search(line.text) for line in above))):
+    shown = signed or fmean(bool(line.number) for line in sample) >= _NEARLY_ALL
+    if not (_alternates(texts) and (form or shown or any(_TITLE.search(line.text) for line in above))):
         return False
 
     sheet = poet = None
@@ -53,7 +52,7 @@ def read_renga(lines: Sequence[PlainLine], form: Form | None, document: Document
             document.records.append(
                 Record(text, line.number, "haiku", poet=poet, book=sheet, place=line.place)
             )
-        elif not document.records or not _HAS_KANA.search(line.text) or _TITLE.search(line.text):
+        elif not document.records or not ANY_KANA.search(line.text) or _TITLE.search(line.text):
             left_out.append(shortened(line.text))
         else:
             document.faults.append(Message("row.not_a_verse", place=line.place, text=shortened(line.text)))
@@ -68,12 +67,12 @@ def is_renga(records: Sequence[Record]) -> bool:
     """Whether the rows of a table are verses. The halves of a tanka would have one poet."""
     sample = records[:_SAMPLE]
     poets = [record.poet for record in sample]
-    return alternates([record.text or "" for record in sample]) and any(
+    return _alternates([record.text or "" for record in sample]) and any(
         long and short and long != short for long, short in zip(poets[::2], poets[1::2], strict=False)
     )
 
 
-def alternates(texts: Sequence[str]) -> bool:
+def _alternates(texts: Sequence[str]) -> bool:
     if len(texts) < _FEWEST_VERSES:
         return False
     long, short = (fmean(guess_morae(text[:_LONGEST_LINE]) for text in texts[first::2]) for first in (0, 1))
@@ -82,9 +81,9 @@ def alternates(texts: Sequence[str]) -> bool:
 
 def _is_verse(line: str) -> bool:
     text = _parted(line, True)[0]
-    is_title = _TITLE.search(text) and len(_HAS_KANA.findall(text)) < len(text) / 4
+    is_title = _TITLE.search(text) and len(ANY_KANA.findall(text)) < len(text) / 4
     return (
-        bool(len(line) < _LONGEST_LINE and _HAS_KANA.search(text) and not is_title)
+        bool(len(line) < _LONGEST_LINE and ANY_KANA.search(text) and not is_title)
         and guess_morae(text) >= _FEWEST_MORAE
     )
 

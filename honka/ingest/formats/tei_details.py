@@ -4,26 +4,12 @@ import re
 from typing import Any
 
 from honka.errors import HonkaError
-from honka.ingest.formats.values import FIELD_OF_HEADER, parse_text_status
+from honka.ingest.formats.values import DETAIL_FIELDS, FIELD_OF_HEADER, parse_text_status
 from honka.ingest.formats.xml_text import XML_ID, Element, text_of
 from honka.ingest.formats.years import date_fields
 from honka.ingest.record import Variant
 
-_NOTED = (
-    "poet",
-    "headnote",
-    "book",
-    "year",
-    "kana",
-    "original",
-    "translation",
-    "kigo",
-    "season",
-    "variants",
-    "division",
-    "reply_to",
-    "text_status",
-)
+_NOTED = (*DETAIL_FIELDS, "kana", "variants")
 _WRAPPERS = ("和歌", "waka", "poem")
 _NUMBER = re.compile(r"[0-9]{1,7}[a-z]?")
 _AFTER_POEM = ("translation", "original", "kana", "variants")

@@ -17,6 +17,11 @@ from honka.text.reading import Form
 _WORDS = tomllib.loads(Path(__file__).with_name("headers.toml").read_text("utf-8"))
 HEADERS: dict[str, list[str]] = _WORDS["fields"]
 FIELD_OF_HEADER = {header: name for name, headers in HEADERS.items() for header in (name, *headers)}
+DETAIL_FIELDS = (
+    *("poet", "headnote", "book", "year", "original", "translation"),
+    *("kigo", "season", "division", "reply_to", "text_status"),
+)
+"""What a file may say about a poem, beside its number and its wording."""
 FORM_OF_WORD: dict[str, Form] = {word: form for form, words in _WORDS["forms"].items() for word in words}
 BLANKS = frozenset(_WORDS["values"]["blank"])
 DITTOS = frozenset(_WORDS["values"]["ditto"])
@@ -66,7 +71,7 @@ def parse_number(cell: str) -> str:
 
 def parse_text_status(cell: str) -> str:
     if cell.lower() not in TEXT_STATUSES:
-        raise HonkaError("ingest.unknown_text_status", value=cell[:40], choices=TEXT_STATUSES)
+        raise HonkaError("ingest.unknown_text_status", value=shortened(cell), choices=TEXT_STATUSES)
     return cell.lower()
 
 

@@ -109,7 +109,10 @@ def _in_figures(typed: str) -> tuple[int, int] | None:
         first, ending = shortened[1], shortened[2] or shortened[3]
         last = int(first[: -len(ending)] + ending)
         years.append(last if last >= int(first) else last + 10 ** len(ending))
-    return (years[0], years[-1]) if years and years == sorted(years) else (LATEST, 0) if years else None
+    if not years:
+        return None
+    # Years out of order give a span that runs backwards, which is refused.
+    return (years[0], years[-1]) if years == sorted(years) else (max(years), min(years))
 
 
 def _in_words(typed: str) -> tuple[int, int] | None:

@@ -1,5 +1,6 @@
 """The kana key, on which all matching happens."""
 
+import re
 import unicodedata
 
 UNKNOWN = "〓"
@@ -17,6 +18,8 @@ _ALL_KANA = frozenset(_HIRAGANA)
 
 KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 """The ranges of kanji, for a character class."""
+ANY_KANA = re.compile("[ぁ-ヶ]")
+"""One hiragana or katakana."""
 
 
 def key_of(kana: str) -> str:
