@@ -2,6 +2,7 @@
 
     python benchmarks/web.py                 20 clients for 30 s, on GET /search
     python benchmarks/web.py --path /api/search --clients 1 --seconds 5
+    python benchmarks/web.py --beside DIR    then the same queries on another checkout, with the Hachidaishū
 
 It starts `honka serve` on the configured database and stops it again. Each client asks again as soon as it is
 answered. Of the queries, a third are ids, a third are stored poems' texts, and a third are new poems made of
@@ -10,21 +11,25 @@ five random lines. The exit status is 1 if any request fails.
 
 import argparse
 import http.client
+import os
 import random
 import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlencode
 
 from honka.api.session import session
 from honka.schema.poem import get_poems
 
+ROOT = Path(__file__).resolve().parent.parent
 SAMPLE = "SELECT pk FROM entry WHERE form = 'waka' AND cardinality(line_ends) = 5 ORDER BY md5(id) LIMIT 5000"
 
 
@@ -44,18 +49,11 @@ def queries(poems, seed):
 
 
 @contextmanager
-def server():
-    """Yield its port, and the headers that it asks for."""
-    command = [
-        sys.executable,
-        "-c",
-        "from honka.cli.main import main; main()",
-        "serve",
-        "--private",
-        "--port",
-        "0",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
+def server(checkout=ROOT, home=None):
+    """Yield its port, and the headers that it asks for. Without a `home` it has the configured database."""
+    command = [sys.executable, "cli.py", "serve", "--private", "--port", "0"]
+    options = {"cwd": checkout, "env": environment(checkout, home)}
+    with subprocess.Popen(command, **options, stderr=subprocess.PIPE, encoding="utf-8") as process:
         try:
             for line in process.stderr:
                 if match := re.search(r"http://127\.0\.0\.1:(\d+)/\?token=(\S+)", line):
@@ -66,6 +64,24 @@ def server():
             sys.exit("The server did not start.")
         finally:
             process.terminate()
+
+
+@contextmanager
+def other_server(checkout, home):
+    """Another checkout's, on a database of its own, which its first start fills with the Hachidaishū."""
+    with tempfile.TemporaryDirectory(prefix="honka-web-") as folder:
+        checkout, home = checkout.resolve(), (home or Path(folder)).resolve()
+        try:
+            with server(checkout, home) as site:
+                yield site
+        finally:
+            stop = [sys.executable, "cli.py", "db", "stop"]
+            subprocess.run(stop, cwd=checkout, env=environment(checkout, home), capture_output=True)
+
+
+def environment(checkout, home):
+    own = {"HONKA_HOME": str(home), "HONKA_DATABASE_URL": ""} if home else {}
+    return os.environ | {"PYTHONPATH": str(checkout)} | own
 
 
 def client(port, headers, path, asking, deadline):
@@ -89,15 +105,9 @@ def client(port, headers, path, asking, deadline):
     return times, errors
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--clients", type=int, default=20)
-    parser.add_argument("--seconds", type=float, default=30)
-    parser.add_argument("--path", choices=["/search", "/api/search", "/borrowers"], default="/search")
-    options = parser.parse_args()
-
-    loaded, poems = sample_poems()
-    with server() as (port, headers), ThreadPoolExecutor(options.clients) as pool:
+def measure(name, site, poems, options):
+    """Print what the clients got. Return the pages a second, and the number of errors."""
+    with site as (port, headers), ThreadPoolExecutor(options.clients) as pool:
         start = time.perf_counter()
         runs = [
             pool.submit(client, port, headers, options.path, queries(poems, seed), start + options.seconds)
@@ -109,9 +119,29 @@ def main():
     times = [1000 * seconds for each, _ in results for seconds in each]
     errors = Counter(error for _, each in results for error in each)
     worst = statistics.quantiles(times, n=100, method="inclusive")[-1] if len(times) > 1 else times[0]
-    print(f"{options.clients} clients on {options.path} for {elapsed:.0f} s, among {loaded:,} waka")
-    print(f"{len(times):,} requests, {len(times) / elapsed:.1f} a second, {errors.total()} errors", *errors)
-    print(f"median {statistics.median(times):.0f} ms, 99th percentile {worst:.0f} ms")
+    rate = len(times) / elapsed
+    print(f"{name}: {len(times):,} requests, {rate:.1f} a second, {errors.total()} errors", *errors)
+    print(f"  median {statistics.median(times):.0f} ms, 99th percentile {worst:.0f} ms", flush=True)
+    return rate, errors.total()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--clients", type=int, default=20)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--path", choices=["/search", "/api/search", "/borrowers"], default="/search")
+    parser.add_argument("--beside", type=Path, metavar="DIR", help="Another checkout to measure.")
+    parser.add_argument(
+        "--beside-home", type=Path, metavar="DIR", help="Keep its database here, and reuse it."
+    )
+    options = parser.parse_args()
+
+    loaded, poems = sample_poems()
+    print(f"{options.clients} clients on {options.path} for {options.seconds:.0f} s, among {loaded:,} waka")
+    rate, errors = measure("this checkout", server(), poems, options)
+    if options.beside:
+        other, _ = measure(options.beside, other_server(options.beside, options.beside_home), poems, options)
+        print(f"{rate / other:.2f} times the pages a second")
     sys.exit(bool(errors))
 
 

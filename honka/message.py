@@ -53,10 +53,13 @@ class Coded:
         if not advice:
             return cause
         gap = "" if cause.endswith("\n") else _BETWEEN_SENTENCES[language]
-        return cause + gap + _Blanks(language, interface).vformat(advice[language], (), self.params)
+        return cause + gap + self._filled(advice[language], language, interface)
 
     def cause(self, language: str = "en", interface: Interface = "python") -> str:
-        return _Blanks(language, interface).vformat(_entry(self.code)[language], (), self.params)
+        return self._filled(_entry(self.code)[language], language, interface)
+
+    def _filled(self, wording: str, language: str, interface: Interface) -> str:
+        return _Blanks(language, interface).vformat(wording, (), self.params) if "{" in wording else wording
 
     def as_dict(self) -> dict[str, Any]:
         """`code` and `params`, ready for JSON. A message among the parameters is such an object too."""

@@ -40,6 +40,11 @@ Examples:
     "--private", is_flag=True, help="Ask for the token to read too, whatever the other options say."
 )
 @click.option("--open", "open_browser", is_flag=True, help="Open the site in your browser.")
+@click.option(
+    "--workers",
+    type=click.IntRange(0, 32),
+    help="How many processes answer visitors. By default one more than the cores, up to 6. 0 saves memory.",
+)
 def serve(
     port: int,
     host: str,
@@ -48,6 +53,7 @@ def serve(
     read_only: bool,
     private: bool,
     open_browser: bool,
+    workers: int | None,
 ) -> None:
     """Open the reading room: search, read and review in a browser, with a JSON API.
 
@@ -56,7 +62,7 @@ def serve(
     from honka.web.access import Access
     from honka.web.server import serve
 
-    serve(Access(host, token, other_names, read_only, private), port, open_browser)
+    serve(Access(host, token, other_names, read_only, private), port, open_browser, workers)
 
 
 @click.command(

@@ -4,7 +4,7 @@ from functools import partial
 from importlib.util import find_spec
 
 from honka.encoders.store import recorded_encoder
-from honka.engine.own_models import RANKER, is_trained
+from honka.engine.own_models import RANKER, trained
 from honka.engine.rank.ranker import shipped_ranker
 from honka.engine.search import Method
 from honka.errors import HonkaError
@@ -32,14 +32,12 @@ def fitted_for(db: Connection, method: str) -> str:
 
 def usable_methods(db: Connection) -> list[str]:
     """Those that answer now. A classifier must have been trained, and two of them need LightGBM."""
+    own = trained(db, METHODS[len(_NEEDING_NO_TRAINING) :], partial(fitted_for, db))
     return [
         name
         for name in METHODS
         if name in _NEEDING_NO_TRAINING
-        or (
-            is_trained(db, name, fitted_for(db, name))
-            and (name not in ("lightgbm", "blend") or find_spec("lightgbm"))
-        )
+        or (name in own and (name not in ("lightgbm", "blend") or find_spec("lightgbm")))
     ]
 
 

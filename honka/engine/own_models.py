@@ -6,6 +6,7 @@ database has no such model: it comes from 0.1.0, from another database, or from 
 Weights suit only what they were `fitted_for`: a version of the shipped ranker, or of the encoder.
 """
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -56,14 +57,15 @@ def own_model(db: Connection, method: str, fitted_for: str) -> Model | None:
     return arrays, facts
 
 
-def is_trained(db: Connection, method: str, fitted_for: str) -> bool:
-    """Whether there is a model that suits, or one with labels from which the next search refits it."""
-    if db.execute("SELECT FROM trained_model WHERE method = %s", [method]).rowcount:
-        return True
-    try:
-        return own_model(db, method, fitted_for) is not None
-    except HonkaError:
-        return False
+def trained(db: Connection, methods: Iterable[str], fitted_for: Callable[[str], str]) -> set[str]:
+    """Those with a model that suits, or with labels from which the next search refits one."""
+    found = {method for (method,) in db.execute("SELECT method FROM trained_model")}
+    if (settings.home() / "models").is_dir():
+        for method in set(methods) - found:
+            with suppress(HonkaError):
+                if model_path(method).exists() and own_model(db, method, fitted_for(method)):
+                    found.add(method)
+    return found
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ import re
 import secrets
 import socket
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
@@ -21,6 +22,19 @@ _HOST_HEADER = re.compile(
 
 class ForbiddenError(HonkaError):
     """A visitor who may only read asked for a change."""
+
+
+class Rights(NamedTuple):
+    """What one visitor may do, as a page needs to know it."""
+
+    signed_in: bool
+    may_read: bool
+    may_write: bool
+    has_token: bool
+    read_only: bool
+    private: bool
+    needs_name: bool
+    """Otherwise every visitor's verdict would bear the login name of whoever runs the server."""
 
 
 @dataclass
@@ -66,18 +80,19 @@ class Access:
         machine = socket.gethostname().lower()
         return bool(_address(name)) or name in (self.host.lower(), machine, f"{machine}.local")
 
-    @property
-    def needs_names(self) -> bool:
-        """Otherwise every visitor's verdict would bear the login name of whoever runs the server."""
-        return not (self.private and self.is_local)
+    def rights(self, request: Request) -> Rights:
+        signed_in = self._is_signed_in(request)
+        return Rights(
+            signed_in=signed_in,
+            may_read=signed_in or not self.private,
+            may_write=signed_in and not self.read_only,
+            has_token=self.token is not None,
+            read_only=self.read_only,
+            private=self.private,
+            needs_name=not (self.private and self.is_local),
+        )
 
-    def may_read(self, request: Request) -> bool:
-        return not self.private or self.is_signed_in(request)
-
-    def may_write(self, request: Request) -> bool:
-        return not self.read_only and self.is_signed_in(request)
-
-    def is_signed_in(self, request: Request) -> bool:
+    def _is_signed_in(self, request: Request) -> bool:
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return self.is_token(bearer)
@@ -106,6 +121,12 @@ def access_of(request: Request) -> Access:
     return access
 
 
+def rights_of(request: Request) -> Rights:
+    """As `Guard` found them."""
+    rights: Rights = request.state.rights
+    return rights
+
+
 def port_cookie(request: Request, purpose: str) -> str:
     """A cookie's name. Browsers share cookies among a host's ports, and each port is another server."""
     match = _HOST_HEADER.fullmatch(request.headers.get("host", "").lower())
@@ -118,10 +139,10 @@ def session_cookie(request: Request) -> str:
 
 
 def require_writer(request: Request) -> None:
-    access = access_of(request)
-    if access.may_write(request):
+    rights = rights_of(request)
+    if rights.may_write:
         return
-    if access.token and not access.read_only:
+    if rights.has_token and not rights.read_only:
         raise ForbiddenError("access.needs_token")
     raise ForbiddenError("access.read_only")
 

@@ -46,6 +46,7 @@ from honka.web.pages import (
 )
 from honka.web.sending import Recent
 from honka.web.undo import UndoStacks
+from honka.web.workers import Delegation, Workers
 
 _PAGES = (
     *(search, poem, concordance, prose, review, compare, outside, overview, poets, haiku),
@@ -56,7 +57,19 @@ _ENDPOINTS = (search_api, words_api, browse_api, review_api, outside_api, haiku_
 _THREADS = 4
 
 
-def create_app(access: Access | None = None) -> FastAPI:
+def create_app(access: Access | None = None, workers: Workers | None = None) -> FastAPI:
+    app = create_routes()
+    app.state.access = access or Access()
+    app.state.undo_stacks = UndoStacks()
+    app.state.uploads, app.state.contests, app.state.jobs = Recent(5), Recent(20), Jobs()
+    if workers:
+        app.add_middleware(Delegation, workers)
+    app.add_middleware(Guard)
+    return app
+
+
+def create_routes() -> FastAPI:
+    """What a worker runs: the pages and the API, with no guard and nothing kept between requests."""
     # FastAPI's own documentation pages load their scripts from a CDN, so /docs is one of our pages.
     app = FastAPI(
         title="honka",
@@ -67,10 +80,6 @@ def create_app(access: Access | None = None) -> FastAPI:
         lifespan=_with_few_threads,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.access = access or Access()
-    app.state.undo_stacks = UndoStacks()
-    app.state.uploads, app.state.contests, app.state.jobs = Recent(5), Recent(20), Jobs()
-    app.add_middleware(Guard)
     for kind in (HonkaError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, explain)
     for pages in _PAGES:

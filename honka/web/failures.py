@@ -75,11 +75,7 @@ def explain(request: Request, error: Exception) -> Response:
         note(error)
         if isinstance(error, ModelError):
             return failure(request, status, Message("models.unusable"))
-        return failure(
-            request,
-            status,
-            Message("web.unavailable"),
-        )
+        return failure(request, status, Message("web.unavailable"))
     if isinstance(error, RequestValidationError):
         return failure(request, 422, _invalid(error.errors()[0]))
     if isinstance(error, HTTPException):

@@ -9,9 +9,10 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from honka.message import Message
-from honka.web.access import ForbiddenError, access_of, is_cross_site
+from honka.web.access import ForbiddenError, access_of, is_cross_site, rights_of
 from honka.web.failures import explain, failure
 from honka.web.inputs import CONTEST_MEGABYTES, UPLOAD_MEGABYTES
+from honka.web.jobs import jobs_of
 from honka.web.pages.session import follow_link, sign_in_page
 
 MOST_BODY_BYTES = 64 * 1024
@@ -52,6 +53,7 @@ class Guard:
         # Link checkers ask with HEAD. The server drops the body.
         scope = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
         request = Request(scope)
+        scope["state"] = _state(request)
         try:
             await (_refusal(request) or _admission(request) or self._app)(scope, receive, send_with_headers)
         except Exception as error:
@@ -59,14 +61,21 @@ class Guard:
             raise  # for the server's log
 
 
+def _state(request: Request) -> dict[str, object]:
+    """What every page needs from the server's memory. It travels with the request to a worker."""
+    rights = access_of(request).rights(request)
+    job = jobs_of(request).running if rights.may_write else None
+    return {"rights": rights, "running": job and {"kind": job.kind, "address": job.address}}
+
+
 def _admission(request: Request) -> Response | None:
     """Every address is closed to a private site's strangers, but for what the sign-in form needs."""
-    access, path = access_of(request), request.scope["path"]
+    rights, path = rights_of(request), request.scope["path"]
     is_page = request.method == "GET" and not path.startswith("/api/") and path != "/openapi.json"
     by_link = is_page and "token" in request.query_params
-    if by_link and access.is_signed_in(request):
+    if by_link and rights.signed_in:
         return follow_link(request)
-    if access.may_read(request) or path.startswith("/static/"):
+    if rights.may_read or path.startswith("/static/"):
         return None
     if (request.method, path) in (("POST", "/sign-in"), ("GET", "/favicon.ico")):
         return None
@@ -77,11 +86,7 @@ def _admission(request: Request) -> Response | None:
 
 def _refusal(request: Request) -> Response | None:
     if not access_of(request).knows(request.headers.get("host", "")):
-        return failure(
-            request,
-            400,
-            Message("access.unknown_host"),
-        )
+        return failure(request, 400, Message("access.unknown_host"))
     if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
         return failure(request, 400, Message("web.nul_in_address"))
     if request.method == "GET":

@@ -8,14 +8,14 @@ from starlette.responses import Response
 
 from honka.errors import HonkaError
 from honka.reviewing.verdicts import reviewer_named
-from honka.web.access import access_of
+from honka.web.access import rights_of
 from honka.web.view import A_YEAR
 
 _COOKIE = "honka_reviewer"
 
 
 def reviewer_of(request: Request, given: str) -> str:
-    if access_of(request).needs_names and not given.strip():
+    if rights_of(request).needs_name and not given.strip():
         raise HonkaError("access.reviewer_needed")
     return reviewer_named(given)
 
@@ -31,5 +31,5 @@ def last_typed(request: Request) -> str:
 def current_reviewer(request: Request) -> str | None:
     """Whose records this visitor is offered to take back."""
     with suppress(HonkaError):
-        return reviewer_of(request, last_typed(request)) if access_of(request).may_write(request) else None
+        return reviewer_of(request, last_typed(request)) if rights_of(request).may_write else None
     return None

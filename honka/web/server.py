@@ -1,44 +1,61 @@
 """Listening on an address, and saying what visitors there may do."""
 
 import errno
+import signal
 import socket
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from honka.api.browse import warm_up
 from honka.errors import HonkaError
 from honka.progress import note
 from honka.web.access import Access
-from honka.web.app import create_app
+from honka.web.app import create_app, create_routes
 from honka.web.launch import browser_at
 from honka.web.templating import link
+from honka.web.workers import Workers, started, usual_count
 
 # The longest passage travels in the address, at 9 bytes a character. One far too long still gets its message.
 _MOST_HEADER_BYTES = 1024 * 1024
 
 
-def serve(access: Access, port: int, open_browser: bool = False) -> None:
+def serve(access: Access, port: int, open_browser: bool = False, workers: int | None = None) -> None:
     """Serve until interrupted. Port 0 takes any that is free."""
     with _bound(access.host, port) as listener:
         warm_up()
-        config = uvicorn.Config(
-            create_app(access),
-            http="h11",
-            ws="none",
-            log_level="warning",
-            access_log=False,  # it would record the token in the link
-            server_header=False,
-            h11_max_incomplete_event_size=_MOST_HEADER_BYTES,
-            timeout_graceful_shutdown=5,
-        )
-        port = listener.getsockname()[1]
+        with started(usual_count() if workers is None else workers, _warm_routes) as pool:
+            _run(listener, access, pool, open_browser)
+
+
+def _warm_routes() -> ASGIApp:
+    """A forked worker has the server's models already. Any other loads them here."""
+    with suppress(HonkaError):  # Its first request will meet the same fault, and report it.
+        warm_up()
+    return create_routes()
+
+
+def _run(listener: socket.socket, access: Access, workers: Workers | None, open_browser: bool) -> None:
+    config = uvicorn.Config(
+        create_app(access, workers),
+        http="h11",  # httptools takes no address over 64 KB
+        ws="none",
+        log_level="warning",
+        access_log=False,  # it would record the token in the link
+        server_header=False,
+        h11_max_incomplete_event_size=_MOST_HEADER_BYTES,
+        timeout_graceful_shutdown=5,
+    )
+    port = listener.getsockname()[1]
+    # So that the workers, which hold the port too, have ended when this process has.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
         note(announcement(access, port))
-        try:
-            with browser_at(address_of(access, port)) if open_browser else nullcontext():
-                uvicorn.Server(config).run([listener])
-        except KeyboardInterrupt:
-            note("The reading room is closed.")
+        with browser_at(address_of(access, port)) if open_browser else nullcontext():
+            uvicorn.Server(config).run([listener])
+    except KeyboardInterrupt:
+        note("The reading room is closed.")
 
 
 def address_of(access: Access, port: int) -> str:

@@ -15,11 +15,10 @@ from honka.browsing.lineage import in_doubt
 from honka.ingest.catalogue.credits import in_language, source_links
 from honka.reviewing.verdicts import VERDICTS
 from honka.web import inputs
-from honka.web.access import access_of
+from honka.web.access import rights_of
 from honka.web.drawing import shade
 from honka.web.haiku_ruby import with_ruby
-from honka.web.jobs import jobs_of
-from honka.web.typeset import differences, typeset
+from honka.web.typeset import as_html, differences, typeset
 from honka.web.view import View
 from honka.web.wording import has_phrase, retell, say
 
@@ -27,16 +26,12 @@ _ESCAPED_TEXT = re.compile(r"%E[0-9A-F](?:%[89AB][0-9A-F]){2}")
 
 
 def fill(request: Request, template: str, values: Mapping[str, Any]) -> str:
-    view, access = View(request), access_of(request)
+    view = View(request)
     common = {
         "view": view,
         "path": request.scope["path"],
-        "may_write": access.may_write(request),
-        "has_token": access.token is not None,
-        "signed_in": access.is_signed_in(request),
-        "private": access.private,
-        "needs_name": access.needs_names,
-        "running": jobs_of(request).running if access.may_write(request) else None,
+        **rights_of(request)._asdict(),
+        "running": request.state.running,
         "today": date.today(),
         "corpora": {},
         "problem": None,
@@ -79,6 +74,7 @@ def environment(language: str, ruby: bool) -> Environment:
         limits=inputs,
         version=version("honka"),
     )
+    jinja.filters["as_html"] = as_html
     jinja.filters["thousands"] = "{:,}".format
     jinja.filters["readable_address"] = readable_address
     return jinja

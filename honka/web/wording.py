@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,11 @@ _LINK = re.compile(r"\[([^]]+)]\((/[a-z]+)\)")
 
 def say(language: str, key: str, /, **values: object) -> Markup:
     """The phrase at `section.name`."""
-    return _phrase(language, key).format(**values)
+    phrase = _phrase(language, key)
+    if not values:
+        return phrase
+    # As Markup.format does, in a quarter of the time.
+    return Markup(str.format_map(phrase, {name: escape(value) for name, value in values.items()}))
 
 
 def has_phrase(section: str, name: str) -> bool:
@@ -42,6 +46,7 @@ def _phrase(language: str, key: str) -> Markup:
     )
 
 
+@lru_cache(maxsize=256, typed=True)
 def _with_code(text: str) -> Markup:
     return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
 

@@ -7,7 +7,8 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 import honka
-from honka.web.app import create_app
+from honka.web.app import create_app, create_routes
+from honka.web.workers import started
 
 TEXTS = {
     "bare": [
@@ -109,3 +110,14 @@ def test_every_route_answers_and_shows_no_missing_value(bare, visitor, view, jud
                 assert lxml.html.fromstring(response.text).get("lang") == view[5:7]
     for verdict in given:
         honka.undo_review(number=verdict.number)
+
+
+def test_a_worker_gives_what_the_server_itself_would(bare, visitor):
+    alone = visitor()
+    with started(1, create_routes) as workers:
+        helped = type(alone)(create_app(alone.app.state.access, workers), str(alone.base_url))
+        helped.cookies = alone.cookies
+        for route, endings in VISITS.items():
+            for address in (route.partition("{")[0] + ending for ending in endings[:1]):
+                ours, theirs = alone.get(address), helped.get(address)
+                assert (theirs.status_code, theirs.text) == (ours.status_code, ours.text), address

@@ -20,7 +20,7 @@ router = APIRouter()
 Sent = Annotated[str | None, Query(max_length=4 * POEM)]
 
 
-def _form(
+async def _form(
     within: Within,
     q: PoemText = "",
     kana: Kana = None,
