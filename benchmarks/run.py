@@ -8,9 +8,7 @@ and needs Linux and the extra "neural".
 """
 
 import os
-import random
 import tempfile
-from itertools import count
 from pathlib import Path
 
 import click
@@ -18,11 +16,10 @@ import features
 import rivals
 from load import measure
 from scan import Exhaustive
-from synthetic import recombined, write_csv
+from synthetic import write_csv
 
 import honka
 from honka import settings
-from honka.ingest.catalogue.offers import read_source
 from honka.processes import cores
 from honka.schema.connection import connect
 from honka.schema.embedded import server
@@ -30,30 +27,6 @@ from honka.schema.embedded.paths import ServerPaths
 
 STEADY = 1000  # Other searches beforehand, as in a server that has been in use for a while.
 OTHER_WAKA = ["hyakunin", "manyo", "genji", "ise", "tosa", "modern-tanka"]
-
-
-def inputs():
-    """An endless supply of each kind of query. The poems and haiku are new ones, which nothing has cached."""
-    chance = random.Random(0)
-    with connect() as db:
-        ids = [poem for (poem,) in db.execute("SELECT id FROM poems WHERE corpus IN ('kokin', 'shinkokin')")]
-        haiku = [text for (text,) in db.execute("SELECT text FROM haiku")]
-        lines = [
-            text for (text,) in db.execute("SELECT text FROM line WHERE length(key) = 7 AND length(text) > 3")
-        ]
-    prose = [
-        r.text
-        for _, records in read_source("genji")
-        for r in records
-        if r.form == "prose" and len(r.text) > 20
-    ]
-    return {
-        "poems": (record.text for record in recombined(10**9, seed=99)),
-        "haiku": (chance.choice(haiku)[:6] + chance.choice(haiku)[6:] for _ in count()),
-        "ids": (chance.choice(ids) for _ in count()),
-        "lines": (chance.choice(lines) for _ in count()),
-        "passages": (chance.choice(prose) for _ in count()),
-    }
 
 
 def loaded():
@@ -117,7 +90,7 @@ def main(sizes, gold, scan_up_to, home):
         os.environ.pop("HONKA_DATABASE_URL", None)
         try:
             honka.fetch("hachidaishu", "haiku")
-            postgres, given = server.process_id(ServerPaths(settings.home())), inputs()
+            postgres, given = server.process_id(ServerPaths(settings.home())), features.inputs()
             warm = {
                 size: at_size(size, given, postgres, gold, size <= scan_up_to)
                 for size in sorted(map(int, sizes.split(",")))

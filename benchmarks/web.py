@@ -44,8 +44,12 @@ def queries(poems, seed):
     while True:
         yield rng.choice(poems).id
         yield rng.choice(poems).text
-        readings = [poem.reading for poem in rng.choices(poems, k=5)]
-        yield "".join(reading.spelling(*reading.line_spans[line]) for line, reading in enumerate(readings))
+        yield new_poem(poems, rng)
+
+
+def new_poem(poems, rng):
+    readings = [poem.reading for poem in rng.choices(poems, k=5)]
+    return "".join(reading.spelling(*reading.line_spans[line]) for line, reading in enumerate(readings))
 
 
 @contextmanager
