@@ -20,7 +20,6 @@ from honka.haiku.store import (
     is_set_up,
     load_checker,
     load_haiku_index,
-    refresh_haiku,
 )
 from honka.message import Message
 from honka.progress import note, track
@@ -136,35 +135,31 @@ def _searchable(text: str) -> str:
 def load_saijiki(path: str | Path, name: str | None = None) -> int:
     """Load a table of kigo, which then wins over the built-in ones. It replaces one of the same name."""
     kigo = saijiki.read_saijiki(Path(path))
-    with loading() as db:
+    with loading(needs_waka=False) as db:
         saijiki.store_saijiki(db, name or Path(path).stem, kigo)
-        refresh_haiku(db)
     return len(kigo)
 
 
 def remove_saijiki(name: str) -> int:
-    with loading() as db:
-        removed = saijiki.remove_saijiki(db, name)
-        refresh_haiku(db)
-    return removed
+    with loading(needs_waka=False) as db:
+        return saijiki.remove_saijiki(db, name)
 
 
 def haiku_are_ready() -> bool:
     """Whether haiku can be checked without anything being loaded first."""
-    with session() as db:
+    with session(needs_waka=False) as db:
         return is_set_up(db) and is_fresh(db)
 
 
 @contextmanager
-def haiku_session() -> Iterator[Connection]:
+def haiku_session(*, needs_waka: bool = False) -> Iterator[Connection]:
     """A session in which haiku are loaded and counted. The first one fetches the haiku corpus."""
-    with session() as db:
+    with session(needs_waka=needs_waka) as db:
         if not (is_set_up(db) and is_fresh(db)):
             from honka.haiku.first_use import load_first_haiku
 
-            with loading() as writer:
+            with loading(needs_waka=False) as writer:
                 load_first_haiku(writer)
-                refresh_haiku(writer)
         if not (origins := haiku_origins(db)) - {"starter"}:
             note(Message("haiku.starter_set" if origins else "haiku.none_to_compare"))
         yield db

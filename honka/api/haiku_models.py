@@ -162,7 +162,7 @@ def haiku_report(
 
 
 def _examples(pretrain: Sequence[str], plain: bool = False) -> Examples:
-    with haiku_session() as db:
+    with haiku_session(needs_waka=bool(pretrain)) as db:
         checker = load_checker(db)
         corpora, example = resolve_corpora(db, pretrain), partial(example_of, saijiki=checker.saijiki)
         tanka = list(filter(None, map_stored(db, example, "waka", corpora)))

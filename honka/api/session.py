@@ -14,10 +14,14 @@ from honka.schema.words import words_need_renewing
 
 
 @contextmanager
-def session() -> Iterator[Connection]:
-    """A connection to a database that is running, migrated, loaded and indexed."""
+def session(*, needs_waka: bool = True) -> Iterator[Connection]:
+    """A connection to a database that is running, migrated, loaded and indexed.
+
+    A new database is given the Hachidaishū by the first session that `needs_waka`.
+    """
     with connect() as db:
-        if _stage(db) != "true":
+        stage = _stage(db)
+        if stage == "upgraded" or (stage is None and needs_waka):
             with changing(db):
                 _set_up(db)
         yield db
@@ -48,9 +52,9 @@ def with_words() -> Iterator[Connection]:
 
 
 @contextmanager
-def loading() -> Iterator[Connection]:
+def loading(*, needs_waka: bool = True) -> Iterator[Connection]:
     """One transaction that changes corpora, and brings every index up to date before it commits."""
-    with session() as db, changing(db):
+    with session(needs_waka=needs_waka) as db, changing(db):
         yield db
 
 
@@ -113,6 +117,6 @@ def _set_up(db: Connection) -> None:
         from honka.ingest.load.writing import next_revision
 
         catch_up(db)
-        reread_haiku(db)
+        reread_haiku(db)  # Now, or their copies and words would be found from the old readings first.
         regroup(db, [pk for (pk,) in db.execute("SELECT pk FROM entry")], next_revision(db))
         _renew_words(db)

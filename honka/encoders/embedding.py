@@ -24,12 +24,19 @@ class _Kind:
     name: Literal["poem", "line"]
     neighbours: int
     ef_construction: int
+    indexed: str = "true"
+    """The condition on the rows that its index holds."""
+    more_columns: tuple[str, ...] = ()
+    """The NumPy types of the columns that stand between its encoder and its vector."""
 
     def dimensions(self, encoder: Encoder) -> int:
         return encoder.dimensions if self.name == "poem" else encoder.line_dimensions
 
 
-_KINDS = (_Kind("poem", neighbours=16, ef_construction=48), _Kind("line", neighbours=12, ef_construction=32))
+_KINDS = (
+    _Kind("poem", neighbours=16, ef_construction=48, indexed="in_graph", more_columns=(">i8", "?")),
+    _Kind("line", neighbours=12, ef_construction=32),
+)
 
 
 def embed_with(db: Connection, encoder: Encoder) -> None:
@@ -77,9 +84,9 @@ def _embed_missing(db: Connection, encoder: Encoder, pk: int, kind: _Kind) -> No
         for start in range(0, len(missing), _BATCH):
             batch = missing[start : start + _BATCH]
             rows = db.execute(_SQL[f"{kind.name}_texts"], [batch], binary=True).fetchall()
-            keys, revisions, texts, kana_keys = zip(*rows, strict=True)
+            keys, texts, kana_keys, *more = zip(*rows, strict=True)
             vectors = encode(list(map(Phrase, texts, kana_keys)))
-            columns = [(">i4", keys), (">i4", (pk,))] + ([(">i8", revisions)] if kind.name == "poem" else [])
+            columns = [(">i4", keys), (">i4", (pk,)), *zip(kind.more_columns, more, strict=True)]
             with db.cursor().copy(_SQL[f"copy_{kind.name}s"]) as copy:
                 copy.write(_binary_rows(columns, vectors))
             advance(len(batch))

@@ -9,12 +9,14 @@ DELETE FROM poem_embedding v USING entry e
 WHERE v.encoder = %s AND e.pk = v.entry AND e.revision <> v.revision;
 
 -- name: coverage
-VALUES ((SELECT count(*) FROM poem_embedding WHERE encoder = %(encoder)s), (SELECT count(*) FROM entry)),
+-- For each index, the rows that it holds and those that it should.
+VALUES ((SELECT count(*) FROM poem_embedding WHERE encoder = %(encoder)s AND in_graph),
+        (SELECT count(*) FROM entry WHERE form <> 'haiku')),
        ((SELECT count(*) FROM line_embedding WHERE encoder = %(encoder)s), (SELECT count(*) FROM line));
 
 -- name: reuse_poems
-INSERT INTO poem_embedding (entry, encoder, revision, embedding)
-SELECT entry, %(new)s, revision, embedding FROM poem_embedding WHERE encoder = %(old)s;
+INSERT INTO poem_embedding (entry, encoder, revision, in_graph, embedding)
+SELECT entry, %(new)s, revision, in_graph, embedding FROM poem_embedding WHERE encoder = %(old)s;
 
 -- name: reuse_lines
 INSERT INTO line_embedding (line, encoder, embedding)
@@ -28,13 +30,14 @@ SELECT pk FROM entry EXCEPT SELECT entry FROM poem_embedding WHERE encoder = %s 
 SELECT pk FROM line EXCEPT SELECT line FROM line_embedding WHERE encoder = %s ORDER BY 1;
 
 -- name: poem_texts
-SELECT pk, revision, text, key FROM entry WHERE pk = ANY(%s::integer[]) ORDER BY pk;
+-- Haiku are compared only on request, and then exactly. Indexing them would take a fifth of their load.
+SELECT pk, text, key, revision, form <> 'haiku' FROM entry WHERE pk = ANY(%s::integer[]) ORDER BY pk;
 
 -- name: line_texts
-SELECT pk, 0, text, key FROM line WHERE pk = ANY(%s::integer[]) ORDER BY pk;
+SELECT pk, text, key FROM line WHERE pk = ANY(%s::integer[]) ORDER BY pk;
 
 -- name: copy_poems
-COPY poem_embedding (entry, encoder, revision, embedding) FROM STDIN (FORMAT binary)
+COPY poem_embedding (entry, encoder, revision, in_graph, embedding) FROM STDIN (FORMAT binary)
 
 -- name: copy_lines
 COPY line_embedding (line, encoder, embedding) FROM STDIN (FORMAT binary)
@@ -44,4 +47,4 @@ COPY line_embedding (line, encoder, embedding) FROM STDIN (FORMAT binary)
 CREATE INDEX {kind.name}_embedding_{encoder}_hnsw ON {kind.name}_embedding
 USING hnsw ((embedding::halfvec({dimensions})) halfvec_ip_ops)
 WITH (m = {kind.neighbours}, ef_construction = {kind.ef_construction})
-WHERE encoder = {encoder};
+WHERE encoder = {encoder} AND {kind.indexed};

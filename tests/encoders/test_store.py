@@ -124,3 +124,22 @@ def test_a_corrected_poem_is_embedded_again(db, load_nonsense):
     found = store.nearest_poems(db, Phrase(kana, kana), 10, None)
     assert (ids(db, found)[0], len(found)) == ("mine:2", 5)
     assert found[0][1] == pytest.approx(1, abs=0.01)
+
+
+def test_haiku_stay_out_of_the_index_and_are_still_found(db, load_nonsense):
+    load_nonsense("large", 1600)
+    built = indexes(db)
+    verses = [
+        f"ふるいけや{a}{b}とひこむみつのおと"
+        for a in "かきくけこさしすせそたちつてとなにぬねの"
+        for b in "まみむめもやゆよらりるれろわはひふへほ"
+    ]
+    with loading() as writer:
+        load(
+            writer, CorpusInfo("verses", "verses"), [Record(each, form="haiku", kana=each) for each in verses]
+        )
+    assert indexes(db) == built
+    asked = Phrase(verses[6], verses[6])
+    for corpora in (["verses"], ["verses", "large"]):
+        assert ids(db, store.nearest_poems(db, asked, 5, corpora))[0] == "verses:7"
+    assert all(id.startswith("large:") for id in ids(db, store.nearest_poems(db, asked, 5, None)))

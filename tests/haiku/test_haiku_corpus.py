@@ -65,3 +65,13 @@ def test_the_real_sources(mirror):
     spellings = [normalise(record.text).chars for records in sources.values() for record in records]
     assert len(set(spellings)) == len(spellings)
     assert len({record.number for record in sources["shiki"]}) == len(sources["shiki"])
+
+
+def test_a_first_haiku_command_loads_no_waka_and_a_first_search_does(db, run, monkeypatch, tmp_path):
+    monkeypatch.setenv("HONKA_MIRROR", str(tmp_path))
+    db.execute("DELETE FROM state WHERE name = 'set_up'")
+    forms = "SELECT DISTINCT form FROM entry ORDER BY 1"
+    assert honka.similar_haiku(FROG, 1).results[0].distance == 0
+    assert db.execute(forms).fetchall() == [("haiku",)]
+    assert run("search", "shinkokin:420").exit_code == 0
+    assert db.execute(forms).fetchall() == [("haiku",), ("waka",)]

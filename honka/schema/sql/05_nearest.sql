@@ -8,7 +8,7 @@ BEGIN
     PERFORM set_config('hnsw.iterative_scan', 'relaxed_order', true),
             set_config('hnsw.ef_search', least(greatest(n, 40), 1000)::text, true);
     RETURN n <= 1000
-       AND (corpora IS NULL OR EXISTS (SELECT FROM entry WHERE corpus = ANY(corpora) OFFSET 1500));
+       AND (corpora IS NULL OR EXISTS (SELECT FROM entry WHERE corpus = ANY(corpora) AND form <> 'haiku' OFFSET 1500));
 END $$;
 COMMENT ON FUNCTION prepare_nearest IS
     'Internal. Sets up an HNSW scan for n rows, and says whether that beats comparing every row of the corpora.';
@@ -30,13 +30,20 @@ BEGIN
             SELECT array_agg(entry), array_agg(-distance) FROM (
                 SELECT v.entry, v.embedding::halfvec(%2$s) <#> $1 AS distance
                 FROM poem_embedding v
-                WHERE v.encoder = %1$s AND (SELECT %3$s FROM entry e WHERE e.pk = v.entry)
+                WHERE v.encoder = %1$s AND v.in_graph AND (SELECT %3$s FROM entry e WHERE e.pk = v.entry)
                 ORDER BY distance LIMIT $2
             ) near $q$, model.pk, model.dimensions, wanted)
         INTO keys, cosines USING query, n, corpora;
     END IF;
     IF cardinality(keys) = n THEN
-        RETURN QUERY SELECT * FROM unnest(keys, cosines) ORDER BY 2 DESC, 1;
+        -- The index holds no haiku.
+        RETURN QUERY
+        SELECT * FROM unnest(keys, cosines)
+        UNION ALL
+        SELECT e.pk, -(v.embedding <#> query)
+        FROM entry e JOIN poem_embedding v ON v.entry = e.pk AND v.encoder = model.pk
+        WHERE corpora IS NOT NULL AND e.form = 'haiku' AND e.corpus = ANY(corpora)
+        ORDER BY 2 DESC, 1 LIMIT n;
     ELSE
         -- Even an iterative scan gives up at hnsw.max_scan_tuples.
         RETURN QUERY EXECUTE format($q$

@@ -1,0 +1,26 @@
+"""Leave haiku out of the poems' HNSW index. The index is dropped, and the next load or upgrade builds it."""
+
+from alembic import op
+
+revision = "0016"
+down_revision = "0015"
+
+
+def upgrade() -> None:
+    op.execute("""
+        DO $$
+        DECLARE
+            name text;
+        BEGIN
+            FOR name IN SELECT format('poem_embedding_%s_hnsw', pk) FROM encoder LOOP
+                EXECUTE format('DROP INDEX IF EXISTS %I', name);
+            END LOOP;
+        END $$;
+        ALTER TABLE poem_embedding ADD COLUMN in_graph boolean NOT NULL DEFAULT true;
+        COMMENT ON COLUMN poem_embedding.in_graph IS 'Whether the HNSW index holds it. Haiku are left out.';
+        UPDATE poem_embedding SET in_graph = false FROM entry WHERE pk = entry AND form = 'haiku';
+    """)
+
+
+def downgrade() -> None:
+    op.execute("ALTER TABLE poem_embedding DROP COLUMN in_graph")
