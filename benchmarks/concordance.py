@@ -1,7 +1,6 @@
 """Precision and recall of patterns in kanji, against the tags of the Hachidaishū.
 
     python benchmarks/concordance.py [--patterns 400] [--seed 2] [--read shinkokin] [--errors]
-    python benchmarks/concordance.py --write-homophones
 
 A pattern is one to three words in a row as a poem writes them, drawn from running text. `--read` also tests
 honka's own reading: that anthology is loaded again in unvoiced kana with no tags, and is left out of the
@@ -29,7 +28,7 @@ from honka.text.script.kana import key_of, unvoiced
 from honka.text.script.normalise import normalise
 from honka.text.words import headwords, homophones
 from honka.text.words.lemmas import possible_words
-from honka.training.homophones import fit_homophones
+from honka.training.reader.homophones import fit_homophones
 
 HITS = """
     SELECT e.id, h.first - 1, h.last FROM concordance_hits(%s, NULL, %s, NULL, NULL, false, NULL, NULL, 1) h
@@ -205,13 +204,9 @@ def main():
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--read", metavar="CORPUS")
     parser.add_argument("--errors", action="store_true", help="list the false (+) and the missed (-) places")
-    parser.add_argument("--write-homophones", action="store_true", help="rebuild the shipped model")
     options = parser.parse_args()
     source = dict(read_source("hachidaishu"))
     poems = {f"{info.name}:{each.number}": each.words for info, records in source.items() for each in records}
-    if options.write_homophones:
-        homophones.MODEL.write_bytes(fit_homophones(map(from_words, poems.values())))
-        return
     with with_words() as db:
         if options.read:
             as_read(db, Tags(poems), options.read, options)

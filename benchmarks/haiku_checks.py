@@ -8,7 +8,6 @@ reader is developed on one half, and figures are reported from the other.
 """
 
 import argparse
-import csv
 from pathlib import Path
 
 import honka
@@ -18,11 +17,7 @@ from honka.text.morae import count
 from honka.text.script.normalise import strip_markup
 from honka.training.haiku_reader.readings import sounded
 from honka.training.haiku_reader.rebuilding import is_held_out
-
-
-def rows_of(path):
-    with path.open(encoding="utf-8", newline="") as table:
-        return list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+from honka.training.labels.tsv import read_tsv
 
 
 def checked(texts):
@@ -64,8 +59,8 @@ def main():
 
     is_test = options.half == "test"
     if options.today:
-        show_readings(rows_of(options.today)[is_test::2])
-    rows = [row for row in rows_of(options.gold / "haiku-issa.tsv") if is_held_out(row["text"]) == is_test]
+        show_readings(read_tsv(options.today)[is_test::2])
+    rows = [row for row in read_tsv(options.gold / "haiku-issa.tsv") if is_held_out(row["text"]) == is_test]
     pairs = list(zip(rows, checked([row["text"] for row in rows]), strict=True))
     regular = [result for row, result in pairs if row["morae"] == "5-7-5"]
     irregular = [result for row, result in pairs if row["morae"] not in ("", "5-7-5")]

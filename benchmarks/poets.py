@@ -4,7 +4,6 @@ Run `honka fetch nijuichidaishu manyo` with no poets of your own loaded, and the
 python benchmarks/poets.py DATES.tsv, where the file has the columns name, born and died from another source.
 """
 
-import csv
 import sys
 from collections import Counter
 from pathlib import Path
@@ -15,6 +14,7 @@ import honka
 from honka.engine.index.dates import AGES
 from honka.ingest.catalogue.sources.facts import facts
 from honka.ingest.poets.poet import shipped_poets
+from honka.training.labels.tsv import read_tsv
 
 POETS = {poet.name: poet for poet in shipped_poets()}
 # Few poets wait this long after their death for a first poem in an imperial anthology.
@@ -28,8 +28,7 @@ ATTRIBUTED = """
 
 
 def against_other_dates(path):
-    with Path(path).open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
+    rows = read_tsv(Path(path))
     gaps = []
     for row in rows:
         poet = POETS.get(honka.sql("SELECT poet_named(%s) AS name", [row["name"]])[0]["name"])

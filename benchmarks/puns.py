@@ -5,10 +5,10 @@ both samples are of poems numbered 4n + 3 that have no copy among those. `shown`
 searches for such poems showed. `blind` holds every pun of 120 love poems, labelled without honka's answer.
 """
 
-import csv
 from pathlib import Path
 
 import honka
+from honka.training.labels.tsv import read_tsv
 
 
 def puns_of(poem):
@@ -16,8 +16,7 @@ def puns_of(poem):
 
 
 def main():
-    with Path(__file__).with_suffix(".tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
+    rows = read_tsv(Path(__file__).with_suffix(".tsv"))
     found = [row for row in rows if row["pun"] in puns_of(row["poem"])]
     shown = [row["right"] == "1" for row in found if row["sample"] == "shown"]
     print(f"right: {sum(shown)} of the {len(shown)} labelled puns that are shown")

@@ -21,7 +21,7 @@ from honka.api.session import searching
 from honka.engine.baselines.all_poems import AllPoems
 from honka.training.evaluation.baselines import rank_of
 from honka.training.evaluation.default import held_out_rankers, searched
-from honka.training.evaluation.measures import figures, first_right, folds_of
+from honka.training.evaluation.measures import figures, first_right, folds_of_cases
 from honka.training.gold import read_gold
 from honka.training.rankers.examples import corpora_for, examples_of, resolve
 from honka.training.rankers.synthetic import synthetic_examples
@@ -35,11 +35,9 @@ def main(gold, sample):
         cases = resolve(snapshot, read_gold(gold))
         corpora = corpora_for(snapshot, [case.answers for case in cases], ())
         all_poems = AllPoems(snapshot.db, corpora)
-        examples, synthetic = (
-            examples_of(snapshot, cases, corpora),
-            synthetic_examples(snapshot, corpora, len(cases)),
-        )
-        folds = folds_of([case.query.reading.key for case in cases])
+        examples = examples_of(snapshot, cases, corpora)
+        synthetic = synthetic_examples(snapshot, corpora, len(cases))
+        folds = folds_of_cases(cases)
         lists = searched(snapshot, cases, examples, held_out_rankers(examples, synthetic, folds))
     rows = random.Random(0).sample(range(len(cases)), sample)
 

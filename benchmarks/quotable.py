@@ -12,7 +12,7 @@ from itertools import pairwise
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Levenshtein
 
-from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.offers import records_of
 from honka.ingest.load.readings import read_record
 from honka.text.kanji_form import spelt_words
 from honka.text.lexicon.lexicon import Lexicon
@@ -22,10 +22,6 @@ from honka.text.script.normalise import normalise
 from honka.text.voicing import with_marks_restored
 
 COPY = 0.88
-
-
-def records(source):
-    return [record for _, found in read_source(source) for record in found if record.form == "waka"]
 
 
 def compare(label, pairs, lines=True):
@@ -81,13 +77,13 @@ def kanji(poems, lexicon):
 
 
 def main():
-    tagged = {record.place: read_record(record, Lexicon()) for record in records("hachidaishu")}
+    tagged = {record.place: read_record(record, Lexicon()) for record in records_of("hachidaishu", "waka")}
     lexicon = Lexicon.learnt_from(tagged.values())
     known = {
-        name: [read_record(record, lexicon) for record in records(name) if record.kana]
+        name: [read_record(record, lexicon) for record in records_of(name, "waka") if record.kana]
         for name in ("manyo", "hyakunin", "genji")
     }
-    later, genji = records("jusandaishu"), known["genji"][1::2]
+    later, genji = records_of("jusandaishu", "waka"), known["genji"][1::2]
 
     def restored(poems, lexicon):
         return [(with_marks_restored(unvoiced(poem.kana), lexicon), poem) for poem in poems]
@@ -99,7 +95,7 @@ def main():
         )
     compare("Genji poems without their marks", restored(genji, lexicon), lines=False)
     compare("The same with nothing loaded", restored(genji, Lexicon()), lines=False)
-    eight = records("hachidaishu")
+    eight = records_of("hachidaishu", "waka")
     compare("Hachidaishū, by copies in hyakunin", copies(eight, known["hyakunin"], lambda r: tagged[r.place]))
     sample = [read_record(record, lexicon) for record in later[::8]]
     scanning = sum(

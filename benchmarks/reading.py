@@ -1,14 +1,12 @@
 """How well the reader reads texts whose readings it has not learnt, beside plain unidic-lite.
 
-    python benchmarks/reading.py               the figures in docs/reading.md, and the time for each text
-    python benchmarks/reading.py --write-core  count the common words that ship with honka again
+    python benchmarks/reading.py [--development]
 
 Faults are studied in the Senzaishū and in every other text of the Genji. Figures come from the Kokinshū and
 from the rest of the Genji. It needs the catalogue's files, and no database.
 """
 
 import argparse
-import gzip
 import re
 import time
 from dataclasses import replace
@@ -17,26 +15,18 @@ from itertools import accumulate
 import fugashi
 from rapidfuzz.distance import Levenshtein
 
-from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.offers import read_source, records_of
 from honka.ingest.load.readings import read_record
-from honka.text.lexicon.learning import count_readings
 from honka.text.lexicon.lexicon import Lexicon
-from honka.text.lexicon.shipped import CORE
 from honka.text.metre import TANKA
 from honka.text.morae import pronounce
 from honka.text.reader.reader import read
 from honka.text.script.kana import hiragana, is_kana, katakana, key_of, unvoiced
 from honka.text.script.normalise import normalise
+from honka.training.reader.prose_spellings import GENJI_LEFT_OUT, ICHIYO_STUDIED, ICHIYO_TESTED, RUBY
 
 REGULAR = tuple(accumulate(TANKA))
-LEAST_IN_CORE = 4
-ICHIYO_STUDIED, ICHIYO_TESTED = ("別れ霜", "五月雨", "われから"), ("曉月夜", "たけくらべ")
-RUBY = re.compile("｜([^《]+)《([^》]+)》")
 OTHER_SOURCES = ("hyakunin", "ise", "tosa", "modern-tanka")
-
-
-def records(source):
-    return {info.name: found for info, found in read_source(source)}
 
 
 def without_spaces(text):
@@ -116,8 +106,7 @@ def genji(tagged, development):
     others = [
         read_record(record, lexicon)
         for source in OTHER_SOURCES
-        for found in records(source).values()
-        for record in found
+        for record in records_of(source)
         if record.kana or "《" in record.text
     ]
     readers = {
@@ -126,9 +115,10 @@ def genji(tagged, development):
         "the Hachidaishū": with_lexicon(Lexicon.learnt_from(tagged)),
         "and the other poetry": with_lexicon(Lexicon.learnt_from(tagged + others)),
     }
-    given = [record for record in records("genji")["genji"] if record.kana]
+    given = [record for record in records_of("genji") if record.kana]
     poems = [record for record in given if record.form == "waka"][0 if development else 1 :: 2]
-    prose = [record for record in given[0 if development else 15 :: 30] if record.form == "prose"]
+    left_out = given[::GENJI_LEFT_OUT]
+    prose = [record for record in left_out[0 if development else 1 :: 2] if record.form == "prose"]
     for form, texts in {"waka": poems, "prose": prose}.items():
         cases = []
         for record in texts:
@@ -142,7 +132,7 @@ def genji(tagged, development):
 def later_prose(tagged, development):
     """No medieval prose has readings here. Ichiyō wrote the old literary language, with full ruby."""
     titles = ICHIYO_STUDIED if development else ICHIYO_TESTED
-    paragraphs = [r.text for r in records("old-prose")["old-prose"] if (r.book or "").startswith(titles)]
+    paragraphs = [r.text for r in records_of("old-prose") if (r.book or "").startswith(titles)]
     cases = []
     for clause in re.split("[、。]", "。".join(paragraphs)):
         kana = normalise(RUBY.sub(r"\2", clause)).chars
@@ -155,21 +145,14 @@ def later_prose(tagged, development):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--write-core", action="store_true")
     parser.add_argument("--development", action="store_true", help="use the Genji texts that were studied")
     options = parser.parse_args()
 
     anthologies = {
-        name: [read_record(record, Lexicon()) for record in found if record.words]
-        for name, found in records("hachidaishu").items()
+        info.name: [read_record(record, Lexicon()) for record in found if record.words]
+        for info, found in read_source("hachidaishu")
     }
     tagged = [reading for readings in anthologies.values() for reading in readings]
-    if options.write_core:
-        pages = count_readings(tagged, LEAST_IN_CORE).rows()
-        CORE.write_bytes(
-            gzip.compress("".join(f"{name}\t{page}\n" for name, page in pages).encode(), mtime=0)
-        )
-        return
     kokin(anthologies)
     genji(tagged, options.development)
     later_prose(tagged, options.development)

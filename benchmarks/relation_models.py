@@ -22,9 +22,9 @@ from honka.engine.rank.shortlist import SHORTLIST
 from honka.engine.results import RELATIONS
 from honka.reviewing.pair_files import pair_in, read_pairs
 from honka.training.evaluation.default import held_out_rankers
-from honka.training.evaluation.measures import folds_of
+from honka.training.evaluation.measures import folds_of_cases
 from honka.training.gold import read_gold
-from honka.training.labels import LabelledPair, shipped_labels
+from honka.training.labels.pairs import LabelledPair, shipped_labels
 from honka.training.rankers.examples import corpora_for, examples_of, resolve
 from honka.training.rankers.synthetic import synthetic_examples
 from honka.training.relations.pairs import free_labels, windowed
@@ -110,7 +110,7 @@ def shortlists(snapshot, gold):
     cases = resolve(snapshot, read_gold(gold))
     corpora = corpora_for(snapshot, [case.answers for case in cases], ())
     examples = examples_of(snapshot, cases, corpora)
-    folds = folds_of([case.query.own_works[:1] or case.query.reading.key for case in cases])
+    folds = folds_of_cases(cases)
     rankers = held_out_rankers(examples, synthetic_examples(snapshot, corpora, len(cases)), folds)
     for case, example, ranker in zip(cases, examples, rankers, strict=True):
         found = rank(snapshot, ranker, case.query.windows, example.candidates, SHORTLIST)

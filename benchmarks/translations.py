@@ -16,20 +16,20 @@ from honka.training.encoders.translations import own_is_best
 HELD_OUT = 300
 
 
-def split(material):
-    sources = material.translated
+def split(data):
+    sources = data.translated
     held = {
         "Kaneko": Random(0).sample(sources["hachidaishu"], HELD_OUT),
         "Genji": sources["genji"][-HELD_OUT:],
     }
     keys = [pair.poem.key for pairs in held.values() for pair in pairs]
-    return default.without([pair for pairs in sources.values() for pair in pairs], keys), held
+    return default.without_copies_of([pair for pairs in sources.values() for pair in pairs], keys), held
 
 
 def main():
-    material = default.gather()
-    training, held = split(material)
-    table = meaning.train_meaning(material.poems, training, material.prose, meaning.STEPS, seed=0)
+    data = default.gather()
+    training, held = split(data)
+    table = meaning.train_meaning(data.poems, training, data.prose, meaning.STEPS, seed=0)
     print("| held out | score | poem to translation | translation to poem |\n| --- | --- | --- | --- |")
     for name, pairs in held.items():
         poems, translations = zip(*pairs, strict=True)

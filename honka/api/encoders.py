@@ -10,7 +10,7 @@ from honka.encoders import registry, store
 from honka.encoders.default import DEFAULT
 from honka.errors import HonkaError, NotFoundError, UnreachableError
 from honka.ingest.catalogue.offers import DEFAULT as DEFAULT_CORPUS
-from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.offers import records_of
 from honka.message import Message
 from honka.progress import note
 from honka.schema.lexicon import load_lexicon
@@ -97,7 +97,7 @@ def train_simcse(
 def _texts_of(corpus: str) -> list[str]:
     """A catalogue corpus need not be loaded. Any other is read from the database."""
     try:
-        records = [record for _, records in read_source(corpus) for record in records]
+        records = records_of(corpus)
     except NotFoundError:
         with session() as db:
             names = resolve_corpora(db, [corpus])

@@ -23,7 +23,8 @@ from honka.training.evaluation.allusions import (
     read_allusions,
 )
 from honka.training.evaluation.default import evaluate_default
-from honka.training.evaluation.measures import LAST_RANK, Figures, folds_of
+from honka.training.evaluation.measures import LAST_RANK, Figures, folds_of_cases
+from honka.training.evaluation.plots import plot_path
 from honka.training.evaluation.quotations import QUOTES, TaleFigures, evaluate_quotes
 from honka.training.evaluation.recall import RECALL, recall_of_poems, recall_of_prose
 from honka.training.evaluation.relations import RelationFigures
@@ -47,6 +48,7 @@ def evaluate(
     `ablate` adds the ranker of wording alone, and without each group, and `sweep` the paper's MLP at each
     learning rate and number of epochs. `plot` names a file for the default ranker's reliability plot.
     """
+    plot = plot_path(plot)
     names = [
         method.lower() if method.lower() in (QUOTES, RECALL) else method_name(method) for method in methods
     ]
@@ -74,7 +76,7 @@ def evaluate_tale(gold: str | Path, *, within: Sequence[str] = ()) -> list[TaleF
 def evaluate_relations(labels: str | Path, *, plot: str | Path | None = None) -> RelationFigures:
     """Measure the scores on a table with the columns borrower, source, relation and perhaps weight."""
     with searching(DEFAULT) as snapshot:
-        return relations.evaluate_relations(snapshot, Path(labels), Path(plot) if plot else None)
+        return relations.evaluate_relations(snapshot, Path(labels), plot_path(plot))
 
 
 def evaluate_allusions(
@@ -109,15 +111,15 @@ def _on_poems(
     negatives: Negatives,
     ablate: bool,
     sweep: bool,
-    plot: str | Path | None,
+    plot: Path | None,
 ) -> list[Figures]:
     rows: list[Figures] = []
     with searching() as snapshot:
         cases = resolve(snapshot, labels)
         corpora = corpora_for(snapshot, [case.answers for case in cases], within)
-        folds = folds_of([case.query.own_works[:1] or case.query.reading.key for case in cases])
+        folds = folds_of_cases(cases)
         if DEFAULT in names or ablate or plot:
-            rows += evaluate_default(snapshot, cases, folds, corpora, ablate, Path(plot) if plot else None)
+            rows += evaluate_default(snapshot, cases, folds, corpora, ablate, plot)
         if RECALL in names:
             rows += recall_of_poems(snapshot, cases, corpora)
         if set(names) <= {DEFAULT, QUOTES, RECALL} and not sweep:

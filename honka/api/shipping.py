@@ -16,7 +16,7 @@ from honka.progress import note
 from honka.training.encoders.borrowings import read_canon, train_window_encoder
 from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold
-from honka.training.labels import shipped_labels
+from honka.training.labels.pairs import shipped_labels
 from honka.training.rankers.methods import FitOptions, fit
 from honka.training.rankers.prose_rebuilding import rebuild_phrases, rebuild_prose_ranker
 from honka.training.reference.rebuilding import rebuild_reference

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from honka.errors import HonkaError, NotFoundError
+from honka.errors import HonkaError, NotFoundError, at_place
 from honka.haiku.kigo import BUILT_IN, MODEL_WRITTEN, SEASONS, SHIKI, Kigo, season_named, shipped_kigo
 from honka.haiku.kigo_forms import spellings
 from honka.progress import note
@@ -75,10 +75,8 @@ def read_saijiki(path: Path) -> list[Kigo]:
     kigo: dict[Kigo, None] = {}
     table = read_table(path, _COLUMNS, required=["word", "season"])
     for row in table:
-        try:
+        with at_place(row.place):
             kigo |= dict.fromkeys(_entries(row))
-        except HonkaError as error:
-            raise HonkaError("general.at", place=row.place, fault=error) from error
         if len(kigo) > _MOST_KIGO:
             raise HonkaError("saijiki.too_many", file=path.name, limit=_MOST_KIGO)
     if not kigo:

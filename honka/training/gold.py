@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from honka.errors import HonkaError
+from honka.errors import HonkaError, at_place
 from honka.message import Message
 from honka.reviewing.pair_files import pair_in, read_pairs
 
-_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
+_SUFFIXES = (".tsv", ".csv", ".xlsx", ".xls", ".ods", ".jsonl")
+_LEFT_BY_PROGRAMS = (".", "~$")
+"""How macOS and LibreOffice, and Excel while a workbook is open, begin the names of their own files."""
 _OTHER_RELATIONS = {"related": "similar", "variant": "variant", "exchange": "exchange"}
 
 
@@ -34,10 +36,8 @@ class Label:
 def read_labels(path: Path) -> list[Label]:
     labels = []
     for row in read_pairs(path):
-        try:
+        with at_place(row.place):
             labels.append(Label(path.stem, *pair_in(row), row.place))
-        except HonkaError as error:
-            raise HonkaError("general.at", place=row.place, fault=error) from error
     return labels
 
 
@@ -49,6 +49,7 @@ def read_gold(folder: Path, prose: bool = False) -> list[Label]:
         path
         for path in sorted(folder.iterdir())
         if path.suffix.lower() in _SUFFIXES
+        and not path.name.startswith(_LEFT_BY_PROGRAMS)
         and "haiku" not in path.stem.lower()
         and ("prose" in path.stem.lower()) == prose
     ]

@@ -88,7 +88,7 @@ def test_a_variant_of_a_test_poem_is_never_trained_on():
     other = TranslatedPoem(
         Phrase("", "はるのよのゆめのうきはしとたえしてみねにわかるるよこくものそら"), Phrase("", "")
     )
-    assert default.without([variant, other], [tested]) == [other]
+    assert default.without_copies_of([variant, other], [tested]) == [other]
 
 
 def test_a_tie_is_a_miss():

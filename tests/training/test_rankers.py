@@ -11,7 +11,7 @@ from honka.engine.baselines import mlp
 from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.errors import HonkaError
 from honka.training.evaluation.measures import figures, folds_of
-from honka.training.gold import read_labels
+from honka.training.gold import read_gold, read_labels
 from honka.training.rankers.listwise import Lists, list_loss
 
 QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
@@ -59,6 +59,42 @@ def test_verdicts_move_the_ranker_their_way(starter, own_models):
     honka.review("shinkokin:134", second.id, "honka", reviewer="test")
     honka.train_ranker(verdicts=True)
     assert margin() > before
+
+
+def test_a_rejected_source_outside_the_hachidaishu_is_learnt_from(starter, own_models, load):
+    def score():
+        return honka.compare("shinkokin:245", "mine:1").score
+
+    load("mine", "たちばなのにほふあたりのゆふぐれはむかしのひとのそでぞこひしき", year=900)
+    before = score()
+    honka.review("shinkokin:245", "mine:1", "rejected", reviewer="test")
+    assert honka.train_ranker(verdicts=True).used == 1
+    assert score() < before
+
+
+def test_a_set_of_one_pair_is_too_small_for_a_classifier(starter, tmp_path):
+    (tmp_path / "one.tsv").write_text("query\tsources\nshinkokin:245\tkokin:139\n", encoding="utf-8")
+    with pytest.raises(HonkaError, match="needs 10 true"):
+        honka.evaluate(tmp_path, methods=["mlp"])
+
+
+@pytest.mark.parametrize("settings", [{"epochs": 0}, {"learning_rate": float("nan")}])
+def test_bad_settings_train_nothing(pairs, own_models, settings):
+    with pytest.raises(HonkaError, match="learning rate"):
+        honka.train_ranker(pairs.parent, method="mlp", **settings)
+
+
+@pytest.mark.parametrize(("name", "says"), [("plot.xlsx", "png"), ("missing/plot.png", "missing")])
+def test_a_plot_that_cannot_be_saved_is_refused_before_anything_is_measured(tmp_path, name, says):
+    with pytest.raises(HonkaError, match=says):
+        honka.evaluate(tmp_path / "unread", plot=tmp_path / name)
+
+
+def test_a_folder_of_sets_may_hold_what_excel_and_macos_leave_there(tmp_path):
+    (tmp_path / "mine.csv").write_text("query,sources\nshinkokin:245,kokin:139\n", encoding="utf-8")
+    for name in ("~$mine.xlsx", "._mine.csv"):
+        (tmp_path / name).write_bytes(b"\0\5\26\7")
+    assert [label.gold_set for label in read_gold(tmp_path)] == ["mine"]
 
 
 def test_a_bad_pair_is_named_and_nothing_is_saved(starter, own_models, tmp_path):

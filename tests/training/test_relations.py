@@ -12,10 +12,10 @@ from honka.engine.rank.network import HONKA, NONE, REVERSED, VARIANT, softmax
 from honka.engine.rank.ranker import shipped_ranker
 from honka.engine.rank.standing import SCALE, Standing
 from honka.engine.results import RELATIONS
-from honka.training.labels import LabelledPair, shipped_labels
-from honka.training.relations.echoes import count_standing
+from honka.training.labels.pairs import TEST_CORPORA, LabelledPair, shipped_labels
 from honka.training.relations.network import fit_network
-from honka.training.relations.pairs import TEST_CORPORA, WindowedPairs, windowed
+from honka.training.relations.pairs import WindowedPairs, windowed
+from honka.training.relations.standing import count_standing
 from honka.training.relations.variants import synthetic_variants
 from honka.training.relations.views import Rows, views_of
 
@@ -101,6 +101,15 @@ def test_a_table_of_relations_is_measured_without_the_trained_rows(starter, tmp_
     assert (figures.pairs, figures.left_out, figures.average_precision) == (3, 1, 1)
     assert figures.sum_over_true == pytest.approx(np.dot(scores, [3, 50, 1]) / 3, abs=0.002)
     assert figures.variants_and_exchanges_named == 1
+
+
+def test_a_trained_row_is_left_out_however_it_names_its_poems(starter, tmp_path, monkeypatch):
+    label = LabelledPair("shinkokin:245", "kokin:139", "honka", True, "test")
+    monkeypatch.setattr("honka.training.evaluation.relations.shipped_labels", lambda: [label])
+    path = tmp_path / "relations.tsv"
+    path.write_text("borrower\tsource\trelation\n新古今245\t古今139\thonka\n", encoding="utf-8")
+    figures = evaluate_relations(path)
+    assert (figures.pairs, figures.left_out) == (0, 1)
 
 
 def test_an_unknown_relation_is_named_with_its_row(starter, tmp_path):

@@ -11,6 +11,7 @@ from honka.errors import NotFoundError
 from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources.described import tables_digest
 from honka.ingest.record import CorpusInfo, Record
+from honka.text.reading import Form
 
 DEFAULT = "hachidaishu"
 EVERYTHING = "all"
@@ -93,3 +94,8 @@ def read_source(name: str) -> Iterator[tuple[CorpusInfo, list[Record]]]:
     """A source's or a corpus's records, with no database."""
     for offer in choose([name]):
         yield offer.info, offer.records()
+
+
+def records_of(name: str, form: Form | None = None) -> list[Record]:
+    """The same in one list, and only those of this form if one is given."""
+    return [record for _, records in read_source(name) for record in records if form in (None, record.form)]

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from honka.errors import HonkaError
+from honka.errors import HonkaError, at_place
 from honka.ingest.formats.values import BLANKS
 from honka.ingest.formats.years import parse_date
 from honka.ingest.poets.poet import Poet
@@ -32,12 +32,10 @@ def read_poets(path: Path, sheet: str | None = None) -> list[Poet]:
     """Every row, or an error that names the first bad one."""
     poets: dict[str, Poet] = {}
     for row in read_table(path, _COLUMNS, required=["name"], sheet=sheet):
-        try:
+        with at_place(row.place):
             poet = _poet(row)
             if poets.setdefault(poet.name, poet) != poet:
                 raise HonkaError("poets.twice", name=poet.name)
-        except HonkaError as error:
-            raise HonkaError("general.at", place=row.place, fault=error) from error
         if len(poets) > _MOST_POETS:
             raise HonkaError("poets.too_many", file=path.name, limit=_MOST_POETS)
     if not poets:

@@ -19,6 +19,7 @@ from honka.engine.index.vectors import (
     tokens_of,
     word_numbering,
 )
+from honka.engine.index.verse_counts import LAST_CLASSIC
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import LINES, Column, KeyedText, Windows, make_windows
 from honka.ingest.catalogue.offers import read_source
@@ -30,13 +31,11 @@ from honka.text.metre import TANKA
 from honka.text.reader.reader import from_words, read
 from honka.text.script.kana import is_kana, key_of
 from honka.training.encoders.contrastive import Bags, Trainer
-from honka.training.labels import LabelledPair
+from honka.training.labels.pairs import TEST_CORPORA, LabelledPair
+from honka.training.rankers.listwise import fit_logistic
 
 STEPS = 400
 _SOURCES = ("manyo", "nijuichidaishu", "ise", "genji")
-# The gold sets' borrowers come from these, so they are never the borrower of a likely pair.
-_TESTED = ("senzai", "shinkokin", "genji")
-_LAST_SOURCE_YEAR = 1205
 _BATCH = 1024
 _LABELLED, _LIKELY = 64, 384
 """Pairs of each kind in a batch. The rest are made up."""
@@ -49,7 +48,7 @@ _FIRST_OF_KIND = np.array([0, 1 << 2 * codes.KANA_BITS, FIRST_WORD, FIRST_PART])
 _LEAST_WINDOWS = np.array([2, 12, 2, 2])
 _KIND_WEIGHTS = np.array([0.5, 0.8, 1, 1.5])
 _COSINE_PER_LOG_ODDS = 0.04
-_STANDING_PENALTY = 5.0
+_FAME_PENALTY = 5.0
 
 
 class Canon(NamedTuple):
@@ -104,13 +103,12 @@ def train_window_encoder(
     tfidf = sampler.bags(np.arange(len(tokens))) * weights
     tfidf = sparse.csr_array(tfidf * (1 / np.sqrt((tfidf * tfidf).sum(1)).clip(1e-6))[:, None])
     labelled = _labelled_pairs(canon, labels, tfidf)
-    standing = _standing(canon.windows, labelled[:, 1])
-    bonus = canon.windows["fame"][:, : len(standing)] @ standing
+    of_fame = _weights_of_fame(canon.windows, labelled[:, 1])
+    bonus = canon.windows["fame"][:, : len(of_fame)] @ of_fame
     likely = _likely_pairs(canon, sparse.csr_array(tfidf * (counts < _COMMON_WINDOWS)), bonus / 2)
     # Made-up borrowers take mostly from the poems that real ones take from.
-    odds = np.exp(bonus / _COSINE_PER_LOG_ODDS / 2) * np.where(
-        canon.windows["year"] <= _LAST_SOURCE_YEAR, 1, 0.1
-    )
+    is_classic = canon.windows["year"] <= LAST_CLASSIC
+    odds = np.exp(bonus / _COSINE_PER_LOG_ODDS / 2) * np.where(is_classic, 1, 0.1)
 
     trainer = Trainer(0.3 * weights / weights.max(), DIMENSIONS - 1, random)
     for _ in track(range(steps), "Training window vectors"):
@@ -128,7 +126,7 @@ def train_window_encoder(
         "tokens": known.astype(np.int32),
         "vectors": np.rint(trainer.vectors / steps_of_one[:, None]).astype(np.int8),
         "scales": scales.astype(np.uint8),
-        "standing": standing.astype(np.float32),
+        "standing": of_fame.astype(np.float32),
     }
     facts = {"fame": " ".join(shipped_fame().names), "words": word_numbering(shipped_vocabulary())}
     save_weights(path, arrays, facts)
@@ -159,9 +157,8 @@ class _Sampler:
         taken[np.arange(count), self._random.integers(LINES, size=count)] = True
         others = self._random.integers(len(self._rows), size=count)
         in_lines, replaced = (np.take_along_axis(taken, self._lines[side], 1) for side in (sources, others))
-        borrowed = in_lines & self._chance(sources, 0.8) | self._is_word[sources] & self._chance(
-            sources, 0.25
-        )
+        borrowed = in_lines & self._chance(sources, 0.8)
+        borrowed |= self._is_word[sources] & self._chance(sources, 0.25)
         return self.bags(sources, borrowed) + self.bags(others, ~replaced)
 
     def _chance(self, windows: Column, probability: float) -> Column:
@@ -182,17 +179,13 @@ def _labelled_pairs(canon: Canon, labels: Sequence[LabelledPair], tfidf: Bags) -
     return np.array(pairs)
 
 
-def _standing(windows: Windows, sources: Column) -> Column:
+def _weights_of_fame(windows: Windows, sources: Column) -> Column:
     """What each feature of fame adds to a cosine: a ridge logistic regression of being someone's honka."""
     fame = shipped_fame()
     known = np.flatnonzero(windows["fame"][:, : len(fame.anthologies)].any(1))
     table, borrowed = windows["fame"][known, : len(fame.names)].astype(float), np.isin(known, sources)
     centred = np.column_stack([table - table.mean(0), np.ones(len(table))])
-    weights = np.zeros(centred.shape[1])
-    for _ in range(20):
-        p = 1 / (1 + np.exp(-centred @ weights))
-        curvature = centred.T * (p * (1 - p)) @ centred + _STANDING_PENALTY * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, centred.T @ (borrowed - p) - _STANDING_PENALTY * weights)
+    weights = fit_logistic(centred.T, borrowed, np.ones(len(table)), _FAME_PENALTY)
     # Each poem is in one anthology, so this gives the average one the 0 of a poem whose fame is unknown.
     weights[: len(fame.anthologies)] -= (table @ weights[:-1]).mean()
     return _COSINE_PER_LOG_ODDS * weights[:-1]
@@ -202,8 +195,8 @@ def _likely_pairs(canon: Canon, tfidf: Bags, bonus: Column) -> Column:
     """Each poem of odd number with the older poems closest to it by TF-IDF. A copy of another is left out."""
     year = canon.windows["year"]
     odd = np.array([bool(re.search(r":\d*[13579](?!\d)", poem_id)) for poem_id in canon.ids])
-    borrowers = np.flatnonzero(odd[canon.windows["entry"]] & ~np.isin(canon.corpora(), _TESTED))
-    sources = np.flatnonzero(year <= _LAST_SOURCE_YEAR)
+    borrowers = np.flatnonzero(odd[canon.windows["entry"]] & ~np.isin(canon.corpora(), TEST_CORPORA))
+    sources = np.flatnonzero(year <= LAST_CLASSIC)
     columns = sparse.csr_array(tfidf[sources].T)
     pairs = []
     for start in track(range(0, len(borrowers), _CHUNK), "Finding likely pairs"):

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from honka.encoders import registry
 from honka.encoders.default import LINE_FILE, POEM_FILE, NgramEncoder
-from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.offers import records_of
 from honka.ingest.load.readings import read_record
 from honka.ingest.record import Record
 from honka.progress import track
@@ -54,10 +54,10 @@ def write_weights(folder: Path, seed: int = 0) -> None:
 
 
 def gather() -> TrainingData:
-    records = {name: _records(name) for name in (*_POEMS, *_TALES)}
+    records = {name: records_of(name) for name in (*_POEMS, *_TALES)}
     poems = [_reading(record) for name in _POEMS for record in records[name] if record.form == "waka"]
     lexicon = Lexicon.learnt_from(poems)
-    tested = [key_of(record.kana or "").replace(" ", "") for record in _records("hyakunin")]
+    tested = [key_of(record.kana or "").replace(" ", "") for record in records_of("hyakunin")]
 
     translated: dict[str, list[TranslatedPoem]] = {}
     prose: list[TranslatedPoem] = []
@@ -65,17 +65,15 @@ def gather() -> TrainingData:
     for name, record in track(sources, "Reading translations"):
         pair = pair_of(record, lexicon)
         (translated.setdefault(name, []) if record.form == "waka" else prose).append(pair)
-    return TrainingData(poems, {name: without(pairs, tested) for name, pairs in translated.items()}, prose)
+    return TrainingData(
+        poems, {name: without_copies_of(pairs, tested) for name, pairs in translated.items()}, prose
+    )
 
 
-def without(pairs: Sequence[TranslatedPoem], keys: Sequence[str]) -> list[TranslatedPoem]:
+def without_copies_of(pairs: Sequence[TranslatedPoem], keys: Sequence[str]) -> list[TranslatedPoem]:
     """The pairs whose poem is none of these, nor a copy of one."""
     likeness = process.cdist([pair.poem.key for pair in pairs], keys, scorer=fuzz.ratio).max(axis=1)
     return [pair for pair, percent in zip(pairs, likeness, strict=True) if percent < _SAME_POEM]
-
-
-def _records(source: str) -> list[Record]:
-    return [record for _, records in read_source(source) for record in records]
 
 
 def _reading(record: Record) -> Reading:

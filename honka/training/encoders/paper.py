@@ -12,7 +12,7 @@ from typing import Any
 from honka.encoders import registry
 from honka.errors import HonkaError, requires_extra
 from honka.progress import note
-from honka.training.encoders.translations import TranslatedPoem, TranslationMatches, match_translations
+from honka.training.encoders.translations import TranslatedPoem, match_translations
 
 _SENTENCE = re.compile(r"[^。]+。?[」』]?")
 
@@ -79,11 +79,8 @@ def train_simcse(
         return registry.Card("transformer", encoder.digest(), trained, segment, run.bf16)
 
     def scores() -> dict[str, int]:
-        return (
-            dict(zip(TranslationMatches._fields[:3], match_translations(encoder, test), strict=False))
-            if test
-            else {}
-        )
+        matches = match_translations(encoder, test)._asdict() if test else {}
+        return {name: count for name, count in matches.items() if not name.endswith("_by_cosine")}
 
     training.run(epochs, scores, report)
     registry.publish(folder, write)
@@ -91,7 +88,7 @@ def train_simcse(
 
 
 def _stages(run: SimCSE, corpora: Mapping[str, Sequence[str]]) -> list[tuple[str, list[str]]]:
-    if run.epochs < 1 or run.batch_size < 2 or run.learning_rate <= 0:
+    if not (run.epochs >= 1 and run.batch_size >= 2 and run.learning_rate > 0):
         raise HonkaError("training.bad_settings")
     stages = []
     for name, texts in corpora.items():

@@ -9,7 +9,7 @@ import numpy as np
 
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.results import SearchResult
-from honka.errors import HonkaError, NotFoundError, each
+from honka.errors import HonkaError, NotFoundError, at_place, each
 from honka.reviewing.pair_files import pair_in, read_pairs
 from honka.schema.poem import resolve_corpora
 from honka.training.evaluation.measures import Figures, figures, first_right
@@ -41,7 +41,7 @@ def read_allusions(snapshot: IndexSnapshot, path: Path) -> list[Allusion]:
     """A row may name copies that are not loaded, so long as one of its sources is."""
     allusions = []
     for row in read_pairs(path, {"kind": ("form",)}, required=("kind",)):
-        try:
+        with at_place(row.place):
             query, sources = pair_in(row)
             kind = (row.get("kind") or "").lower()
             if kind not in KINDS:
@@ -49,8 +49,6 @@ def read_allusions(snapshot: IndexSnapshot, path: Path) -> list[Allusion]:
             found = list(each(lambda source: works_named(snapshot, [source]), sources))
             if not (loaded := [works for works in found if not isinstance(works, HonkaError)]):
                 raise HonkaError("training.source_not_loaded", source=sources[0][:40])
-        except HonkaError as error:
-            raise HonkaError("general.at", place=row.place, fault=error) from error
         allusions.append(Allusion(kind, query, frozenset().union(*loaded), row.place))
     return allusions
 

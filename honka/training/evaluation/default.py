@@ -22,14 +22,14 @@ from honka.engine.recall.priors import date_prior
 from honka.progress import track
 from honka.training.evaluation.measures import CANDIDATES, Figures, figures, first_right, splits
 from honka.training.evaluation.plots import plot_reliability
-from honka.training.rankers.examples import Case, Example, examples_of, without
+from honka.training.rankers.examples import Case, Example, examples_of, without_group
 from honka.training.rankers.fitting import fit_ranker, ranked, with_and_without_honka
 from honka.training.rankers.synthetic import SYNTHETIC, synthetic_cases, synthetic_examples
 
 WORDING = "wording alone"
 _SYNTHETIC_TESTS = 200
 
-Lists = list[tuple[Column, Column]]
+RankedLists = list[tuple[Column, Column]]
 """For each query, its candidates' probabilities and which are right, best first."""
 
 
@@ -42,7 +42,7 @@ def evaluate_default(
     plot: Path | None,
 ) -> Iterator[Figures]:
     def summary(
-        name: str, lists: Lists, gold_sets: Sequence[str] = tuple(c.gold_set for c in cases)
+        name: str, lists: RankedLists, gold_sets: Sequence[str] = tuple(c.gold_set for c in cases)
     ) -> list[Figures]:
         return figures(name, gold_sets, [first_right(right) for _, right in lists])
 
@@ -54,8 +54,8 @@ def evaluate_default(
     if plot:
         plot_reliability(*with_and_without_honka(lists), plot)
 
-    obscure = without(examples_of(snapshot, cases, corpora, date_prior), FAME)
-    obscure_rankers = held_out_rankers(obscure, without(synthetic, FAME), folds)
+    obscure = without_group(examples_of(snapshot, cases, corpora, date_prior), FAME)
+    obscure_rankers = held_out_rankers(obscure, without_group(synthetic, FAME), folds)
     yield from summary(
         f"{DEFAULT}, fame off", searched(snapshot, cases, obscure, obscure_rankers, fame=False)
     )
@@ -64,8 +64,8 @@ def evaluate_default(
 
     yield from summary(WORDING, list(map(ranked, rankers, examples)))
     for group in track([group for group in GROUPS if group != FAME], "Leaving features out"):
-        fewer = without(examples, group)
-        rankers = held_out_rankers(fewer, without(synthetic, group), folds)
+        fewer = without_group(examples, group)
+        rankers = held_out_rankers(fewer, without_group(synthetic, group), folds)
         yield from summary(f"{WORDING}, without {group}", list(map(ranked, rankers, fewer)))
     rankers = held_out_rankers(examples, [], folds)
     yield from summary(f"{WORDING}, without synthetic pairs", list(map(ranked, rankers, examples)))
@@ -92,7 +92,7 @@ def searched(
     examples: Sequence[Example],
     rankers: Sequence[Ranker],
     fame: bool = True,
-) -> Lists:
+) -> RankedLists:
     """The shortlist in the order of a search, and then the other candidates in the ranker's."""
     model = shipped_relations() if fame else _without_standing(shipped_relations())
     lists = []

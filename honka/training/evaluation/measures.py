@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from honka.engine.index.window import Column
+from honka.training.rankers.examples import Case
 
 FOLDS = 5
 CANDIDATES = 300
@@ -37,6 +38,11 @@ def folds_of(queries: Sequence[Hashable]) -> Column:
     distinct = {query: number for number, query in enumerate(dict.fromkeys(queries))}
     shuffled = np.random.default_rng(0).permutation(len(distinct)) % FOLDS
     return shuffled[[distinct[query] for query in queries]]
+
+
+def folds_of_cases(cases: Sequence[Case]) -> Column:
+    """A borrower that stands in two sets, in whatever wording, is in one fold."""
+    return folds_of([case.query.own_works[:1] or case.query.reading.key for case in cases])
 
 
 def splits(folds: Column) -> Iterator[tuple[list[int], list[int]]]:

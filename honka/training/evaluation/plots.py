@@ -1,13 +1,30 @@
 """The reliability plot."""
 
+import errno
+import os
 from pathlib import Path
 
 import numpy as np
 
 from honka.engine.index.window import Column
-from honka.errors import requires_extra
+from honka.errors import HonkaError, requires_extra
 
 _EDGES = (0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.7, 0.85)
+
+
+def plot_path(plot: str | Path | None) -> Path | None:
+    """Checked before the measuring, which takes minutes."""
+    if not plot:
+        return None
+    with requires_extra("train"):
+        from matplotlib.backend_bases import FigureCanvasBase
+
+    path, formats = Path(plot), FigureCanvasBase.get_supported_filetypes()
+    if path.suffix and path.suffix[1:].lower() not in formats:
+        raise HonkaError("training.unknown_plot_format", path=path)
+    if not path.parent.is_dir():
+        raise HonkaError("export.cannot_write", path=path, reason=os.strerror(errno.ENOENT))
+    return path
 
 
 def reliability(probability: Column, right: Column, weight: Column) -> tuple[Column, Column, Column]:

@@ -1,6 +1,7 @@
 """Measures the probabilities of relations on labelled pairs that the model was not trained on."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,11 +10,11 @@ from honka.engine.compare import compare
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.query import parse_query
 from honka.engine.results import RELATIONS
-from honka.errors import HonkaError
+from honka.errors import HonkaError, at_place
 from honka.progress import track
 from honka.reviewing.pair_files import pair_in, read_pairs
 from honka.training.evaluation.plots import plot_reliability
-from honka.training.labels import shipped_labels
+from honka.training.labels.pairs import shipped_labels
 
 _CONFIDENT = 0.8
 
@@ -37,30 +38,28 @@ class RelationFigures:
 
 def evaluate_relations(snapshot: IndexSnapshot, path: Path, plot: Path | None) -> RelationFigures:
     trained = {label[:2] for label in shipped_labels()}
+    parse = partial(parse_query, snapshot)
     pairs, labels, weights, left_out = [], [], [], 0
     for row in track(
         list(read_pairs(path, {"relation": (), "weight": ()}, required=["relation"])), "Reading pairs"
     ):
-        try:
+        with at_place(row.place):
             borrower, (source, *_) = pair_in(row)
             relation, weight = (row.get("relation") or "").lower(), row.get("weight") or "1"
             if relation not in RELATIONS or not weight.replace(".", "", 1).isdecimal():
                 raise HonkaError("training.bad_relation_row", choices=RELATIONS)
-            if (borrower, source) in trained:
-                left_out += 1
-                continue
-            pairs.append((parse_query(snapshot, borrower), parse_query(snapshot, source)))
-        except HonkaError as error:
-            raise HonkaError("general.at", place=row.place, fault=error) from error
+            # As typed first, since a trained row's poems need not be loaded.
+            pair = None if (borrower, source) in trained else (parse(borrower), parse(source))
+        if pair is None or (pair[0].id, pair[1].id) in trained:
+            left_out += 1
+            continue
+        pairs.append(pair)
         labels.append(relation)
         weights.append(float(weight))
 
     found = compare(snapshot, pairs)
-    scores, label, weight_of = (
-        np.array([each.score for each in found]),
-        np.array(labels, str),
-        np.array(weights),
-    )
+    scores = np.array([each.score for each in found])
+    label, weight_of = np.array(labels, str), np.array(weights)
     honka, named = label == "honka", label == np.array([each.relation for each in found], str)
     if plot and found:
         plot_reliability(scores, honka, weight_of, plot)

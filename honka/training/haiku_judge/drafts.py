@@ -8,8 +8,9 @@ from honka.haiku.model.examples import Token, example_of
 from honka.progress import track
 from honka.text.metre import HAIKU
 from honka.text.word_lists import rows_of
+from honka.training.labels.tsv import FOLDER
 
-LABELS = Path(__file__).parents[1] / "labels" / "haiku_drafts.tsv"
+LABELS = FOLDER / "haiku_drafts.tsv"
 _GRADES = {"+": (True, True), "-": (True, False), "x": (False, False)}
 
 

@@ -15,7 +15,7 @@ from honka.training.haiku_judge.fitting import fit_judge, soundness
 from honka.training.haiku_judge.overuse import with_overuse_charged
 
 _HELD_OUT = 5
-_FEWEST_USES = 5
+_FEWEST_USES, _FEWEST_USES_OF_A_KIGO = 5, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,6 @@ def _as_drafted(token: Token, table: TokenTable) -> Token:
 def _counted_as(token: Token, table: TokenTable) -> Token:
     """Words too rare to be drafted count as one, to save space."""
     token_id = table.token_id(token)
-    is_drafted = table.tokens[token_id].text and table.counts[token_id] >= _FEWEST_USES - 2 * bool(
-        token.season
-    )
+    fewest = _FEWEST_USES_OF_A_KIGO if token.season else _FEWEST_USES
+    is_drafted = table.tokens[token_id].text and table.counts[token_id] >= fewest
     return table.tokens[token_id] if is_drafted else Token("〓", token.kana)

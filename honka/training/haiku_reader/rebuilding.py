@@ -1,13 +1,12 @@
 """Rebuilding the haiku reader's shipped files."""
 
-import csv
 import gzip
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from honka.errors import HonkaError
-from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.offers import records_of
 from honka.progress import track
 from honka.text.reader.haiku.listed import shipped_words
 from honka.text.reader.haiku.vocabulary import Vocabulary, shipped_vocabulary
@@ -16,8 +15,9 @@ from honka.training.haiku_reader.compounds import read_jmdict, voicing_priors, w
 from honka.training.haiku_reader.fitting import Table
 from honka.training.haiku_reader.priors import priors
 from honka.training.haiku_reader.readings import Example, readings_of
+from honka.training.labels.tsv import FOLDER, read_tsv
 
-LABELLED = Path(__file__).parents[1] / "labels" / "haiku_readings.tsv"
+LABELLED = FOLDER / "haiku_readings.tsv"
 _ROUNDS = 2
 _WEIGHT_OF_A_READING, _WEIGHT_OF_A_COUNT, _WEIGHT_IF_MISLEADING = 8.0, 1.5, 0.4
 _WEIGHT_OF_THE_METRE = 0.5
@@ -29,11 +29,7 @@ def rebuild_haiku_reader(jmdict: Path, issa: Path) -> Path:
     """Each round fits the readings that the weights of the round before found likeliest."""
     if not issa.is_file():
         raise HonkaError("haiku_model.no_counted_haiku", file=issa)
-    corpus = [
-        Example(record.text or "", weight=_WEIGHT_OF_THE_METRE)
-        for _, records in read_source("haiku")
-        for record in records
-    ]
+    corpus = [Example(record.text or "", weight=_WEIGHT_OF_THE_METRE) for record in records_of("haiku")]
     words = read_jmdict(jmdict)
     write_compounds(words, [example.text for example in corpus])
     examples, prior = [*corpus, *labelled_haiku(), *counted_haiku(issa)], priors() | voicing_priors(words)
@@ -66,13 +62,13 @@ def write_weights(weights: Mapping[str, float]) -> None:
 
 
 def labelled_haiku() -> Iterator[Example]:
-    for row in _rows(LABELLED):
+    for row in read_tsv(LABELLED):
         yield Example(row["text"], row["reading"], weight=_WEIGHT_OF_A_READING)
 
 
 def counted_haiku(path: Path) -> Iterator[Example]:
     """The development half of a table of haiku with the morae of their lines."""
-    for row in _rows(path):
+    for row in read_tsv(path):
         if not is_held_out(row["text"]):
             morae = tuple(map(int, row["morae"].split("-"))) if row["morae"] else ()
             yield Example(
@@ -82,8 +78,3 @@ def counted_haiku(path: Path) -> Iterator[Example]:
 
 def is_held_out(text: str) -> bool:
     return bool(zlib.crc32(text.encode()) % 2)
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as table:
-        return list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))

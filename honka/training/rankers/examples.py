@@ -16,7 +16,7 @@ from honka.engine.rank.ranking import pairs_of
 from honka.engine.recall.candidates import Candidates, recall
 from honka.engine.recall.priors import CorpusPrior, source_prior
 from honka.engine.search import searchable
-from honka.errors import HonkaError
+from honka.errors import HonkaError, at_place
 from honka.progress import track
 from honka.training.gold import Label
 
@@ -65,20 +65,16 @@ def resolve(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Case]:
     """Rows of one set that give one query several sources become one case."""
     cases: dict[tuple[str, str], Case] = {}
     for label in track(labels, "Reading pairs"):
-        try:
+        with at_place(label.place):
             query = parse_query(snapshot, label.query)
             answers, rejected = (works_named(snapshot, names) for names in (label.sources, label.rejected))
             others = frozenset(
                 (work, relation) for name, relation in label.others for work in works_named(snapshot, [name])
             )
-        except HonkaError as error:
-            raise HonkaError("general.at", place=label.place, fault=error) from error
         if earlier := cases.get((label.gold_set, query.reading.key)):
-            answers, rejected, others = (
-                answers | earlier.answers,
-                rejected | earlier.rejected,
-                others | earlier.others,
-            )
+            answers |= earlier.answers
+            rejected |= earlier.rejected
+            others |= earlier.others
         cases[label.gold_set, query.reading.key] = Case(
             label.gold_set, query, answers - set(query.own_works), rejected, others
         )
@@ -86,7 +82,7 @@ def resolve(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[Case]:
 
 
 def corpora_for(
-    snapshot: IndexSnapshot, answers: Sequence[frozenset[int]], within: Sequence[str]
+    snapshot: IndexSnapshot, sources: Sequence[frozenset[int]], within: Sequence[str]
 ) -> list[str] | None:
     """Where to look: `within` may be "all". Without it, in the Hachidaishū alone if it holds every source."""
     if list(within) == ["all"]:
@@ -95,7 +91,7 @@ def corpora_for(
         return searchable(snapshot, within)
     eight = [corpus.name for corpus in snapshot.corpora if corpus.name in shipped_fame().anthologies]
     held = {work for (work,) in snapshot.db.execute(_WORKS_IN, [eight])}
-    return eight if len(eight) < len(snapshot.corpora) and all(works <= held for works in answers) else None
+    return eight if len(eight) < len(snapshot.corpora) and all(works <= held for works in sources) else None
 
 
 def works_named(snapshot: IndexSnapshot, names: Sequence[str]) -> frozenset[int]:
@@ -151,7 +147,7 @@ def example_of(pairs: WindowPairs, answers: frozenset[int], kind: type[Ranker]) 
     )
 
 
-def without(examples: Sequence[Example], group: str | None) -> list[Example]:
+def without_group(examples: Sequence[Example], group: str) -> list[Example]:
     """The same examples with a group of features left out."""
     kept = [place for place, name in enumerate(examples[0].groups) if name != group] if examples else []
     return [

@@ -76,3 +76,15 @@ def calibrate(log_odds: Column, right: Column, weight: Column) -> Column:
     bounds = [(None, None), (0.1, None), (0.1, None)]
     line: Column = minimize(loss, [0.0, 1.0, 1.0], jac=True, method="L-BFGS-B", bounds=bounds).x
     return line
+
+
+def fit_logistic(inputs: Column, right: Column, weight: Column, penalty: float = 1.0) -> Column:
+    """A ridge logistic regression. `inputs` has a row for each feature, and a row of ones for a bias."""
+
+    def loss(line: Column) -> tuple[float, Column]:
+        z = line @ inputs
+        total = weight @ (np.logaddexp(0, z) - right * z) + penalty * (line @ line) / 2
+        return total, inputs @ (weight * (expit(z) - right)) + penalty * line
+
+    line: Column = minimize(loss, np.zeros(len(inputs)), jac=True, method="L-BFGS-B").x
+    return line

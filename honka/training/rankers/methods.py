@@ -36,8 +36,10 @@ class Fitted(NamedTuple):
 
 
 def fit(snapshot: IndexSnapshot, method: str, labels: Sequence[Label], options: FitOptions) -> Fitted:
+    if not (options.epochs >= 1 and options.learning_rate > 0):
+        raise HonkaError("training.bad_settings")
     cases = resolve(snapshot, labels)
-    corpora = corpora_for(snapshot, [case.answers for case in cases], ())
+    corpora = corpora_for(snapshot, [case.answers | case.rejected for case in cases], ())
     if method == DEFAULT:
         return _ranker(snapshot, cases, corpora, options.from_scratch)
     all_poems = AllPoems(snapshot.db, corpora)

@@ -17,6 +17,7 @@ _EPITHETS = 10
 _POEMS_PER_EPITHET = 6
 _SHORTEST_EPITHET = 5
 _FEWEST_PAIRS = 10
+_NO_PAIRS = np.zeros((0, 7), np.float32)
 
 
 def true_pairs(all_poems: AllPoems, cases: Sequence[Case]) -> list[Column]:
@@ -25,9 +26,7 @@ def true_pairs(all_poems: AllPoems, cases: Sequence[Case]) -> list[Column]:
     for case in cases:
         rows = np.flatnonzero(np.isin(all_poems.works, list(case.answers)))
         rows = rows[np.unique(all_poems.works[rows], return_index=True)[1]]
-        tables.append(
-            all_poems.seven_for(case.query.reading, rows) if len(rows) else np.zeros((0, 7), np.float32)
-        )
+        tables.append(all_poems.seven_for(case.query.reading, rows) if len(rows) else _NO_PAIRS)
     return tables
 
 
@@ -35,7 +34,7 @@ def training_set(
     all_poems: AllPoems, positives: Sequence[Column], cases: Sequence[Case], negatives: Negatives
 ) -> tuple[Column, Column]:
     """Features and labels. No pair that `cases` name as true is drawn as false."""
-    true = np.vstack(positives)
+    true = np.vstack([_NO_PAIRS, *positives])
     random = np.random.default_rng(0)
     drawn: list[tuple[int, int]] = []
     if negatives != "makurakotoba":

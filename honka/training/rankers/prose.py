@@ -14,7 +14,8 @@ from honka.engine.rank.prose_ranker import ProseRanker, weighed
 from honka.engine.rank.quoted_spans import Quoted, quoted_in
 from honka.errors import HonkaError
 from honka.training.rankers.listwise import Lists, calibrate, fit_linear
-from honka.training.rankers.prose_passages import PLAIN, SYNTHETIC, ProseExamples
+from honka.training.rankers.prose_passages import PLAIN, ProseExamples
+from honka.training.rankers.synthetic import SYNTHETIC
 
 _FEWEST = 10
 # The labelled passages are half of those that the notes mark, which are one in twenty of the Genji's.

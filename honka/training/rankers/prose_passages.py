@@ -20,17 +20,18 @@ from honka.engine.rank.ranking import pairs_of
 from honka.engine.recall.candidates import Candidates
 from honka.engine.recall.prose import prose_candidates
 from honka.engine.situating import situate
-from honka.errors import HonkaError
-from honka.ingest.catalogue.offers import read_source
+from honka.errors import at_place
+from honka.ingest.catalogue.offers import records_of
 from honka.progress import track
 from honka.schema.lexicon import load_lexicon
 from honka.text.reader.reader import read
 from honka.training.gold import Label
 from honka.training.rankers.examples import works_named
+from honka.training.rankers.synthetic import SYNTHETIC
 from honka.training.rankers.synthetic_prose import synthetic_quotations
 
 BACKGROUND = 500
-PLAIN, SYNTHETIC = "plain", "synthetic"
+PLAIN = "plain"
 _CHUNK = 3000
 
 
@@ -58,11 +59,9 @@ def labelled_passages(snapshot: IndexSnapshot, labels: Sequence[Label]) -> list[
     lexicon = load_lexicon(snapshot.db)
     passages = []
     for label in track(labels, "Reading passages"):
-        try:
+        with at_place(label.place):
             answers = works_named(snapshot, label.sources)
             passages.append(Labelled(Passage(read(label.query, lexicon, "prose")), answers, label.gold_set))
-        except HonkaError as error:
-            raise HonkaError("general.at", place=label.place, fault=error) from error
     return passages
 
 
@@ -74,7 +73,7 @@ def other_passages(
     It is read as the labelled passages are, without the source's readings. The sample comes first.
     """
     labelled = {label.query.strip() for label in labels}
-    records = [record for _, records in read_source("genji") for record in records if record.form == "prose"]
+    records = records_of("genji", "prose")
     texts = [record.text for record in records if record.text and record.text.strip() not in labelled]
     Random(0).shuffle(texts)
     lexicon = load_lexicon(snapshot.db)

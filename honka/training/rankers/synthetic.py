@@ -3,20 +3,18 @@
 Labelled sources are mostly famous. These stop the ranker from ignoring a close match to an obscure poem.
 """
 
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from random import Random
 
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.query import query_of
+from honka.schema.statements import statements_beside
 from honka.text.reading import Reading
 from honka.training.rankers.examples import Case, Example, examples_of
 
 SYNTHETIC = "synthetic"
-_TANKA = """
-    SELECT work, kana, line_ends FROM entry
-    WHERE form = 'waka' AND cardinality(line_ends) = 5 AND corpus = ANY(coalesce(%s, ARRAY[corpus]))
-    ORDER BY md5(id || %s) LIMIT %s
-"""
+_SQL = statements_beside(__file__)
 # Where each line may move to without breaking the metre.
 _PLACES = ((0, 2), (1, 3, 4), (0, 2), (1, 3, 4), (1, 3, 4))
 
@@ -29,8 +27,8 @@ def synthetic_examples(snapshot: IndexSnapshot, corpora: list[str] | None, label
 def synthetic_cases(snapshot: IndexSnapshot, corpora: list[str] | None, count: int, seed: str) -> list[Case]:
     random = Random(seed)
     poems = [
-        (work, [kana[start:end] for start, end in pairwise([0, *ends])])
-        for work, kana, ends in snapshot.db.execute(_TANKA, [corpora, seed, 6 * count])
+        (work, lines_of(kana, ends))
+        for work, kana, ends in snapshot.db.execute(_SQL["some_tanka"], [corpora, seed, 6 * count])
     ]
     cases = []
     for work, source in poems[:count]:
@@ -40,8 +38,17 @@ def synthetic_cases(snapshot: IndexSnapshot, corpora: list[str] | None, count: i
             [(a, b) for a in _PLACES[first] for b in _PLACES[first + 1] if a < b]
         )
         lines[place], lines[next_place] = source[first : first + 2]
-        kana = "".join(lines)
-        offsets = tuple(range(len(kana) + 1))
-        reading = Reading(kana, kana, offsets[:-1], offsets[1:], tuple(accumulate(map(len, lines))))
-        cases.append(Case(SYNTHETIC, query_of(kana, reading), frozenset([work])))
+        reading = reading_of_lines(lines)
+        cases.append(Case(SYNTHETIC, query_of(reading.text, reading), frozenset([work])))
     return cases
+
+
+def lines_of(kana: str, line_ends: Sequence[int]) -> list[str]:
+    return [kana[start:end] for start, end in pairwise([0, *line_ends])]
+
+
+def reading_of_lines(lines: Sequence[str]) -> Reading:
+    """Of a text that is these lines of kana."""
+    kana = "".join(lines)
+    offsets = tuple(range(len(kana) + 1))
+    return Reading(kana, kana, offsets[:-1], offsets[1:], tuple(accumulate(map(len, lines))))

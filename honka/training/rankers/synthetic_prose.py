@@ -5,7 +5,6 @@ alone train the ranker that counts the tales' quotations.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 from random import Random
 
 import numpy as np
@@ -13,13 +12,11 @@ import numpy as np
 from honka.engine.index.key_phrases import shipped_key_phrases
 from honka.engine.index.places import place_of
 from honka.engine.index.snapshot import IndexSnapshot
+from honka.schema.statements import statements_beside
 from honka.text.reading import Reading
+from honka.training.rankers.synthetic import lines_of, reading_of_lines
 
-_TANKA = """
-    SELECT id, work, kana, line_ends FROM entry
-    WHERE form = 'waka' AND cardinality(line_ends) = 5 AND corpus = ANY(coalesce(%s, ARRAY[corpus]))
-    ORDER BY id
-"""
+_SQL = statements_beside(__file__)
 _CLOSINGS = ("と", "と", "など", "とか", "とぞ", "")
 _USUAL_TAKERS = 0.3
 _FRAMED = 0.5
@@ -30,11 +27,11 @@ def synthetic_quotations(
 ) -> Iterator[tuple[Reading, int]]:
     """Each passage with a quotation put in, and the work quoted. Poems that poets take are likelier."""
     random, table = Random(seed), shipped_key_phrases()
-    poems = snapshot.db.execute(_TANKA, [corpora]).fetchall()
+    poems = snapshot.db.execute(_SQL["tanka"], [corpora]).fetchall()
     takers = table.takers[table.rows_of(np.array([place_of(poem[0]) for poem in poems]))]
     chosen = random.choices(poems, (takers + _USUAL_TAKERS).tolist(), k=len(plain))
     for passage, (_, work, kana, ends) in zip(plain, chosen, strict=True):
-        lines = [kana[start:end] for start, end in pairwise([0, *ends])]
+        lines = lines_of(kana, ends)
         first = random.randrange(5)
         taken = lines[first : first + random.choice((1, 2) if len(lines[first]) > 6 else (2,))]
         clauses = list(passage.lines)
@@ -45,6 +42,4 @@ def synthetic_quotations(
             # Woven into the sentence, a line loses its ending, and two lines may change places.
             random.shuffle(taken)
             clauses[at] = "".join(line[:-1] + random.choice("のもにを") for line in taken) + clauses[at]
-        text = "".join(clauses)
-        offsets = tuple(range(len(text) + 1))
-        yield Reading(text, text, offsets[:-1], offsets[1:], tuple(accumulate(map(len, clauses)))), work
+        yield reading_of_lines(clauses), work

@@ -15,6 +15,7 @@ from honka.engine.index.fame import shipped_fame
 from honka.engine.index.key_phrases import COUNT_SCALE, SHARE_SCALE
 from honka.engine.index.places import place_of
 from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.verse_counts import LAST_CLASSIC
 from honka.engine.index.window import KANA, Column
 from honka.engine.rank.features.table import feature_table
 from honka.engine.rank.ranker import Ranker, dates_of
@@ -23,8 +24,8 @@ from honka.engine.recall.candidates import by_terms
 from honka.engine.recall.priors import source_prior
 from honka.model_files import Arrays, save_weights
 from honka.progress import track
+from honka.schema.statements import statements_beside
 
-LAST_SOURCE_YEAR = 1205
 _BATCH, _CANDIDATES = 50, 56
 _ROUNDS = 4
 _LEAST_LOG_ODDS, _MOST_LOG_ODDS = -6.0, 5.0
@@ -32,10 +33,7 @@ _LEAST_LOG_ODDS, _MOST_LOG_ODDS = -6.0, 5.0
 _FAME_WEIGHT, _COUNT_WEIGHT = 0.5, 0.5
 _UNSEEN_TAKERS, _UNSEEN_SHARE, _UNSEEN_USES = 0.3, 0.02, 3
 _LEAST_TAKERS, _LEAST_SHARE = 0.12, 0.005
-_CATALOGUE = """
-    SELECT id, work FROM entry JOIN corpus ON name = corpus
-    WHERE form = 'waka' AND origin = 'catalogue' AND corpus.year < 1500 ORDER BY id DESC
-"""
+_SQL = statements_beside(__file__)
 
 
 class _Takings(NamedTuple):
@@ -79,7 +77,7 @@ def build_key_phrases(snapshot: IndexSnapshot, ranker: Ranker, path: Path) -> No
 
 
 def works_by_place(snapshot: IndexSnapshot) -> dict[int, int]:
-    return {place_of(poem): work for poem, work in snapshot.db.execute(_CATALOGUE)}
+    return {place_of(poem): work for poem, work in snapshot.db.execute(_SQL["classical_waka"])}
 
 
 def poem_rows(work_of: dict[int, int], works: Column) -> Arrays:
@@ -98,7 +96,7 @@ def _takings(snapshot: IndexSnapshot, ranker: Ranker, takers: Column) -> Iterato
     # `quoted` is counted in the Genji's prose, and must not reach the prose ranker by way of this table.
     scale = np.where(np.isin(ranker.features, shipped_fame().names), _FAME_WEIGHT, 1)
     weights = ranker.arrays["weights"] * scale * (np.array(ranker.features) != "quoted")
-    sources = [corpus.name for corpus in snapshot.corpora if (corpus.year or 0) <= LAST_SOURCE_YEAR]
+    sources = [corpus.name for corpus in snapshot.corpora if (corpus.year or 0) <= LAST_CLASSIC]
     for pks in track(_batches(takers), "Counting key phrases"):
         queries = snapshot.windows(pks)
         found = by_terms(snapshot, queries, _CANDIDATES, source_prior, sources)

@@ -7,7 +7,7 @@ from honka.engine.explain.counts import COUNTS_FILE
 from honka.engine.index.fame import FAME_FILE, shipped_fame
 from honka.engine.index.missed_words import MISSED_WORDS_FILE, missed_words
 from honka.engine.index.vocabulary import PROSE_FILE, VOCABULARY_FILE, prose_vocabulary, shipped_vocabulary
-from honka.ingest.catalogue.offers import DEFAULT, read_source
+from honka.ingest.catalogue.offers import DEFAULT, read_source, records_of
 from honka.ingest.record import Record
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.reader import from_words, read
@@ -27,7 +27,7 @@ def reference_readings(
         for info, records in read_source(DEFAULT)
     }
     return anthologies, {
-        name: [_reading(record) for record in _records(name) if record.form == "waka"] for name in selections
+        name: [_reading(record) for record in records_of(name, "waka")] for name in selections
     }
 
 
@@ -39,18 +39,14 @@ def rebuild_reference() -> None:
     shipped_vocabulary.cache_clear()
     build_missed_words(tagged, shipped_vocabulary(), MISSED_WORDS_FILE)
     missed_words.cache_clear()
-    manyo = [replace(_reading(record), words=record.tags) for record in _records("manyo")]
+    manyo = [replace(_reading(record), words=record.tags) for record in records_of("manyo")]
     build_evidence_counts([*tagged, *manyo], COUNTS_FILE)
 
-    tale = [_reading(record) for record in _records("genji") if record.form == "prose"]
+    tale = [_reading(record) for record in records_of("genji", "prose")]
     build_prose_counts(tale, shipped_vocabulary(), PROSE_FILE)
     prose_vocabulary.cache_clear()
     build_fame(anthologies, selections, [passage.key for passage in tale], shipped_vocabulary(), FAME_FILE)
     shipped_fame.cache_clear()
-
-
-def _records(source: str) -> list[Record]:
-    return [record for _, records in read_source(source) for record in records]
 
 
 def _reading(record: Record) -> Reading:

@@ -18,6 +18,7 @@ from honka.engine.recall.prose import prose_candidates
 from honka.model_files import save_weights
 from honka.progress import track
 from honka.schema.poem import get_poems
+from honka.schema.statements import statements_beside
 from honka.training.reference.key_phrases import poem_rows, works_by_place
 
 _BATCH, _CANDIDATES = 100, 40
@@ -25,16 +26,12 @@ _BATCH, _CANDIDATES = 100, 40
 _ADDED_LOG_ODDS = 1.0
 _LEAST_WEIGHT = 0.04
 _COMMON_WORD = 5.0
-_PASSAGES = """
-    SELECT pk FROM entry JOIN corpus ON name = corpus
-    WHERE form = 'prose' AND key <> '' AND origin = 'catalogue' AND corpus.year < 1100
-    ORDER BY corpus, position
-"""
+_SQL = statements_beside(__file__)
 
 
 def build_tale_phrases(snapshot: IndexSnapshot, ranker: ProseRanker, corpora: list[str], path: Path) -> None:
     """The catalogue's tales must be loaded. `corpora` are those that they may quote."""
-    pks = [pk for (pk,) in snapshot.db.execute(_PASSAGES)]
+    pks = [pk for (pk,) in snapshot.db.execute(_SQL["heian_passages"])]
     takings = []
     for start in track(range(0, len(pks), _BATCH), "Counting the tales' quotations"):
         stored = get_poems(snapshot.db, pks[start : start + _BATCH])

@@ -10,9 +10,10 @@ import numpy as np
 
 from honka.engine.index.cues import CueKind, cues_of, kind_of, matches, words_of_pairs
 from honka.engine.index.key_phrases import SHARE_SCALE
+from honka.engine.index.verse_counts import LAST_CLASSIC
 from honka.engine.index.window import KANA, Column, Windows
 from honka.model_files import save_weights
-from honka.training.reference.key_phrases import LAST_SOURCE_YEAR, poem_rows, without_largest
+from honka.training.reference.key_phrases import poem_rows, without_largest
 
 _FEWEST_USERS, _MOST_HOLDERS = 4, 15
 # The chance that a poem which draws on another takes any one of its other words.
@@ -31,7 +32,7 @@ def build_word_pairs(poems: Windows, work_of: dict[int, int], path: Path) -> Non
     order = order[np.argsort(cues.code[order], kind="stable")]
     poem, code = cues.window[order], cues.code[order]
     codes, cue, users = np.unique(code, return_inverse=True, return_counts=True)
-    is_old = poems["year"][poem] <= LAST_SOURCE_YEAR
+    is_old = poems["year"][poem] <= LAST_CLASSIC
     wanted = (users >= _FEWEST_USERS) & (np.bincount(cue, is_old) <= _MOST_HOLDERS)
     holders = np.flatnonzero(is_old & wanted[cue])
     use, held = matches(cue, cue[holders])

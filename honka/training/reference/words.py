@@ -139,7 +139,7 @@ def _parts(
             if heard and count >= max(written.values()) / 3:
                 parts.append(heard[0])
         if not lemma.inflects and len(key) > 3 and len(set(parts)) < 2:
-            halves = (half for cut in range(2, len(key) - 1) for half in [(key[:cut], key[cut:])])
+            halves = ((key[:cut], key[cut:]) for cut in range(2, len(key) - 1))
             parts += [Lemma(False, half) for pair in halves if common.issuperset(pair) for half in pair][:2]
         if not parts or (not lemma.inflects and len(set(parts)) == 1 and len(key) > len(keys[parts[0]]) + 1):
             parts.append(lemma)

@@ -12,17 +12,10 @@ from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.ranking import closest_windows
 from honka.engine.results import RELATIONS
 from honka.errors import HonkaError
-from honka.training.labels import LabelledPair
+from honka.schema.statements import statements_beside
+from honka.training.labels.pairs import TEST_CORPORA, LabelledPair
 
-TEST_CORPORA = ("senzai", "shinkokin", "genji")
-"""The sets that measure honka take their borrowers from these, so nothing is learnt from such a borrower."""
-_FREE = """
-    SELECT id, reply_to, 'exchange' FROM poems WHERE reply_to IS NOT NULL AND corpus = ANY(%(corpora)s)
-    UNION ALL
-    SELECT id, regexp_replace(id, '.$', 'a'), 'variant' FROM entry
-    WHERE corpus = 'manyo' AND number ~ '[b-z]$'
-    ORDER BY 1
-"""
+_SQL = statements_beside(__file__)
 
 
 class WindowedPairs(NamedTuple):
@@ -41,7 +34,7 @@ class WindowedPairs(NamedTuple):
 def free_labels(snapshot: IndexSnapshot) -> Iterator[LabelledPair]:
     """Replies, and the Man'yōshū's lettered versions. Even numbers are kept back, as with every label."""
     corpora = [c.name for c in snapshot.corpora if c.origin == "catalogue" and c.name not in TEST_CORPORA]
-    for borrower, source, relation in snapshot.db.execute(_FREE, {"corpora": corpora}):
+    for borrower, source, relation in snapshot.db.execute(_SQL["free_labels"], {"corpora": corpora}):
         if re.search(r"[13579][a-z]?$", borrower):
             yield LabelledPair(borrower, source, relation, True, "free")
 

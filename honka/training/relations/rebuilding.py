@@ -4,10 +4,10 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.rank.network import RelationModel
 from honka.engine.rank.ranker import Ranker
 from honka.engine.rank.standing import Standing
-from honka.training.labels import shipped_labels
-from honka.training.relations.echoes import count_standing, likely_pairs
+from honka.training.labels.pairs import shipped_labels
 from honka.training.relations.network import fit_network
 from honka.training.relations.pairs import free_labels, windowed
+from honka.training.relations.standing import count_standing, likely_pairs
 from honka.training.relations.views import rows_of
 
 CORPORA = ("nijuichidaishu", "manyo", "hyakunin", "ise", "tosa", "genji")

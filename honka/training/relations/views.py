@@ -60,6 +60,7 @@ def views_of(pairs: WindowedPairs, seed: int = 0) -> Iterator[View]:
     yield View(chosen, _OTHER_VIEW, eight)
     chosen = some(0.2)
     yield View(chosen._replace(borrowers=without_poet(chosen.borrowers)), _OTHER_VIEW, eight)
+    # Each side with only its corpus's year, or with no date. Only the first keeps the order of the two.
     for borrower, source in (
         (without_poet, without_poet),
         (undated, undated),
@@ -111,12 +112,6 @@ def rows_of(snapshot: IndexSnapshot, ranker: Ranker, standing: Standing, pairs: 
                     snapshot, ranker, standing, part.borrowers, part.sources, view.rivals_within
                 )[0]
             )
-        columns.append(
-            (
-                view.pairs.relation,
-                view.pairs.sure,
-                np.full(len(view.pairs.sure), view.weight),
-            )
-        )
+        columns.append((view.pairs.relation, view.pairs.sure, np.full(len(view.pairs.sure), view.weight)))
     joined = {name: np.concatenate([part[name] for part in features]) for name in features[0]}
     return Rows(joined, *map(np.concatenate, zip(*columns, strict=True)))

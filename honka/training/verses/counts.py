@@ -19,16 +19,13 @@ from honka.engine.index.window import Windows
 from honka.engine.rank.network import shipped_relations
 from honka.model_files import Arrays, save_weights
 from honka.schema.poem import Poem, get_poems
+from honka.schema.statements import statements_beside
 from honka.text.old_japanese import heian_line
 from honka.text.script.kana import key_of
 from honka.training.reference.counts import count_in
 
 HAIKU = ("basho", "shiki", "aozora-haiku")
-_TEXTS = """
-    SELECT pk FROM entry JOIN corpus ON name = corpus
-    WHERE origin = 'catalogue' AND form = %s AND key <> '' AND (corpus = ANY(%s) OR corpus.year < 1500)
-    ORDER BY pk
-"""
+_SQL = statements_beside(__file__)
 # A famous line that a few haiku take is still rare.
 _LEAST_HAIKU = 8
 _WELL_KNOWN = 3000
@@ -39,7 +36,7 @@ _OF_POET = 0.15
 
 def catalogue_texts(snapshot: IndexSnapshot, form: str) -> list[Poem]:
     """The catalogue's haiku, or its classical waka."""
-    pks = [pk for (pk,) in snapshot.db.execute(_TEXTS, [form, list(HAIKU)])]
+    pks = [pk for (pk,) in snapshot.db.execute(_SQL["texts"], [form, list(HAIKU)])]
     poems = get_poems(snapshot.db, pks)
     return [poems[pk] for pk in pks]
 
@@ -48,9 +45,9 @@ def rebuild_counts(snapshot: IndexSnapshot) -> None:
     haiku, poems = (catalogue_texts(snapshot, form) for form in ("haiku", "waka"))
     windows = snapshot.windows(snapshot.windows_in([poem.pk for poem in poems]))
     windows = windows[np.unique(windows["entry"], return_index=True)[1]]
-    tables = _in_haiku(haiku), _renown(poems, windows)
-    arrays = {name: array for table, _ in tables for name, array in table.items()}
-    save_weights(COUNTS_FILE, arrays, {name: fact for _, facts in tables for name, fact in facts.items()})
+    counts, of_counts = _in_haiku(haiku)
+    renown, of_renown = _renown(poems, windows)
+    save_weights(COUNTS_FILE, counts | renown, of_counts | of_renown)
     verse_counts.cache_clear()
 
 
@@ -58,10 +55,7 @@ def _in_haiku(haiku: Sequence[Poem]) -> tuple[Arrays, dict[str, str]]:
     texts = [[heian_line(key_of(line)) for line in verse.reading.lines] for verse in haiku]
     counts = count_in(texts, shipped_vocabulary(), _LEAST_HAIKU)
     short = counts["phrase_code"] < 1 << codes.KANA_BITS * LONGEST_PHRASE
-    counts["phrase_code"], counts["phrase_count"] = (
-        counts["phrase_code"][short],
-        counts["phrase_count"][short],
-    )
+    counts |= {name: counts[name][short] for name in ("phrase_code", "phrase_count")}
     counts |= {name: counts[name].astype(np.uint32) for name in ("phrase_code", "word_pair_code")}
     return counts, {"poems": str(len(texts))}
 

@@ -1,12 +1,10 @@
 """What the ranker of verses learns from: halves of labelled tanka, and labelled haiku."""
 
-import csv
 import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +19,11 @@ from honka.engine.recall.candidates import Candidates
 from honka.engine.recall.verse import verse_candidates
 from honka.progress import track
 from honka.schema.poem import get_poems
-from honka.training import labels
+from honka.training.labels.pairs import shipped_labels
+from honka.training.labels.tsv import FOLDER, read_tsv
 from honka.training.rankers.examples import Case, Example, example_of
 from honka.training.verses.counts import catalogue_texts
 
-_LABELS = Path(labels.__file__).with_name("verses.tsv")
 _WORKS = "SELECT id, work FROM entry WHERE form = 'waka'"
 _BATCH, _CANDIDATES = 40, 70
 _UPPER_LINES = 3
@@ -51,7 +49,7 @@ def labelled_tanka(snapshot: IndexSnapshot) -> list[Case]:
     """The borrowers of the shipped honkadori, each with its sources."""
     work_of: dict[str, int] = dict(snapshot.db.execute(_WORKS).fetchall())
     sources = defaultdict(set)
-    for label in labels.shipped_labels():
+    for label in shipped_labels():
         if label.relation == "honka":
             sources[work_of[label.borrower]].add(work_of[label.source])
     poems, windows = get_poems(snapshot.db, sources), _first_windows(snapshot, sorted(sources))
@@ -80,9 +78,8 @@ def labelled_haiku(snapshot: IndexSnapshot) -> list[Haiku]:
     """A haiku is found by the checksum of its text, because its number depends on which others are copies."""
     work_of: dict[str, int] = dict(snapshot.db.execute(_WORKS).fetchall())
     said: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-    with _LABELS.open(encoding="utf-8", newline="") as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            said[row["checksum"]][row["relation"]].add(work_of[row["source"]])
+    for row in read_tsv(FOLDER / "verses.tsv"):
+        said[row["checksum"]][row["relation"]].add(work_of[row["source"]])
     chosen = []
     for verse in catalogue_texts(snapshot, "haiku"):
         checksum = zlib.crc32(verse.text.encode())
@@ -111,9 +108,8 @@ def labelled_haiku(snapshot: IndexSnapshot) -> list[Haiku]:
 def _halves_of(case: Case) -> tuple[KeyedText, KeyedText]:
     key, ends = case.query.reading.key, case.query.reading.line_ends
     cut = ends[_UPPER_LINES - 1]
-    return KeyedText(key[:cut], ends[:_UPPER_LINES]), KeyedText(
-        key[cut:], [end - cut for end in ends[_UPPER_LINES:]]
-    )
+    lower_ends = [end - cut for end in ends[_UPPER_LINES:]]
+    return KeyedText(key[:cut], ends[:_UPPER_LINES]), KeyedText(key[cut:], lower_ends)
 
 
 def _first_windows(snapshot: IndexSnapshot, entries: list[int]) -> Windows:

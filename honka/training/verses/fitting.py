@@ -6,8 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from honka.engine.index.fame import shipped_fame
 from honka.engine.index.window import Column
@@ -18,7 +16,7 @@ from honka.engine.rank.verse_ranker import VerseRanker, relation_inputs
 from honka.model_files import Arrays
 from honka.training.rankers.examples import Example
 from honka.training.rankers.fitting import lists_of
-from honka.training.rankers.listwise import calibrate, fit_linear
+from honka.training.rankers.listwise import calibrate, fit_linear, fit_logistic
 from honka.training.verses.examples import Haiku
 
 _FOLDS = 4
@@ -44,7 +42,7 @@ class HeldOut(NamedTuple):
 
 def fit_verse_ranker(halves: Sequence[Example], haiku: Sequence[Haiku]) -> tuple[VerseRanker, HeldOut]:
     names = halves[0].names
-    of_source = np.char.startswith(names, RENOWN)
+    of_source = np.strings.startswith(names, RENOWN)
     scale = np.where(of_source, 1, np.vstack([each.table for each in halves]).std(0).clip(0.05))
     penalty = np.where(of_source, _FAME_PENALTY, _WORDING_PENALTY)
 
@@ -80,8 +78,9 @@ def _calibration(pairs: HeldOut, haiku: Sequence[Haiku]) -> Arrays:
     offset, _, slope = calibrate(pairs.log_odds, pairs.honka, weight)
     calibration = np.array([offset, slope, slope])
     inputs = relation_inputs(*calibrated(calibration, pairs, haiku))
-    lines = _logistic(inputs, pairs.honka, weight), _logistic(inputs, pairs.similar, weight * ~pairs.honka)
-    return {"calibration": calibration, "relations": np.array(lines)}
+    honka = fit_logistic(inputs, pairs.honka, weight)
+    similar = fit_logistic(inputs, pairs.similar, weight * ~pairs.honka)
+    return {"calibration": calibration, "relations": np.array([honka, similar])}
 
 
 def calibrated(calibration: Column, pairs: HeldOut, haiku: Sequence[Haiku]) -> tuple[Column, Column, Column]:
@@ -118,14 +117,3 @@ def _held_out(haiku: Sequence[Haiku], by_fold: Sequence[tuple[Column, float]]) -
             )
         )
     return HeldOut(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _logistic(inputs: Column, right: Column, weight: Column) -> Column:
-    def loss(line: Column) -> tuple[float, Column]:
-        z = line @ inputs
-        return weight @ (np.logaddexp(0, z) - right * z) + line @ line / 2, inputs @ (
-            weight * (expit(z) - right)
-        ) + line
-
-    line: Column = minimize(loss, np.zeros(len(inputs)), jac=True, method="L-BFGS-B").x
-    return line

@@ -15,28 +15,21 @@ from honka.engine.rank.standing import SCALE, WORD_BITS, Standing, lines_taken, 
 from honka.engine.recall.candidates import by_terms
 from honka.engine.recall.priors import source_prior
 from honka.progress import track
-from honka.training.relations.pairs import TEST_CORPORA
+from honka.schema.statements import statements_beside
+from honka.training.labels.pairs import TEST_CORPORA
+from honka.training.reference.key_phrases import without_largest
 
 _BATCH = 250
 _CANDIDATES = 48
 _SHORTLIST = 6
-_BORROWERS = """
-    SELECT work FROM entry JOIN corpus ON name = corpus
-    WHERE form = 'waka' AND origin = 'catalogue' AND corpus.year < 1500
-    GROUP BY work HAVING NOT bool_or(corpus = ANY(%s)) ORDER BY work
-"""
-# Descending, so that of a poem's lettered versions the first is the last to claim their place.
-_IDS = """
-    SELECT id, work FROM entry JOIN corpus ON name = corpus
-    WHERE form = 'waka' AND origin = 'catalogue' ORDER BY id DESC
-"""
+_SQL = statements_beside(__file__)
 
 
 def likely_pairs(
     snapshot: IndexSnapshot, ranker: Ranker, model: RelationModel
 ) -> Iterator[tuple[Windows, Windows, Column]]:
     """Each classical poem's best sources, some at a time, with the probability of each relation."""
-    works = [work for (work,) in snapshot.db.execute(_BORROWERS, [list(TEST_CORPORA)])]
+    works = [work for (work,) in snapshot.db.execute(_SQL["borrowers"], [list(TEST_CORPORA)])]
     for start in track(range(0, len(works), _BATCH), "Counting borrowers"):
         queries = snapshot.windows(snapshot.windows_in(works[start : start + _BATCH]))
         queries = queries[~queries["variant"]]
@@ -50,19 +43,16 @@ def count_standing(snapshot: IndexSnapshot, found: Iterable[tuple[Windows, Windo
     uses = np.zeros(1 << WORD_BITS, np.int64)
     by_poem, by_word = [], []
     for borrowers, sources, probabilities in found:
-        pairs, honka, works = (
-            aligned(borrowers, sources),
-            probabilities[:, HONKA],
-            sources["work"].astype(np.int64),
-        )
+        pairs = aligned(borrowers, sources)
+        honka, works = probabilities[:, HONKA], sources["work"].astype(np.int64)
         by_poem.append((works, honka[:, None] * np.c_[np.ones(len(works)), lines_taken(pairs)]))
         by_word.append(
             (works[pairs.parts.pair] << WORD_BITS | pairs.parts.word, honka[pairs.parts.pair, None])
         )
         np.add.at(uses, borrowers["part"][np.unique(borrowers["entry"], return_index=True)[1]], 1)
-    (works, echoes), (codes, word_echoes) = _summed(by_poem), _summed(by_word)
+    (works, of_works), (codes, of_words) = _summed(by_poem), _summed(by_word)
 
-    work_of = {place_of(poem): work for poem, work in snapshot.db.execute(_IDS)}
+    work_of = {place_of(poem): work for poem, work in snapshot.db.execute(_SQL["ids"])}
     places = np.array([0, *sorted(work_of.keys() - {0})])
     rows = rows_in(works, np.array([work_of.get(place, 0) for place in places]))
     kept = np.r_[0, np.flatnonzero(rows)]
@@ -73,23 +63,18 @@ def count_standing(snapshot: IndexSnapshot, found: Iterable[tuple[Windows, Windo
     owners = np.repeat(np.arange(len(places)), ends - starts)
     return Standing(
         places,
-        echoes[rows],
+        of_works[rows],
         owners << WORD_BITS | codes[words] % (1 << WORD_BITS),
-        word_echoes[words, 0],
+        of_words[words, 0],
         np.trim_zeros(uses, "b").astype(np.int32),
     )
 
 
 def _summed(parts: Sequence[tuple[Column, Column]]) -> tuple[Column, Column]:
-    """The keys that have any borrowers, after a 0 that has none, and their counts as bytes.
-
-    The largest share is left out of each sum, so that no pair is the evidence for itself.
-    """
+    """The keys that have any borrowers, after a 0 that has none, and their counts as bytes."""
     keys, shares = map(np.concatenate, zip(*parts, strict=True))
     keys, rows = np.unique(np.r_[0, keys], return_inverse=True)
-    total, largest = np.zeros((2, len(keys), shares.shape[1]))
-    np.add.at(total, rows[1:], shares)
-    np.maximum.at(largest, rows[1:], shares)
-    counts = np.rint(np.log1p(total - largest) * SCALE).clip(0, 255).astype(np.uint8)
+    sums = np.column_stack([without_largest(rows[1:], column) for column in shares.T])
+    counts = np.rint(np.log1p(sums) * SCALE).clip(0, 255).astype(np.uint8)
     kept = counts.any(1) | (keys == 0)
     return keys[kept], counts[kept]

@@ -1,0 +1,1 @@
+"""Counting and fitting the tables that ship with the reader of waka and prose."""

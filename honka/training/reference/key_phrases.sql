@@ -1,0 +1,4 @@
+-- name: classical_waka
+-- Descending, so that of a poem's lettered versions the first is the last to claim their place.
+SELECT id, work FROM entry JOIN corpus ON name = corpus
+WHERE form = 'waka' AND origin = 'catalogue' AND corpus.year < 1500 ORDER BY id DESC;
