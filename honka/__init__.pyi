@@ -38,7 +38,7 @@ from .api.evaluation import evaluate as evaluate
 from .api.evaluation import evaluate_allusions as evaluate_allusions
 from .api.evaluation import evaluate_relations as evaluate_relations
 from .api.evaluation import evaluate_tale as evaluate_tale
-from .api.files import export_corpus as export_corpus
+from .api.export import export_corpus as export_corpus
 from .api.files import ingest_files as ingest_files
 from .api.haiku import check_haiku as check_haiku
 from .api.haiku import check_haiku_entries as check_haiku_entries

@@ -81,3 +81,11 @@ def each(answer: Callable[[Q], T], queries: Iterable[Q]) -> Iterator[T | HonkaEr
             raise
         except HonkaError as error:
             yield error
+
+
+def only(answers: Iterable[T | HonkaError]) -> T:
+    """The answer to a batch of one query, whose error is raised."""
+    [answer] = answers
+    if isinstance(answer, HonkaError):
+        raise answer
+    return answer

@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,15 +30,23 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
         partial.unlink(missing_ok=True)
 
 
+def check_target(path: Path, overwrite: bool) -> None:
+    """Refuse a file that may not be replaced, or that cannot be there."""
+    if path.is_file() and not overwrite:
+        raise HonkaError("export.exists", path=path)
+    if path.is_dir() or not path.parent.is_dir():
+        reason = os.strerror(errno.EISDIR if path.is_dir() else errno.ENOENT)
+        raise HonkaError("export.cannot_write", path=path, reason=reason)
+
+
 @contextmanager
 def whole_file(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
     """A stream that becomes the file only when all of it has been written."""
+    check_target(path, overwrite)
     if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
         with path.open("wb") as stream:
             yield stream
         return
-    if path.exists() and not overwrite:
-        raise HonkaError("export.exists", path=path)
     try:
         with atomic_write(path) as stream:
             yield stream

@@ -1,5 +1,6 @@
 """Settings from the environment, read at each call so that a program may change them."""
 
+import locale
 import os
 from pathlib import Path
 
@@ -29,7 +30,9 @@ def conda_channel() -> str:
 def language() -> str:
     """The language of the command line's messages: HONKA_LANG, or else the locale's."""
     settings = map(os.environ.get, ("HONKA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return "ja" if next(filter(None, settings), "").lower().startswith("ja") else "en"
+    # Windows sets none of them, and calls the locale Japanese_Japan.
+    fallback = (locale.getlocale()[0] or "") if os.name == "nt" else ""
+    return "ja" if next(filter(None, settings), fallback).lower().startswith("ja") else "en"
 
 
 def _folder(variable: str) -> Path | None:

@@ -2,10 +2,10 @@
 
 from honka.api.browse import LIKELY
 from honka.api.session import session
+from honka.arguments import check_min_score
 from honka.browsing import borrowed as browsing
 from honka.browsing.borrowed import Borrowed
 from honka.engine.search import check_top
-from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import note
 
@@ -19,8 +19,7 @@ def borrowed(
     scanned first, unless `scan` is false. Each poem has its ten likeliest pairs, or with `every_pair` all.
     """
     check_top(top)
-    if not 0 <= min_score <= 1:
-        raise HonkaError("general.out_of_range", name="--min-score", least=0, most=1, value=min_score)
+    check_min_score(min_score)
     if scan and (corpora := not_yet_scanned(by)):
         from honka.api import scan as scanning
 

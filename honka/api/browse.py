@@ -9,6 +9,7 @@ from typing import IO
 from honka.api import review
 from honka.api.search import borrowers, search
 from honka.api.session import searching, session
+from honka.arguments import check_min_score
 from honka.browsing import network, overview, texts
 from honka.browsing.details import PoemDetails, details_of
 from honka.browsing.lineage import Lineage, extended, trace
@@ -42,6 +43,7 @@ def lineage(poem_id: str, *, min_score: float | None = None, further: bool = Tru
     A verse has only honka. It needs no scan, but heeds one, and verdicts. A pair counts if honka is its
     likeliest relation, or else by `min_score` if that is given. `further` adds the next generation each way.
     """
+    check_min_score(min_score)
     with session() as db:
         poem = get_poem(db, poem_id)
     if poem.form == "prose":
@@ -50,9 +52,9 @@ def lineage(poem_id: str, *, min_score: float | None = None, further: bool = Tru
     first = _FIRST_BORROWERS * (8 if min_score is not None and min_score < LIKELY else 1)
     takers = _all_likely(partial(borrowers, poem.id), first, min_score) if poem.form == "waka" else ()
     with session() as db:
-        near = trace(db, poem, sources, takers, min_score)
-        near = replace(near, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))
-        return extended(db, near, min_score) if further else near
+        traced = trace(db, poem, sources, takers, min_score)
+        traced = replace(traced, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))
+        return extended(db, traced, min_score) if further else traced
 
 
 def read_corpus(corpus: str, start: str | None = None, size: int = 40) -> CorpusPage:

@@ -1,6 +1,6 @@
 """How any two texts are related, with no scan."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -15,7 +15,7 @@ from honka.engine.compare import Compared
 from honka.engine.methods import DEFAULT
 from honka.engine.query import Query, parse_query
 from honka.engine.results import Evidence
-from honka.errors import HonkaError, NoCandidatesError, each
+from honka.errors import HonkaError, NoCandidatesError, each, only
 from honka.reviewing.pair import Pair
 from honka.reviewing.verdicts import check_pair
 from honka.schema.poem import Poem, find_poem, get_poem
@@ -35,8 +35,9 @@ def compare(borrower: str, source: str) -> Pair | Compared:
     return compare_texts(borrower, source)
 
 
-def compare_many(pairs: Sequence[tuple[str, str]]) -> Iterator[Compared | HonkaError]:
+def compare_many(pairs: Iterable[tuple[str, str]]) -> Iterator[Compared | HonkaError]:
     """What the model makes of each borrower and source, in order, with an error in place of a bad pair."""
+    pairs = list(pairs)
     with searching(DEFAULT) as snapshot:
         prepare_to_read(snapshot.db, len(pairs))
     return in_batches(_compare_batch, pairs, "Comparing")
@@ -44,10 +45,7 @@ def compare_many(pairs: Sequence[tuple[str, str]]) -> Iterator[Compared | HonkaE
 
 def compare_texts(borrower: str, source: str) -> Compared:
     """`compare_many` for one pair, whose error is raised."""
-    [answer] = _compare_batch([(borrower, source)])
-    if isinstance(answer, HonkaError):
-        raise answer
-    return answer
+    return only(_compare_batch([(borrower, source)]))
 
 
 def compare_stored(borrower: str, source: str) -> Pair:

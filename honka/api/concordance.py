@@ -130,7 +130,7 @@ def grep(
     if as_written and not in_kanji:
         raise HonkaError("concordance.no_kanji")
     with with_words() as db:
-        corpora = resolve_corpora(db, [within] if isinstance(within, str) else within)
+        corpora = resolve_corpora(db, within)
         values: dict[str, object] = {
             "pattern": phrase,
             "line": line,

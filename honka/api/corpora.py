@@ -9,7 +9,7 @@ from honka.ingest.catalogue.offers import DEFAULT, choose, download, offers
 from honka.ingest.load.corpora import Corpus, loaded_corpora, remove_corpus
 from honka.ingest.load.loader import LoadReport
 from honka.ingest.record import CorpusInfo
-from honka.schema.poem import resolve_corpora
+from honka.schema.poem import resolve_corpora, resolve_corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +38,8 @@ def corpora() -> list[Corpus]:
 def corpus_named(name: str) -> Corpus:
     """One loaded corpus, by any of its names."""
     with session() as db:
-        first, *others = resolve_corpora(db, [name])
-        if others:
-            raise HonkaError("corpus.stands_for_several", name=name, corpora=[first, *others])
-        return next(corpus for corpus in loaded_corpora(db) if corpus.name == first)
+        named = resolve_corpus(db, name)
+        return next(corpus for corpus in loaded_corpora(db) if corpus.name == named)
 
 
 def available() -> list[Available]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from honka.api.session import session
+from honka.arguments import as_list
 from honka.encoders import registry, store
 from honka.encoders.default import DEFAULT
 from honka.errors import HonkaError, NotFoundError, UnreachableError
@@ -81,7 +82,7 @@ def train_encoder(name: str = "waka", *, seed: int = 0) -> TrainedEncoder:
 
 def train_simcse(
     run: SimCSE,
-    corpora: Sequence[str] = (DEFAULT_CORPUS,),
+    corpora: str | Sequence[str] = (DEFAULT_CORPUS,),
     name: str = "simcse",
     *,
     pairs: str | Path | None = None,
@@ -89,7 +90,7 @@ def train_simcse(
 ) -> TrainedEncoder:
     """Train a Hugging Face encoder as the paper does, or resume an interrupted run of this name."""
     with registry.training_folder(name) as folder:
-        texts = {corpus: _texts_of(corpus) for corpus in corpora}
+        texts = {corpus: _texts_of(corpus) for corpus in as_list(corpora)}
         history = paper.train_simcse(folder, run, texts, _test_pairs(pairs), restart)
     return TrainedEncoder(name, folder, history)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from honka.api.quotes import quotes_many
 from honka.api.search import search_many
 from honka.api.session import searching
+from honka.arguments import as_list
 from honka.engine.baselines.all_poems import AllPoems
 from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.engine.baselines.exhaustive import BASELINES
@@ -36,8 +37,8 @@ from honka.training.rankers.paper_pairs import Negatives
 def evaluate(
     gold: str | Path,
     *,
-    methods: Sequence[str] = (),
-    within: Sequence[str] = (),
+    methods: str | Sequence[str] = (),
+    within: str | Sequence[str] = (),
     negatives: Negatives = "both",
     ablate: bool = False,
     sweep: bool = False,
@@ -49,6 +50,7 @@ def evaluate(
     learning rate and number of epochs. `plot` names a file for the default ranker's reliability plot.
     """
     plot = plot_path(plot)
+    methods, within = as_list(methods), as_list(within)
     names = [
         method.lower() if method.lower() in (QUOTES, RECALL) else method_name(method) for method in methods
     ]
@@ -65,12 +67,12 @@ def evaluate(
     return rows
 
 
-def evaluate_tale(gold: str | Path, *, within: Sequence[str] = ()) -> list[TaleFigures]:
+def evaluate_tale(gold: str | Path, *, within: str | Sequence[str] = ()) -> list[TaleFigures]:
     """How many labelled passages lie among the best hits of the whole Tale of Genji."""
     if not (labels := read_gold(Path(gold), prose=True)):
         raise HonkaError("training.no_labels", folder=gold)
     with searching() as snapshot:
-        return quotations.evaluate_tale(snapshot, labels, within)
+        return quotations.evaluate_tale(snapshot, labels, as_list(within))
 
 
 def evaluate_relations(labels: str | Path, *, plot: str | Path | None = None) -> RelationFigures:
@@ -80,7 +82,7 @@ def evaluate_relations(labels: str | Path, *, plot: str | Path | None = None) ->
 
 
 def evaluate_allusions(
-    labels: str | Path, *, within: Sequence[str] = (), kinds: Sequence[str] = ()
+    labels: str | Path, *, within: str | Sequence[str] = (), kinds: str | Sequence[str] = ()
 ) -> list[AllusionFigures]:
     """Measure `search` and `quotes` on a table with the columns query, sources and kind.
 
@@ -89,9 +91,9 @@ def evaluate_allusions(
     """
     with searching(DEFAULT) as snapshot:
         allusions = read_allusions(snapshot, Path(labels))
-        corpora = () if list(within) == ["all"] else within or list(classics_in(snapshot))
+        corpora = () if as_list(within) == ["all"] else within or list(classics_in(snapshot))
     rows = []
-    for kind in kinds or KINDS:
+    for kind in as_list(kinds) or KINDS:
         if chosen := [allusion for allusion in allusions if allusion.kind == kind]:
             queries = [allusion.query for allusion in chosen]
             if kind == "prose":

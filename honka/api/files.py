@@ -1,12 +1,10 @@
-"""Loading users' own files, and exporting a corpus."""
+"""Loading users' own files."""
 
-import dataclasses
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from honka.errors import HonkaError
 from honka.ingest.formats.document import Document, FileOptions
@@ -157,32 +155,3 @@ def _load(
             records = with_edits_heeded(db, name, batch.records)
             reports.append(load(db, info, records, **choices))
     return reports, [poem for _, left in found for poem in left]
-
-
-def export_corpus(
-    corpus: str, output: PathLike | IO[bytes], format: str | None = None, *, overwrite: bool = False
-) -> int:
-    """Write a corpus as "csv" or "tei", by default as the suffix says, and return its number of texts."""
-    from honka.api.session import session
-    from honka.files import whole_file
-    from honka.ingest.export.writers import writer_for
-    from honka.ingest.load.corpora import stored_info
-    from honka.ingest.load.entries import stored_entries
-    from honka.schema.poem import resolve_corpora
-
-    write = writer_for(format, Path(output) if isinstance(output, str | os.PathLike) else None)
-    with ExitStack() as stack:
-        if isinstance(output, str | os.PathLike):
-            output = stack.enter_context(whole_file(Path(output), overwrite))
-        with session() as db, db.transaction():
-            db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            name, *others = resolve_corpora(db, [corpus])
-            if others:
-                raise HonkaError("export.several_corpora", name=corpus, corpora=[name, *others])
-            info, entries = stored_info(db, name), stored_entries(db, name)
-        assert info
-        if info.title == info.name:
-            # It has no title. A copy that took this one would answer to the name once the corpus is removed.
-            info = dataclasses.replace(info, title="")
-        write(info, track(entries, f"Exporting {name}"), output)
-    return len(entries)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from honka.api.session import loading, session
+from honka.arguments import as_list, check_rows
 from honka.browsing import poets as browsing
 from honka.browsing.poets import LoadedPoet, Order, PoetProfile
 from honka.errors import HonkaError
@@ -13,7 +14,7 @@ from honka.ingest.poets import store
 from honka.ingest.poets.coverage import unrecorded_note
 from honka.ingest.poets.poet import Poet
 from honka.message import Message
-from honka.reviewing.listing import Selection, as_names
+from honka.reviewing.listing import Selection
 from honka.schema.poem import Poem, resolve_corpora
 from honka.text.cells import printable
 
@@ -42,8 +43,7 @@ def poems_by(
     name: str, *, corpus: str | None = None, limit: int | None = None, offset: int = 0
 ) -> list[Poem]:
     """A poet's poems, each once with its copies, in the order of the corpora."""
-    if min(limit or 0, offset) < 0:
-        raise HonkaError("pairs.bad_page")
+    check_rows(limit, offset)
     with session() as db:
         return browsing.poems_of(db, browsing.loaded_poet(db, printable(name)).name, corpus, limit, offset)
 
@@ -69,11 +69,11 @@ def remove_poets(*names: str, everyone: bool = False) -> int:
 def poet_filter_note(**selection: Any) -> Message | None:
     """If these filters of `pairs` name a poet, how many poems in their range have no poet recorded."""
     wanted = Selection(**selection)
-    borrowers, sources = as_names(wanted.borrowers), as_names(wanted.within)
+    borrowers, sources = as_list(wanted.borrowers), as_list(wanted.within)
     ranges: list[Sequence[str]] = [borrowers] * bool(wanted.poet or wanted.borrower_poet)
     ranges += [sources] * bool(wanted.poet or wanted.source_poet)
     if not ranges:
         return None
-    names = [name for each in ranges for name in each] if all(ranges) else as_names(wanted.corpus)
+    names = [name for each in ranges for name in each] if all(ranges) else as_list(wanted.corpus)
     with session() as db:
         return unrecorded_note(db, resolve_corpora(db, names), ["waka"])

@@ -1,17 +1,18 @@
 """Finding the poems that prose quotes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from honka.api.batches import in_batches, prepare_to_read
 from honka.api.outside_note import with_outside_sources
 from honka.api.session import searching, session
+from honka.arguments import as_list, check_min_score
 from honka.engine.explain.evidence import Text
 from honka.engine.index.passage import Passage
 from honka.engine.quotes import LIKELY, Found, can_quote, find_quotations, parse_passage
 from honka.engine.results import SearchResult
 from honka.engine.search import check_top, notes_on, searchable
-from honka.errors import HonkaError, each
+from honka.errors import HonkaError, each, only
 from honka.message import Message
 from honka.schema.poem import get_poems, resolve_corpora
 
@@ -19,27 +20,28 @@ _LEAST = 10
 _PASSAGES = "SELECT pk FROM entry WHERE corpus = ANY(%s) AND form = 'prose' ORDER BY corpus, position"
 
 
-def quotes(passage: str, *, top: int | None = None, within: str | Sequence[str] = ()) -> SearchResult:
+def quotes(
+    passage: str, *, top: int | None = None, within: str | Sequence[str] = (), min_score: float | None = None
+) -> SearchResult:
     """The poems that a passage most likely quotes, best first. Give its text or its id.
 
     Without `top`, that is every likely poem, and at least ten however low they score. The answer's
-    `quotations` has each likely quotation in the order of the text.
+    `quotations` has each likely quotation in the order of the text. `min_score` drops weaker results.
     """
-    [answer] = quotes_many([passage], top=top, within=within)
-    if isinstance(answer, HonkaError):
-        raise answer
-    return answer
+    return only(quotes_many([passage], top=top, within=within, min_score=min_score))
 
 
 def quotes_many(
-    passages: Sequence[str],
+    passages: Iterable[str],
     *,
     top: int | None = None,
     within: str | Sequence[str] = (),
     min_score: float | None = None,
 ) -> Iterator[SearchResult | HonkaError]:
-    """`quotes` for each passage, with an error in place of a bad one. `min_score` drops weaker results."""
+    """`quotes` for each passage, with an error in place of a bad one."""
+    passages = as_list(passages)
     check_top(least := _LEAST if top is None else top)
+    check_min_score(min_score)
     with searching() as snapshot:
         corpora, notes = searchable(snapshot, within), notes_on(snapshot)
         prepare_to_read(snapshot.db, len(passages))
@@ -73,6 +75,7 @@ def quotes_in(
 ) -> Iterator[SearchResult]:
     """The passages of a loaded prose corpus that likely quote a poem, in their order."""
     check_top(least := _LEAST if top is None else top)
+    check_min_score(min_score)
     with searching() as snapshot:
         corpora, notes = searchable(snapshot, within), notes_on(snapshot)
         pks = [pk for (pk,) in snapshot.db.execute(_PASSAGES, [resolve_corpora(snapshot.db, [corpus])])]

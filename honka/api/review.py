@@ -102,8 +102,9 @@ def review(
     """
     with session() as db:
         poems = get_poem(db, borrower), get_poem(db, source)
-        with _judging(db, [(*poems, ledger.verdict_named(verdict))]):
-            return ledger.give(db, *poems, verdict, reviewer, note, commentary)
+        said = ledger.said(verdict, reviewer, note, commentary)
+        with _judging(db, [(*poems, said.verdict)]):
+            return ledger.give(db, *poems, said)
 
 
 def dates_note(borrower: str, source: str) -> Message | None:

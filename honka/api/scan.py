@@ -8,14 +8,15 @@ from pathlib import Path
 from honka import settings
 from honka.api.refitting import refit_outdated
 from honka.api.session import session
+from honka.arguments import as_list, check_min_score
 from honka.engine.index.snapshot import open_snapshot
 from honka.engine.methods import DEFAULT
 from honka.engine.rank.ranker import current_ranker
 from honka.engine.search import searchable
 from honka.errors import HonkaError, NotFoundError
+from honka.message import Message
 from honka.processes import cores
 from honka.progress import note
-from honka.reviewing.listing import as_names
 from honka.scanning.comparison import MAX_TOP, Comparison, read_comparisons
 from honka.scanning.planning import BATCH_SIZE, ScanRequest, plan
 from honka.scanning.report import Scan, ScanReport, all_scans, report_of, write_html
@@ -43,10 +44,10 @@ def scan(
     begin as 5 and 0.01. `jobs` is the number of processes: by default one a core, and 0 leaves the work to
     `honka worker`. The HTML report goes to `report`, or else to HONKA_HOME/reports.
     """
-    _check_range("--top", top, 1, MAX_TOP)
-    _check_range("--min-score", min_score, 0, 1)
-    _check_range("--jobs", jobs, 0, MAX_JOBS)
-    _check_range("--batch-size", batch_size, 1, MAX_BATCH_SIZE)
+    _check_range(Message("scan.top"), top, 1, MAX_TOP)
+    check_min_score(min_score)
+    _check_range(Message("scan.jobs"), jobs, 0, MAX_JOBS)
+    _check_range(Message("scan.batch_size"), batch_size, 1, MAX_BATCH_SIZE)
     path = _report_path(report)
     with session() as db:
         refit_outdated(db, DEFAULT)
@@ -100,7 +101,7 @@ def worker(jobs: int | None = None) -> None:
     """Do the batches of any scan on this database, in `jobs` processes, until interrupted."""
     from honka.scanning.workers import keep_workers
 
-    _check_range("--jobs", jobs, 1, MAX_JOBS)
+    _check_range(Message("scan.jobs"), jobs, 1, MAX_JOBS)
     keep_workers(jobs or cores())
 
 
@@ -108,14 +109,14 @@ def _corpora(
     db: Connection, borrowers: str | Sequence[str], within: str | Sequence[str]
 ) -> tuple[list[str], list[str]]:
     with open_snapshot(db) as snapshot:
-        sources = searchable(snapshot, as_names(within)) or []
-    later = resolve_corpora(db, as_names(borrowers))
+        sources = searchable(snapshot, as_list(within)) or []
+    later = resolve_corpora(db, borrowers)
     return sorted(later), sorted(sources)
 
 
 def _even_if_removed(db: Connection, names: str | Sequence[str]) -> list[str]:
     corpora = set()
-    for name in as_names(names):
+    for name in as_list(names):
         try:
             corpora.update(resolve_corpora(db, [name]))
         except NotFoundError:
@@ -123,7 +124,7 @@ def _even_if_removed(db: Connection, names: str | Sequence[str]) -> list[str]:
     return sorted(corpora)
 
 
-def _check_range(name: str, value: float | None, least: int, most: int) -> None:
+def _check_range(name: Message, value: int | None, least: int, most: int) -> None:
     if value is not None and not least <= value <= most:
         raise HonkaError("general.out_of_range", name=name, least=least, most=most, value=value)
 

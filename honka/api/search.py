@@ -1,10 +1,11 @@
 """Finding a poem's honka, and its borrowers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from honka.api.batches import in_batches, prepare_to_read
 from honka.api.outside_note import with_outside_sources
 from honka.api.session import searching, session
+from honka.arguments import as_list
 from honka.engine import search as engine
 from honka.engine.methods import DEFAULT, load_method, method_name, usable_methods
 from honka.engine.results import SearchResult
@@ -33,7 +34,7 @@ def search(
 
 
 def search_many(
-    queries: Sequence[str],
+    queries: Iterable[str],
     *,
     top: int = 10,
     within: str | Sequence[str] = (),
@@ -41,7 +42,7 @@ def search_many(
     reverse: bool = False,
 ) -> Iterator[SearchResult | HonkaError]:
     """`search`, or with `reverse` `borrowers`, for each query, with an error in place of a bad one."""
-    ranking = load_method(method)
+    queries, ranking = as_list(queries), load_method(method)
     engine.check_top(top)
     with searching(method_name(method)) as snapshot:
         if not (reverse and engine.verses_within(snapshot, within)):

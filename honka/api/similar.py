@@ -38,7 +38,7 @@ def similar(query: str, top: int = 10, within: str | Sequence[str] = ()) -> list
     if len(query) > _MOST_CHARACTERS:
         raise HonkaError("similar.too_long", limit=_MOST_CHARACTERS)
     with session() as db:
-        corpora = resolve_corpora(db, [within] if isinstance(within, str) else within) or None
+        corpora = resolve_corpora(db, within) or None
         if given := find_poem(db, query):
             phrase, own = phrase_of(given.reading), {given.work}
         else:

@@ -31,8 +31,9 @@ from honka.haiku.kigo_sheet import kigo_sheet
 from honka.reviewing.listing import Selection
 from honka.reviewing.outside import OutsideSource, list_sources
 from honka.reviewing.pair import Pair
-from honka.schema.poem import Poem, get_poems, resolve_corpora
+from honka.schema.poem import Poem
 from honka.schema.statements import Connection
+from honka.schema.words import StoredWord
 from honka.tables.writing.formats import FORMATS, check_length, format_of, save_table
 from honka.tables.writing.sheet import Cell, Sheet
 
@@ -48,9 +49,9 @@ def export_table(
 ) -> int:
     """Write a list to a .xlsx, .csv or .docx file, and return how many rows it has.
 
-    `found` is what `pairs`, `search`, `compare`, `lineage`, `grep`, `heat_map` or another function that lists
-    something gave, or a list of such answers. `language` is "ja" or "en", and by default that of messages.
-    `measure` is the map's.
+    `found` is what `pairs`, `search`, `compare`, `lineage`, `grep`, `heat_map`, `sql` or another function
+    that lists something gave, or a list of such answers. `language` is "ja" or "en", and by default that of
+    messages. `measure` is the map's.
     """
     sheet = table_of(found, format_of(path), language or settings.language(), title=title, measure=measure)
     save_table(sheet, path, language or settings.language(), overwrite)
@@ -86,17 +87,6 @@ def table_of(
     return replace(sheet, title=title or sheet.title, notes=notes)
 
 
-def corpus_texts(corpus: str) -> list[Poem]:
-    """All of one corpus, in its own order."""
-    with session() as db:
-        name, *others = resolve_corpora(db, [corpus])
-        if others:
-            raise HonkaError("export.several_corpora", name=corpus, corpora=[name, *others])
-        pks = [pk for (pk,) in db.execute("SELECT pk FROM entry WHERE corpus = %s ORDER BY position", [name])]
-        poems = get_poems(db, pks)
-    return [poems[pk] for pk in pks if pk in poems]
-
-
 def _items(found: Any) -> Iterator[Any]:
     """Flat. A batch gives an error in place of each bad query's answer, and the first is raised."""
     if isinstance(found, HonkaError):
@@ -107,7 +97,7 @@ def _items(found: Any) -> Iterator[Any]:
         yield from found.pairs
     elif isinstance(found, CorpusPage):
         yield from found.texts
-    elif isinstance(found, Iterable) and not isinstance(found, str | bytes | PoemRow):
+    elif isinstance(found, Iterable) and not isinstance(found, str | bytes | dict | PoemRow | StoredWord):
         for each in found:
             yield from _items(each)
     else:
@@ -133,6 +123,8 @@ def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_
         return poem_sheet(db, list(map(_poem_row, items)), say("title.poems"), say)
     if all_are(Kigo):
         return kigo_sheet(items)
+    if all_are(dict | StoredWord):
+        return record_sheet([item if isinstance(item, dict) else item._asdict() for item in items], say)
     if is_dataclass(items[0]) and all_are(type(items[0])):
         return record_sheet(items, say)
     raise HonkaError("export.not_a_list", kinds=sorted({type(item).__name__ for item in items}))

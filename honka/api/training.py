@@ -6,6 +6,7 @@ from pathlib import Path
 
 from honka.api.refitting import may_store_models
 from honka.api.session import searching, session
+from honka.arguments import as_list
 from honka.encoders.store import active_encoder
 from honka.engine.baselines.classifiers import CLASSIFIERS, Settings
 from honka.engine.methods import DEFAULT, method_name
@@ -34,7 +35,7 @@ class TrainedRanker:
 def train_ranker(
     gold: str | Path | None = None,
     *,
-    pairs: Sequence[str | Path] = (),
+    pairs: str | Path | Sequence[str | Path] = (),
     verdicts: bool = False,
     method: str = DEFAULT,
     from_scratch: bool = False,
@@ -50,7 +51,7 @@ def train_ranker(
     searches and scans then use it. With `output` it is only written to that file.
     """
     name = _trainable(method)
-    labels = _labels(gold, pairs, verdicts)
+    labels = _labels(gold, as_list(pairs), verdicts)
     options = FitOptions(from_scratch, negatives, learning_rate, epochs)
     with searching() as snapshot:
         fitted = fit_own(snapshot, name, labels, options)

@@ -47,7 +47,7 @@ def chosen_texts(
     if form not in (None, *get_args(Form)):
         raise HonkaError("read.unknown_form", form=form, choices=get_args(Form))
     check_size(poet, book)
-    corpora = resolve_corpora(db, [within] if isinstance(within, str) else within) or None
+    corpora = resolve_corpora(db, within) or None
     kind: Form = form or next(db.execute(_SQL["form"], {"corpora": corpora}), ("waka",))[0]
     if kind == "waka" and not (corpora or poet or book or years):
         return Texts(None, kind)

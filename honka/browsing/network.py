@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import IO, NamedTuple
 
+from honka.arguments import check_min_score
 from honka.errors import HonkaError
 from honka.schema.statements import Connection, statements_beside
 
@@ -21,8 +22,7 @@ class NetworkSize(NamedTuple):
 
 def write_graphml(db: Connection, stream: IO[bytes], min_score: float) -> NetworkSize:
     """A node for each poem with its copies, and an edge from each borrower to its source."""
-    if not 0 <= min_score <= 1:
-        raise HonkaError("browse.bad_min_score", score=min_score)
+    check_min_score(min_score)
     with db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         edges = db.execute(_SQL["edges"], [min_score]).fetchall()

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from honka.errors import HonkaError, NotFoundError
+from honka.errors import HonkaError
 from honka.ingest.load.corpora import Corpus, loaded_corpora
-from honka.schema.poem import Poem, get_poem, get_poems, resolve_corpora
+from honka.schema.poem import Poem, get_poem, get_poems, resolve_corpus
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -48,9 +48,7 @@ def corpus_page(db: Connection, name: str, start: str | None, size: int) -> Corp
     """Up to `size` texts from the one numbered `start`, and fewer if they are long."""
     if size < 1:
         raise HonkaError("browse.bad_size")
-    corpus, *others = resolve_corpora(db, [name])
-    if others:
-        raise NotFoundError("browse.several_corpora", name=name, example=corpus)
+    corpus = resolve_corpus(db, name)
     place = {"corpus": corpus, "pk": get_poem(db, f"{corpus}:{start}").pk if start else None, "size": size}
     onward = db.execute(_SQL["onward"], place).fetchall()
     before = db.execute(_SQL["before"], place).fetchall()

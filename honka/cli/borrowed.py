@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from honka.cli.output import format_option, print_rows
-from honka.cli.pairs import marked_side, one_line, print_for_excel
+from honka.cli.output import format_option, one_line, print_for_excel, print_rows
+from honka.cli.pair_output import marked_side
 from honka.cli.saving import output_options, save_list
 from honka.message import Message
 from honka.progress import note

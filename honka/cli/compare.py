@@ -1,4 +1,4 @@
-"""honka compare."""
+"""`honka compare`."""
 
 from pathlib import Path
 from typing import IO, TYPE_CHECKING

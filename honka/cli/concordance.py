@@ -95,12 +95,10 @@ def grep(
     if not found.total:
         narrowed = line or within or poet or as_written or near or word
         note(Message("cli_notes.no_match_with_filters" if narrowed else "cli_notes.no_match"))
-    elif output_format == "table" or len(found) < found.total:
-        note(
-            f"{len(found):,} of {found.total:,} places."
-            if len(found) < found.total
-            else f"{found.total:,} found."
-        )
+    elif len(found) < found.total:
+        note(Message("cli_notes.some_places", count=len(found), total=found.total))
+    elif output_format == "table":
+        note(Message("cli_notes.all_places", total=found.total))
     if output_format == "table" and found.groups:
         _summarise(found.groups)
 
@@ -109,7 +107,7 @@ def _summarise(groups: Sequence["WordGroup"]) -> None:
     count, tagged = sum(group.count for group in groups), sum(group.tagged for group in groups)
     if len(groups) > 1:
         named = [f"{_name(group.word, group.kana)} {group.count:,}" for group in groups[:_GROUPS_NAMED]]
-        note("By word: " + ", ".join(named + ["…"] * (len(groups) > _GROUPS_NAMED)))
+        note(Message("cli_notes.by_word", groups=named + ["…"] * (len(groups) > _GROUPS_NAMED)))
     note(Message("words.basis", count=count, tagged=tagged, read=count - tagged))
 
 
@@ -124,7 +122,7 @@ def _show(found: "Concordance") -> None:
     screen = console()
     id_width = max((cell_len(place.id) for place in found), default=0)
     room = max(10, min(_WIDEST_CONTEXT, (screen.width - id_width - 20) // 2))
-    befores = [_clipped(_one_line(place.before)[::-1], room)[::-1] for place in found]
+    befores = [_clipped(_squeezed(place.before)[::-1], room)[::-1] for place in found]
     before_width = max(map(cell_len, befores), default=0)
     counts = {(group.word, group.kana): group.count for group in found.groups}
     heading = None
@@ -133,7 +131,7 @@ def _show(found: "Concordance") -> None:
             click.echo("\n" * bool(heading), nl=False)
             heading = place.word, place.word_kana
             click.secho(f"{_name(*heading)} ({counts[heading]:,})", bold=True)
-        match = _one_line(place.match)
+        match = _squeezed(place.match)
         if not screen.no_color:
             match = click.style(match, fg="red", bold=True)
         near = place.near_start is not None and f"[near: {place.text[place.near_start : place.near_end]}]"
@@ -142,11 +140,11 @@ def _show(found: "Concordance") -> None:
             f"{printable(place.id)}{' ' * (id_width - cell_len(place.id))} {place.line:>2}  "
             f"{' ' * (before_width - cell_len(before))}{before} "
             f"{match} "
-            f"{_clipped(_one_line(place.after), room)}  {_one_line(' '.join(filter(None, remarks)))}".rstrip()
+            f"{_clipped(_squeezed(place.after), room)}  {_squeezed(' '.join(filter(None, remarks)))}".rstrip()
         )
 
 
-def _one_line(text: str) -> str:
+def _squeezed(text: str) -> str:
     return " ".join(printable(text).split())
 
 

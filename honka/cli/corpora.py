@@ -30,10 +30,14 @@ def fetch(names: tuple[str, ...]) -> None:
     from honka.api import corpora as api
 
     for report in api.fetch(*names):
-        counts = {"added": report.added, "updated": report.updated, "removed": report.removed}
-        changes = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        counts = {
+            Message("cli_notes.added", count=report.added): report.added,
+            Message("cli_notes.updated", count=report.updated): report.updated,
+            Message("cli_notes.removed", count=report.removed): report.removed,
+        }
+        changes = [change for change, count in counts.items() if count] or [Message("cli_notes.unchanged")]
         texts = report.added + report.updated + report.unchanged
-        note(f"{report.corpus}: {texts:,} texts ({changes or 'up to date'}).")
+        note(Message("cli_notes.fetched", corpus=report.corpus, count=texts, changes=changes))
 
 
 @click.command(

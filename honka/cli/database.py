@@ -7,6 +7,7 @@ import click
 
 import honka
 from honka.cli.output import format_option, print_rows
+from honka.message import Message
 from honka.progress import note
 
 
@@ -27,13 +28,13 @@ def db() -> None:
 @db.command(epilog="\b\nExamples:\n  honka db start")
 def start() -> None:
     """Install, start and migrate the database. Any other command does so too."""
-    note(f"The database is running at {honka.start_database().url}")
+    note(Message("cli_notes.running", url=honka.start_database().url))
 
 
 @db.command(epilog="\b\nExamples:\n  honka db stop")
 def stop() -> None:
     """Stop the embedded server. The next command starts it again."""
-    note(f"The embedded database {'has stopped' if honka.stop_database() else 'was not running'}.")
+    note(Message("cli_notes.stopped" if honka.stop_database() else "cli_notes.not_running"))
 
 
 @db.command(epilog="\b\nExamples:\n  honka db status\n  honka db status --format jsonl")
@@ -64,7 +65,7 @@ def url(read_only: bool, with_password: bool) -> None:
 def upgrade() -> None:
     """Bring the tables, views and functions up to this release."""
     honka.upgrade_database()
-    note("The database is up to date.")
+    note(Message("cli_notes.up_to_date"))
 
 
 @db.command(epilog="\b\nExamples:\n  honka db dump lab.dump\n  honka db dump nightly.dump --overwrite")
@@ -73,7 +74,7 @@ def upgrade() -> None:
 def dump(file: Path, overwrite: bool) -> None:
     """Write everything in the database, verdicts included, to FILE."""
     honka.dump_database(file, overwrite=overwrite)
-    note(f"Dumped the database to {file}.")
+    note(Message("cli_notes.dumped", path=file))
 
 
 @db.command(
@@ -90,4 +91,4 @@ def restore(file: Path, replace: bool) -> None:
     A dump is a program of SQL, so restore only those that you trust.
     """
     honka.restore_database(file, replace=replace)
-    note(f"Restored the database from {file}.")
+    note(Message("cli_notes.restored", path=file))

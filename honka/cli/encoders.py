@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 from honka.cli.output import format_option, print_rows
 from honka.cli.usage import CommandLineError
+from honka.message import Message
 from honka.progress import note
 
 _FOR_EITHER_KIND = ("name", "seed", "output_format")
@@ -56,7 +57,7 @@ def use(name: str) -> None:
     from honka.api import encoders
 
     encoders.use_encoder(name)
-    note(f"Searches now use the encoder {name}.")
+    note(Message("cli_notes.encoder_in_use", name=name))
 
 
 @encoder.command(
@@ -150,4 +151,4 @@ def train_encoder(
                 raise CommandLineError("cli.option_needs_base", option=option.opts[0])
         trained = encoders.train_encoder(name or "waka", seed=run["seed"])
     print_rows(trained.history, output_format)
-    note(f"Saved in {trained.folder}. To search with it: honka encoder use {trained.name}")
+    note(Message("cli_notes.encoder_saved", folder=trained.folder, name=trained.name))

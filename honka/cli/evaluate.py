@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from honka.cli.output import format_option, in_option, print_rows
+from honka.cli.usage import CommandLineError
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 negatives_option = click.option(
@@ -72,6 +73,8 @@ def evaluate(
     """Cross-validate every method on the same folds."""
     from honka.api.evaluation import evaluate, evaluate_allusions, evaluate_relations, evaluate_tale
 
+    if tale + bool(relations) + bool(allusions) > 1:
+        raise CommandLineError("cli.one_measure")
     if allusions:
         measured = evaluate_allusions(allusions, within=options["within"], kinds=kinds)
         print_rows(map(asdict, measured), output_format)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from honka.cli.files import column_option, encoding_option, sheet_option
 from honka.cli.haiku_output import CHECK_COLUMNS, check_row
+from honka.cli.ingest import column_option, encoding_option, sheet_option
 from honka.cli.output import Row, format_option, print_rows
 from honka.cli.saving import output_options, save
 from honka.progress import note

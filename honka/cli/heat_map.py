@@ -25,7 +25,7 @@ Examples:
     type=click.Choice(_MEASURES, case_sensitive=False),
     default="expected",
     show_default=True,
-    help="What the cells of --output hold. A rate is for each 100 poems of the borrower.",
+    help="What orders the list and fills the cells of --output. A rate is per 100 poems of the borrower.",
 )
 @format_option
 @output_options

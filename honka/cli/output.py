@@ -4,7 +4,8 @@ import csv
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import datetime
 from itertools import chain
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
@@ -47,18 +48,6 @@ def console() -> "Console":
     return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 1000)
 
 
-@contextmanager
-def path_or_stdout(output: str) -> Iterator[str | IO[bytes]]:
-    """Where to write a file in UTF-8. `-` is standard output, where a terminal gets no control characters."""
-    if output != "-":
-        yield output
-    elif sys.stdout.isatty():
-        yield (written := io.BytesIO())
-        sys.stdout.write(printable(written.getvalue().decode("utf-8-sig").replace("\r\n", "\n")))
-    else:
-        yield sys.stdout.buffer
-
-
 def print_rows(rows: Iterable[Row], output_format: str, columns: Sequence[str] | None = None) -> None:
     """Print flat rows. `columns` limits a table or CSV, and gives an empty one its header."""
     if output_format == "jsonl":
@@ -73,8 +62,29 @@ def print_rows(rows: Iterable[Row], output_format: str, columns: Sequence[str] |
         (_print_csv if output_format == "csv" else _print_table)(columns, cells)
 
 
+def print_for_excel(rows: Iterable[Row], output_format: str, columns: Sequence[str]) -> None:
+    if output_format == "csv" and not sys.stdout.isatty():
+        sys.stdout.write("\ufeff")  # Without it, Japanese Excel reads the file as CP932.
+    print_rows(rows, output_format, columns)
+
+
+def one_line(text: str) -> str:
+    """On one line, and of the same length, so that offsets into it still hold."""
+    return printable(text).replace("\n", " ").replace("\t", " ")
+
+
+def with_local_times(record: Any) -> Row:
+    """A dataclass as a row, with its times in this machine's zone."""
+    return {
+        name: value.astimezone().isoformat(" ", "seconds") if isinstance(value, datetime) else value
+        for name, value in asdict(record).items()
+    }
+
+
 def _print_csv(columns: Sequence[str], rows: Iterable[list[Any]]) -> None:
     shown = printable if sys.stdout.isatty() else str  # a file or a pipe may be loaded back
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")  # Windows would turn each \r\n into \r\r\n, which is a blank row.
     writer = csv.writer(sys.stdout)
     writer.writerows([shown(spreadsheet_cell(cell)) for cell in row] for row in chain([list(columns)], rows))
 

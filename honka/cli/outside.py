@@ -2,19 +2,16 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from honka.cli.output import format_option
-from honka.cli.pairs import print_for_excel
-from honka.cli.review import print_verdicts
+from honka.cli.output import format_option, print_for_excel
+from honka.cli.review import confirm, print_verdicts
 from honka.cli.saving import output_options, save_list
+from honka.cli.usage import CommandLineError
 from honka.message import Message
 from honka.progress import for_terminal, note
-
-if TYPE_CHECKING:
-    from honka.reviewing.outside import OutsideVerdict
 
 _COLUMNS = ("number", "borrower", "source", "source_text", "verdict", "citation", "reviewer", "note")
 _by = click.option("--by", "reviewer", metavar="NAME", help="Default: HONKA_REVIEWER, or your login name.")
@@ -54,7 +51,7 @@ def add(**given: Any) -> None:
     """
     from honka.api.outside import add_outside_source
 
-    _confirm(add_outside_source(**given))
+    confirm(add_outside_source(**given), numbered=True)
 
 
 @outside.command(
@@ -84,6 +81,8 @@ def list_sources(
     """List each opinion on such sources, of one text or of all."""
     from honka.api import outside as api
 
+    if history and any(selection.values()):
+        raise CommandLineError("cli.history_unfiltered")
     if output:
         found = api.outside_verdicts(borrower) if history else api.outside_sources(borrower, **selection)
         save_list(found, output, overwrite)
@@ -113,7 +112,7 @@ def undo(number: int) -> None:
     """Take back the verdict with this NUMBER, so that its author's one before it stands again."""
     from honka.api.outside import undo_outside_source
 
-    _confirm(undo_outside_source(number))
+    confirm(undo_outside_source(number))
 
 
 @outside.command(
@@ -138,24 +137,3 @@ def load(**given: Any) -> None:
     for problem in done.outdated:
         note(Message("cli.row_left_out", fault=problem))
     print(for_terminal(Message("outside.loaded", changed=done.changed, unchanged=done.unchanged)))
-
-
-def _confirm(given: "OutsideVerdict") -> None:
-    borrower, source, verdict, author = (
-        given.borrower,
-        given.source,
-        given.verdict,
-        given.citation or given.reviewer,
-    )
-    if given.undone_at:
-        said = Message("outside.undone", borrower=borrower, source=source, verdict=verdict, author=author)
-    else:
-        said = Message(
-            "outside.given",
-            number=given.number,
-            borrower=borrower,
-            source=source,
-            verdict=verdict,
-            author=author,
-        )
-    print(for_terminal(said))

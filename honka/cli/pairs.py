@@ -1,23 +1,23 @@
-"""honka pairs."""
+"""`honka pairs`."""
 
 import io
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from honka.cli.output import Row, format_option, print_rows
-from honka.cli.results import reasons_for
-from honka.cli.saving import save_list
+from honka.cli.output import format_option, print_for_excel, print_rows
+from honka.cli.pair_output import DIRECTIONS, SIDES, show_pairs
+from honka.cli.saving import overwrite_option, save_list
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
+from honka.files import check_target, whole_file
 from honka.message import Message
 from honka.progress import note
-from honka.text.cells import plain, printable
+from honka.text.cells import plain
 
 if TYPE_CHECKING:
     from honka.reviewing.pair import Pair
@@ -34,11 +34,12 @@ _COLUMNS = (
     "weight",
     *(f"{side}_{name}" for name in _OF_POEM for side in ("borrower", "source")),
 )
-_COLOURS = ("red", "green", "blue", "magenta", "cyan")
-_DIRECTIONS = {"forward": "may borrow from", "backward": "is older than", "unknown": "and"}
 _FILE_FORMATS = {".csv": "csv", ".jsonl": "jsonl"}
-_SIDES: tuple[Literal["borrower", "source"], ...] = ("borrower", "source")
-
+kind_option = click.option(
+    "--kind",
+    type=click.Choice(["borrowing", "stock", "quotation"], case_sensitive=False),
+    help="By default, pairs of poems. Quotations in prose are listed only on request.",
+)
 relation_option = click.option(
     "--relation",
     multiple=True,
@@ -78,7 +79,7 @@ Examples:
 @relation_option
 @click.option(
     "--direction",
-    type=click.Choice(list(_DIRECTIONS), case_sensitive=False),
+    type=click.Choice(list(DIRECTIONS), case_sensitive=False),
     help="Dates show the source to be the older (forward), the later (backward), or neither.",
 )
 @click.option("--min-score", type=float, help="The least probability of honkadori.")
@@ -90,11 +91,7 @@ Examples:
 @click.option(
     "--disputed/--undisputed", default=None, help="Only those on which opinions differ, or the others."
 )
-@click.option(
-    "--kind",
-    type=click.Choice(["borrowing", "stock", "quotation"], case_sensitive=False),
-    help="By default, pairs of poems. Quotations in prose are listed only on request.",
-)
+@kind_option
 @click.option("--known/--unknown", default=None, help="Only those imported as known, or only the others.")
 @click.option(
     "--counted",
@@ -109,7 +106,7 @@ Examples:
     type=click.Path(path_type=Path, dir_okay=False),
     help="Write them all to a .xlsx, .docx, .csv or .jsonl file.",
 )
-@click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
+@overwrite_option
 @format_option
 def pairs(
     limit: int | None,
@@ -129,6 +126,8 @@ def pairs(
 
     if limit and everything:
         raise CommandLineError("cli.limit_or_all")
+    if output:
+        check_target(output, overwrite)
     limit = limit or (None if everything or output else _LIMIT)
     # One more than is shown tells whether there are others, without counting them all.
     found = api.iter_pairs(limit=limit and limit + 1, **selection)
@@ -142,7 +141,7 @@ def pairs(
         file_format = _file_format(output, output_format)
         with _printing_to(output, overwrite):
             _print_pairs(shown, file_format)
-        note(f"Wrote {output}.")
+        note(Message("cli_notes.wrote", path=output))
     else:
         _print_pairs(shown, output_format)
     more = list(found)
@@ -160,64 +159,9 @@ def pairs(
 
 
 def _asked(selection: dict[str, Any]) -> str:
-    return ", ".join(f"{name}={plain(value)}" for name, value in selection.items() if value)
-
-
-def show_pairs(found: Iterable["Pair"]) -> None:
-    for pair in found:
-        score = "  -  " if pair.score is None else f"{pair.score:.3f}"
-        verb = "may quote" if pair.kind == "quotation" else _DIRECTIONS[pair.direction]
-        if (
-            pair.kind == "stock"
-            or pair.relation not in (None, "honka")
-            or pair.verdict in ("related", "rejected")
-        ):
-            verb = "and"
-        model = pair.assessment
-        remarks = [
-            model
-            and (model.relation != "honka" or verb != _DIRECTIONS["forward"])
-            and f"{'model: ' * bool(pair.verdict)}{model.relation} {model.relations[model.relation]:.2f}",
-            pair.kind == "stock" and "stock phrases only",
-            pair.kind == "borrowing" and pair.score and pair.direction == "unknown" and "order unknown",
-            pair.disputed and "disputed",
-            *(f"{each.verdict} by {each.author}" for each in pair.opinions),
-            pair.known and f"known: {pair.citation}",
-        ]
-        heading = f"{score}  {pair.borrower.id} {verb} {pair.source.id}"
-        tail = "".join(f"  [{remark}]" for remark in remarks if remark)
-        click.echo(click.style(one_line(heading), bold=True) + one_line(tail))
-        for side in _SIDES:
-            poem = getattr(pair, side)
-            about = " ".join(filter(None, [poem.poet, *(f"= {copy}" for copy in poem.also_in)]))
-            click.echo(f"       {marked_side(pair, side)}  {click.style(one_line(about), dim=True)}")
-        if model:
-            click.echo(click.style(one_line(f"       {reasons_for(model)}"), dim=True))
-        for each in pair.opinions:
-            if each.note:
-                click.echo(one_line(f"       Note by {each.author}: {each.note}"))
-        click.echo()
-
-
-def print_for_excel(rows: Iterable[Row], output_format: str, columns: Sequence[str]) -> None:
-    if output_format == "csv" and not sys.stdout.isatty():
-        sys.stdout.write("\ufeff")  # Without it, Japanese Excel reads the file as CP932.
-    print_rows(rows, output_format, columns)
-
-
-def marked_side(pair: "Pair", side: Literal["borrower", "source"]) -> str:
-    """Shared words in colour, or in brackets where there is none."""
-    words = "{}" if sys.stdout.isatty() else "【{}】"
-    return "".join(
-        one_line(text)
-        if item is None
-        else click.style(words.format(one_line(text)), _COLOURS[item % len(_COLOURS)], bold=True)
-        for text, item in pair.pieces(side)
-    )
-
-
-def one_line(text: str) -> str:
-    return printable(text).replace("\n", " ")
+    """The filters that were given. --unknown and --undisputed are False, and so is a flag left out."""
+    given = {name: value for name, value in selection.items() if value or name not in ("new", "counted")}
+    return ", ".join(f"{name}={plain(value)}" for name, value in given.items() if value not in (None, ()))
 
 
 def _print_pairs(found: Iterable["Pair"], output_format: str) -> None:
@@ -230,7 +174,7 @@ def _print_pairs(found: Iterable["Pair"], output_format: str) -> None:
             pair.as_dict()
             | {"shared": [pair.borrower.text[slice(*item.query)] for item in pair.evidence.shared]}
             | {"opinions": "; ".join(f"{each.author}: {each.verdict}" for each in pair.opinions)}
-            | {f"{side}_{name}": getattr(getattr(pair, side), name) for side in _SIDES for name in _OF_POEM}
+            | {f"{side}_{name}": getattr(getattr(pair, side), name) for side in SIDES for name in _OF_POEM}
             for pair in found
         )
         print_for_excel(rows, output_format, _COLUMNS)
@@ -245,8 +189,6 @@ def _file_format(path: Path, chosen: str) -> str:
 
 @contextmanager
 def _printing_to(path: Path, overwrite: bool) -> Iterator[None]:
-    from honka.files import whole_file
-
     with whole_file(path, overwrite) as stream:
         text = io.TextIOWrapper(stream, encoding="utf-8", newline="")
         try:

@@ -10,6 +10,8 @@ from honka.cli.results import print_results
 from honka.cli.saving import output_options, save_answers, save_list
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
+from honka.message import Message
+from honka.progress import note
 
 
 @click.command(
@@ -71,6 +73,8 @@ def quotes(
     elif corpus:
         found = list(map(ordered, quotes_in(corpus, **options)))
         print_results([answer.query for answer in found], found, output_format, from_file=False)
+        if not found:
+            note(Message("cli_notes.no_quotations"))
     else:
         passages = queries_from(text, file)
         answers = map(ordered, quotes_many(passages, **options))

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from honka.cli.output import Row, console, print_answers
+from honka.cli.output import Row, console, one_line, print_answers
 from honka.errors import HonkaError
 from honka.progress import for_terminal, note
-from honka.text.cells import printable
+from honka.text.cells import cut_at, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -30,7 +30,7 @@ _COLUMNS = (
     "reasons",
 )
 _CHAPTER, _LONG_TEXT, _AROUND = 600, 150, 20
-_COLOURS = ("red", "green", "blue", "magenta", "cyan", "yellow")
+COLOURS = ("red", "green", "blue", "magenta", "cyan", "yellow")
 _RULES = {"old_poet": "old poet", "amount": "amount", "new_theme": "new theme"}
 
 
@@ -132,16 +132,14 @@ def marked(text: str, spans: list["Span"], terminal: "Console") -> "Text":
     """Each span in a colour of its own, or in brackets where there is no colour."""
     from rich.text import Text
 
-    text = printable(text).replace("\n", " ").replace("\t", " ")
     coloured = terminal.color_system is not None and not terminal.no_color
-    pieces = Text()
-    done = 0
-    for index, (start, end) in sorted(enumerate(spans), key=lambda item: item[1]):
-        pieces.append(text[done:start])
-        words = text[start:end]
-        pieces.append(words if coloured else f"【{words}】", f"bold {_COLOURS[index % len(_COLOURS)]}")
-        done = end
-    return pieces.append(text[done:])
+    shown = Text()
+    for words, index in cut_at(one_line(text), spans):
+        if index is None:
+            shown.append(words)
+        else:
+            shown.append(words if coloured else f"【{words}】", f"bold {COLOURS[index % len(COLOURS)]}")
+    return shown
 
 
 def reasons_for(assessment: "Assessment") -> str:

@@ -1,29 +1,24 @@
-"""honka review."""
+"""`honka review`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from honka.cli.output import format_option
-from honka.cli.pairs import print_for_excel, relation_option, show_pairs
+from honka.cli.output import format_option, print_for_excel, with_local_times
+from honka.cli.pair_output import show_pairs
+from honka.cli.pairs import kind_option, relation_option
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.message import Message
 from honka.progress import for_terminal, note
-from honka.text.cells import printable
 
 if TYPE_CHECKING:
     from honka.reviewing.outside import OutsideVerdict
     from honka.reviewing.verdicts import Verdict
 
 _KEYS = {"h": "honka", "r": "related", "v": "variant", "e": "exchange", "x": "rejected", "u": "unsure"}
-_PROMPT = (
-    "h honka, r related, v variant, e exchange, x rejected, u unsure (each may be followed by a note); "
-    "s skip, z undo, q quit"
-)
 _AHEAD = 200
 _HISTORY = (
     "number",
@@ -46,6 +41,7 @@ Examples:
   honka review shinkokin:38 kokin:601 related --commentary 私注
   honka review --new                      # go through the latest scan's pairs
   honka review --relation variant         # go through the likely variants
+  honka review --kind quotation           # go through the quotations in prose
   honka review --undo shinkokin:38 kokin:601
   honka review --known commentary.xlsx    # pairs that scholarship already has
   honka review --file filled-in.csv       # an export with its verdict column filled in"""
@@ -59,6 +55,7 @@ Examples:
 @click.option("--new", is_flag=True, help="Go through only the pairs that the latest scan found first.")
 @click.option("--corpus", multiple=True, metavar="CORPUS", help="Go through only pairs with a text in it.")
 @relation_option
+@kind_option
 @click.option(
     "--undo", is_flag=True, help="Take back your verdict on the pair, your latest, or a --known file."
 )
@@ -78,6 +75,7 @@ def review(
     new: bool,
     corpus: tuple[str, ...],
     relation: tuple[str, ...],
+    kind: str | None,
     undo: bool,
     history: bool,
     file: Path | None,
@@ -110,7 +108,12 @@ def review(
         )
         for problem in (*done.problems, *done.outdated):
             note(Message("cli.row_left_out", fault=problem))
-        print(f"{'Taken back' if undo else 'Recorded'}: {done.changed:,}. Already so: {done.unchanged:,}.")
+        summary = Message(
+            "cli_notes.rows_taken_back" if undo else "cli_notes.rows_recorded",
+            changed=done.changed,
+            unchanged=done.unchanged,
+        )
+        print(for_terminal(summary))
     elif history:
         print_verdicts(api.verdicts(*words), output_format)
     elif words or undo:
@@ -119,11 +122,14 @@ def review(
             if undo
             else api.review(*words, reviewer=reviewer, note=remark, commentary=commentary)
         )
-        _confirm(given) if output_format == "table" else print_verdicts([given], output_format)
+        if output_format == "table":
+            confirm(given)
+        else:
+            print_verdicts([given], output_format)
         if not undo and given.verdict == "honka" and (warning := api.dates_note(*words[:2])):
             note(warning)
     else:
-        _go_through(reviewer, new=new, corpus=corpus, relation=relation)
+        _go_through(reviewer, new=new, corpus=corpus, relation=relation, **({"kind": kind} if kind else {}))
 
 
 def _go_through(reviewer: str | None, **selection: Any) -> None:
@@ -137,7 +143,7 @@ def _go_through(reviewer: str | None, **selection: Any) -> None:
         if not queue:
             note(Message("cli_notes.nothing_to_review"))
             return
-        note(f"{left - passed:,} to review. Type {_PROMPT}.\n")
+        note(Message("cli_notes.to_review", count=left - passed, keys=Message("cli_notes.review_keys")))
         answers: list[Verdict | None] = []
         while len(answers) < len(queue):
             pair = queue[len(answers)]
@@ -152,27 +158,33 @@ def _go_through(reviewer: str | None, **selection: Any) -> None:
                     return
                 if key in ("z", "undo"):
                     if answers and (last := answers.pop()):
-                        _confirm(api.undo_review(number=last.number))
+                        confirm(api.undo_review(number=last.number))
                 elif key in ("s", "skip", ""):
                     answers.append(None)
                 else:
                     ids = pair.borrower.id, pair.source.id
                     answers.append(api.review(*ids, _KEYS.get(key, key), reviewer=reviewer, note=remark))
             except HonkaError as error:
-                note(printable(f"{for_terminal(error)}\nType {_PROMPT}."))
+                note(error)
+                note(Message("cli_notes.review_keys"))
         passed += answers.count(None)
 
 
-def _confirm(given: "Verdict") -> None:
-    action = "Taken back" if given.undone_at else "Recorded"
-    author = given.citation or given.reviewer
-    print(printable(f"{action}: {given.borrower} and {given.source}, {given.verdict}, by {author}."))
+def confirm(given: "Verdict | OutsideVerdict", *, numbered: bool = False) -> None:
+    what = Message(
+        "cli_notes.verdict",
+        borrower=given.borrower,
+        source=given.source,
+        verdict=given.verdict,
+        author=given.citation or given.reviewer,
+    )
+    if numbered and not given.undone_at:
+        said = Message("cli_notes.recorded_as", number=given.number, what=what)
+    else:
+        said = Message("cli_notes.taken_back" if given.undone_at else "cli_notes.recorded", what=what)
+    print(for_terminal(said))
 
 
 def print_verdicts(verdicts: Sequence["Verdict | OutsideVerdict"], output_format: str) -> None:
-    rows = [asdict(verdict) for verdict in verdicts]
-    for row in rows:
-        for moment in ("given_at", "undone_at"):
-            row[moment] = row[moment] and row[moment].astimezone().isoformat(" ", "seconds")
     texts = () if output_format == "table" else ("borrower_text", "source_text")
-    print_for_excel(rows, output_format, (*_HISTORY, *texts))
+    print_for_excel(map(with_local_times, verdicts), output_format, (*_HISTORY, *texts))

@@ -15,12 +15,20 @@ if TYPE_CHECKING:
     from honka.tables.writing.sheet import Sheet
 
 
-def _known_format(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+# Eager, so that --output can be checked against it wherever it stands.
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, is_eager=True, help="Replace that file if it exists."
+)
+
+
+def _checked(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """Before the work is done."""
-    if path:
+    if path and not context.resilient_parsing:
+        from honka.files import check_target
         from honka.tables.writing.formats import format_of
 
         format_of(path)
+        check_target(path, context.params["overwrite"] is True)
     return path
 
 
@@ -29,10 +37,10 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
         "--output",
         "-o",
         type=click.Path(path_type=Path, dir_okay=False),
-        callback=_known_format,
+        callback=_checked,
         help="Write a table to this .xlsx, .csv or .docx file.",
     )
-    return output(click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")(command))
+    return output(overwrite_option(command))
 
 
 def save(sheet: "Sheet", output: Path, overwrite: bool) -> None:

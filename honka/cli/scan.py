@@ -1,15 +1,14 @@
-"""honka scan and honka worker."""
+"""`honka scan` and `honka worker`."""
 
 import signal
 import sys
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from honka.cli.output import format_option, print_rows
+from honka.cli.output import format_option, print_rows, with_local_times
 from honka.cli.usage import CommandLineError
 from honka.message import Message
 from honka.progress import note
@@ -111,18 +110,16 @@ def worker(jobs: int | None) -> None:
 def _list_scans(output_format: str) -> None:
     from honka.api import scan as api
 
-    rows = [asdict(each) for each in api.scans()]
-    for row in rows:
-        for moment in ("started_at", "finished_at"):
-            row[moment] = row[moment] and row[moment].astimezone().isoformat(" ", "seconds")
+    rows = map(with_local_times, api.scans())
     print_rows(rows, output_format, ("number", "started_at", "finished_at", "poems", "passages"))
     for each in api.comparisons():
         words = ["honka scan", *each.borrowers, *(f"--in {corpus}" for corpus in each.sources)]
-        note(f"Kept up to date: {' '.join(words)} --top {each.top} --min-score {each.min_score:g}")
+        words += [f"--top {each.top}", f"--min-score {each.min_score:g}"]
+        note(Message("cli_notes.kept_up_to_date", command=" ".join(words)))
 
 
 def _print_report(report: "ScanReport", output_format: str) -> None:
-    from honka.cli.pairs import show_pairs
+    from honka.cli.pair_output import show_pairs
 
     if output_format != "table":
         print_rows([report.as_dict()], output_format)

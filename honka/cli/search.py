@@ -72,7 +72,7 @@ def _answer(
     from honka.api import search as api
 
     if file and kana:
-        raise CommandLineError("cli.kana_for_one_query")
+        raise CommandLineError("cli.kana_for_one_text")
     queries = queries_from(query, file)
     if file:
         answers = api.search_many(queries, reverse=reverse, **options)

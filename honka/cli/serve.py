@@ -1,9 +1,6 @@
-"""`honka serve` and `honka network`."""
+"""`honka serve`."""
 
 import click
-
-from honka.cli.output import path_or_stdout
-from honka.progress import note
 
 
 @click.command(
@@ -63,28 +60,3 @@ def serve(
     from honka.web.server import serve
 
     serve(Access(host, token, other_names, read_only, private), port, open_browser, workers)
-
-
-@click.command(
-    epilog="""\b
-Examples:
-  honka network borrowings.graphml
-  honka network sure.graphml --min-score 0.5"""
-)
-@click.argument("output", default="-")
-@click.option(
-    "--min-score",
-    type=click.FloatRange(0, 1),
-    default=0.1,
-    show_default=True,
-    help="Leave out unconfirmed pairs that score less.",
-)
-@click.option("--overwrite", is_flag=True, help="Replace OUTPUT if it exists.")
-def network(output: str, min_score: float, overwrite: bool) -> None:
-    """Write the stored borrowings as GraphML, for Gephi. Without OUTPUT it goes to standard output."""
-    from honka.api.browse import export_network
-
-    with path_or_stdout(output) as target:
-        size = export_network(target, min_score=min_score, overwrite=overwrite)
-    if output != "-":
-        note(f"Wrote {size.pairs:,} pairs among {size.poems:,} poems to {output}.")

@@ -6,7 +6,7 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from honka.cli.output import Row, file_option, format_option, print_answers, queries_from
+from honka.cli.output import Row, file_option, format_option, one_line, print_answers, queries_from
 from honka.cli.saving import output_options, save_answers
 from honka.errors import each
 from honka.text.cells import printable
@@ -121,5 +121,5 @@ def _show(details: "PoemDetails") -> None:
     click.secho(printable(f"{poem.id}  {poem.anthology}"), bold=True)
     for label, value in rows:
         if value:
-            click.echo(f"  {label:12} {printable(value)}".replace("\n", " "))
+            click.echo(f"  {label:12} {one_line(str(value))}")
     click.echo()

@@ -7,7 +7,8 @@ import click
 
 from honka.cli.encoders import train_encoder
 from honka.cli.evaluate import FOLDER, negatives_option
-from honka.errors import HonkaError
+from honka.cli.usage import CommandLineError
+from honka.message import Message
 from honka.progress import note
 
 
@@ -60,22 +61,18 @@ def ranker(refit: bool, reset: bool, **options: Any) -> None:
     from honka.engine.methods import DEFAULT, method_name
 
     method = method_name(options["method"])
-    if refit and (reset or options["gold"] or options["pairs"] or options["verdicts"]):
-        raise HonkaError("cli.refit_alone")
+    if refit + reset + bool(options["gold"] or options["pairs"] or options["verdicts"]) > 1:
+        raise CommandLineError("cli.one_training_action")
     if reset:
         deleted = reset_ranker(method)
         if method == DEFAULT:
-            note(
-                "Searches use the shipped ranker again."
-                if deleted
-                else "The shipped ranker is in use already."
-            )
+            note(Message("cli_notes.shipped_again" if deleted else "cli_notes.shipped_already"))
         else:
-            note(f"Your {method} is deleted." if deleted else f"You have trained no {method}.")
+            note(Message("cli_notes.model_deleted" if deleted else "cli_notes.no_model", method=method))
         return
     trained = refit_ranker(method) if refit else train_ranker(**options)
-    use = "Searches and scans now use it." if method == DEFAULT else f"Use it with --method {trained.method}."
-    note(f"Learnt from {trained.used} of {trained.queries} queries, and saved {trained.path}. {use}")
+    use = Message("cli_notes.in_use") if method == DEFAULT else Message("cli_notes.use_method", method=method)
+    note(Message("cli_notes.trained", used=trained.used, queries=trained.queries, path=trained.path, use=use))
 
 
 @train.command(
@@ -89,7 +86,7 @@ def shipped(gold: Path, keep_encoder: bool) -> None:
     """Rebuild the encoder and the rankers that ship inside the package."""
     from honka.api.shipping import rebuild_shipped
 
-    note(f"Rebuilt the models in {rebuild_shipped(gold, keep_encoder)}.")
+    note(Message("cli_notes.rebuilt", folder=rebuild_shipped(gold, keep_encoder)))
 
 
 @train.command(
@@ -109,4 +106,4 @@ def haiku_reader(gold: Path, jmdict: Path) -> None:
     """Rebuild the compounds and weights by which haiku are read."""
     from honka.training.haiku_reader.rebuilding import rebuild_haiku_reader
 
-    note(f"Rebuilt the reader's files in {rebuild_haiku_reader(jmdict, gold / 'haiku-issa.tsv')}.")
+    note(Message("cli_notes.rebuilt", folder=rebuild_haiku_reader(jmdict, gold / "haiku-issa.tsv")))

@@ -10,8 +10,8 @@ import click
 
 from honka.cli.output import format_option, in_option, print_rows
 from honka.cli.saving import output_options, save_list
+from honka.message import Message
 from honka.progress import note
-from honka.text.cells import printable
 
 if TYPE_CHECKING:
     from honka.api.words import Statistics
@@ -169,7 +169,7 @@ def _print(
     elif found.rows or output_format != "table":
         print_rows(rows, output_format, [field.name for field in fields(row)])
     if found.words:
-        named = ", ".join(f"{word.lemma}《{word.kana}》 {word.pos} {word.count:,}" for word in found.words)
-        note(printable(f"Counted in {found.form}: {named}."))
+        named = [f"{word.lemma}《{word.kana}》 {word.pos} {word.count:,}" for word in found.words]
+        note(Message("cli_notes.counted", form=found.form, words=named))
     for message in found.notes:
         note(message)

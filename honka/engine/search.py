@@ -126,7 +126,6 @@ def searchable(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str] | No
         raise NoCandidatesError("search.no_waka")
     if not within:
         return None
-    within = [within] if isinstance(within, str) else within
     named = resolve_corpora(snapshot.db, within)
     corpora = [corpus.name for corpus in snapshot.corpora if corpus.name in named]
     if not corpora:
@@ -139,7 +138,7 @@ def verses_within(snapshot: IndexSnapshot, within: Sequence[str]) -> list[str]:
     loaded = verse_corpora(snapshot.db).names
     if not within or not loaded:
         return loaded
-    named = resolve_corpora(snapshot.db, [within] if isinstance(within, str) else within)
+    named = resolve_corpora(snapshot.db, within)
     return [corpus for corpus in loaded if corpus in named]
 
 

@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from honka.browsing.overview import HeatMap
@@ -29,16 +30,20 @@ def map_sheet(heat: HeatMap, measure: str, say: Words) -> Sheet:
 
 
 def record_sheet(records: Sequence[Any], say: Words) -> Sheet:
-    """A column for each field of a dataclass, and of one inside it."""
+    """A column for each key of a dict, or each field of a dataclass and of one inside it."""
 
     def cell(value: Any) -> Cell:
         if isinstance(value, bool):
             return say("remark.yes") if value else None
         if isinstance(value, datetime):
             return value.astimezone().strftime("%Y-%m-%d %H:%M")
+        if isinstance(value, Decimal):
+            value = float(value)
         return round(value, 4) if isinstance(value, int | float) else plain(value)
 
     def flat(record: Any) -> dict[str, Any]:
+        if isinstance(record, dict):
+            return record
         values = {field.name: getattr(record, field.name) for field in fields(record)}
         inner = [flat(values.pop(name)) for name, value in list(values.items()) if is_dataclass(value)]
         return dict(ChainMap(*inner, values))

@@ -58,7 +58,7 @@ class RowVerdict(NamedTuple):
 
     @property
     def author(self) -> tuple[bool, str]:
-        return bool(self.citation), self.citation or self.reviewer
+        return verdicts.author_of(self.reviewer, self.citation)
 
 
 class _Earlier(NamedTuple):
@@ -106,13 +106,13 @@ def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, u
     changed, outdated = 0, []
     for row in rows:
         history = histories[verdicts.pair_key(row.borrower, row.source)]
-        own = [
-            each for each in history if (bool(each.citation), each.citation or each.reviewer) == row.author
-        ]
+        own = [each for each in history if verdicts.author_of(each.reviewer, each.citation) == row.author]
         standing = next((each for each in reversed(own) if not each.undone), None)
         if undo:
             numbers = [each.number for each in own if not each.undone and each.verdict == row.verdict]
-            changed += bool([verdicts.undo(db, number) for number in numbers])
+            for number in numbers:
+                verdicts.undo(db, number)
+            changed += bool(numbers)
         elif (standing and _says(row, standing)) or _shows_another(row, history, own):
             pass
         elif _is_outdated(row, own, standing):
@@ -127,7 +127,8 @@ def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, u
             )
         else:
             note = row.note or (standing.note if standing and row.exported is None else None)
-            verdicts.give(db, row.borrower, row.source, row.verdict, row.reviewer, note, row.citation)
+            said = verdicts.Said(row.verdict, row.reviewer, note, row.citation)
+            verdicts.give(db, row.borrower, row.source, said)
             changed += 1
     return Imported(changed, len(rows) - changed - len(outdated), problems, outdated)
 
@@ -175,16 +176,11 @@ def _verdicts_in(
         return
     borrower, sources = pair_in(row)
     number = (row.get("verdict_number") or "0").removesuffix(".0")
-    said = (
-        verdicts.verdict_named(verdict),
-        verdicts.reviewer_named(reviewer or row.get("reviewer")),
-        verdicts.checked("note", row.get("note")),
-        citation and verdicts.checked("citation", row.get("citation") or citation),
-        row.get("reviewer"),
-        int(number) if is_export and number.isdecimal() else None,
-    )
+    exported = int(number) if is_export and number.isdecimal() else None
+    cited = citation and (row.get("citation") or citation)
+    said = verdicts.said(verdict, reviewer or row.get("reviewer"), row.get("note"), cited)
     for source in sources:
         texts = row.get("borrower_text"), row.get("source_text") if len(sources) == 1 else None
         poems = finder.pair((borrower, source), texts)
-        verdicts.check_pair(*poems)
-        yield RowVerdict(row.place, poems[0], poems[1], *said)
+        verdicts.check_pair(*poems, said.verdict)
+        yield RowVerdict(row.place, poems[0], poems[1], *said, row.get("reviewer"), exported)

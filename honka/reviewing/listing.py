@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
+from honka.arguments import as_list, check_min_score, check_rows
 from honka.engine.index.dates import Direction
 from honka.engine.index.places import THEMES
 from honka.engine.results import RELATIONS, Assessment
@@ -71,8 +72,7 @@ class Selection:
 
 def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int = 0) -> Iterator[Pair]:
     """Best first, a page at a time, all from one snapshot."""
-    if not (0 <= (limit or 0) < 2**63 and 0 <= offset < 2**63):
-        raise HonkaError("pairs.bad_page")
+    check_rows(limit, offset)
     with db.transaction(), db.cursor("pairs") as cursor:
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL cursor_tuple_fraction = 1")
         statement, values = _statement(db, "list", _narrowed(db, wanted, offset + limit) if limit else wanted)
@@ -109,7 +109,7 @@ def _showing(pair: Pair, wanted: Selection) -> Pair:
 
 def _verdicts(wanted: Selection) -> list[str]:
     return [
-        "none" if each.lower() == "none" else verdict_named(each) for each in as_names(wanted.verdict or ())
+        "none" if each.lower() == "none" else verdict_named(each) for each in as_list(wanted.verdict or ())
     ]
 
 
@@ -137,10 +137,6 @@ def _narrowed(db: Connection, wanted: Selection, needed: int) -> Selection:
     return wanted
 
 
-def as_names(given: str | Sequence[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)
-
-
 def _statement(db: Connection, name: str, wanted: Selection) -> tuple[str, dict[str, Any]]:
     where, values = where_clause(db, wanted)
     view = _SQL["quotations" if wanted.kind == "quotation" else "borrowings"]
@@ -152,8 +148,6 @@ def where_clause(db: Connection, wanted: Selection) -> tuple[str, dict[str, Any]
     """The selection as SQL on the columns of the view borrowings, and its parameters."""
     if wanted.kind not in (None, *_KINDS):
         raise HonkaError("pairs.unknown_kind", kind=wanted.kind, choices=_KINDS)
-    if any("\0" in value for value in vars(wanted).values() if isinstance(value, str)):
-        raise HonkaError("pairs.nul_in_name")
     conditions = list(_conditions(db, wanted))
     where = " AND ".join(["true", *(f"({condition.format(name=key)})" for key, condition, _ in conditions)])
     return where, {key: value for key, _, value in conditions}
@@ -163,7 +157,7 @@ def _relations(wanted: Selection) -> list[str]:
     return (
         []
         if wanted.kind == "quotation"
-        else [relation_named(each) for each in as_names(wanted.relation or ())]
+        else [relation_named(each) for each in as_list(wanted.relation or ())]
     )
 
 
@@ -184,10 +178,10 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
         if corpora:
             yield (
                 f"{key}_corpora",
-                *_in_corpora(db, sides, resolve_corpora(db, as_names(corpora)), wanted.counted),
+                *_in_corpora(db, sides, resolve_corpora(db, corpora), wanted.counted),
             )
         if ids is not None:
-            [(pks,)] = db.execute(_SQL["copies"], {"pks": _pks(db, as_names(ids))})
+            [(pks,)] = db.execute(_SQL["copies"], {"pks": _pks(db, as_list(ids))})
             yield f"{key}_pks", _either("{side}_pk = ANY(%({name})s::integer[])", sides), pks or []
         if poet:
             # Looked up first, since PostgreSQL would test a subquery only after the whole view is made.
@@ -244,8 +238,7 @@ def _of_the_model(wanted: Selection) -> Iterator[tuple[str, str, Any]]:
     if wanted.counted:
         yield "weight", "weight > %({name})s", 0
     if wanted.min_score is not None:
-        if not 0 <= wanted.min_score <= 1:
-            raise HonkaError("browse.bad_min_score", score=wanted.min_score)
+        check_min_score(wanted.min_score)
         yield "min_score", "score >= %({name})s", wanted.min_score
     if wanted.max_score is not None:
         if not 0 <= wanted.max_score <= 1:

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from honka.arguments import check_rows
 from honka.errors import HonkaError, NotFoundError
 from honka.reviewing import verdicts
 from honka.reviewing.listing import Selection, where_clause
@@ -160,6 +161,7 @@ def list_sources(
     db: Connection, wanted: Selection, limit: int | None = None, offset: int = 0
 ) -> list[OutsideSource]:
     """In the borrowers' order."""
+    check_rows(limit, offset)
     rows = _selected(db, wanted)[offset:][:limit]
     if not rows:
         return []

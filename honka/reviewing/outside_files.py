@@ -71,7 +71,10 @@ def record_outside(db: Connection, rows: list[OutsideRow], *, undo: bool) -> Imp
         # A commentary that was taken back as a whole may be imported again.
         alike = [each for each in own if _says(row, each) and not (each.undone_at and each.citation)]
         if undo:
-            changed += bool([outside.undo(db, each.number, None) for each in alike if each in standing])
+            numbers = [each.number for each in alike if each in standing]
+            for number in numbers:
+                outside.undo(db, number, None)
+            changed += bool(numbers)
         elif not alike:
             outside.give(db, row.borrower, row.source, row.said)
             changed += 1
@@ -108,13 +111,13 @@ def _row(db: Connection, finder: PoemFinder, row: Row, said: Said) -> RowVerdict
     )
     if outside.loaded_poem(db, named[1]):
         borrower, source = finder.pair(named, texts)
-        verdicts.check_pair(borrower, source)
+        verdicts.check_pair(borrower, source, said.verdict)
         return RowVerdict(row.place, borrower, source, *said, None, None)
     return OutsideRow(row.place, finder.poem(named[0], texts[0]), outside.cited(db, named[1], texts[1]), said)
 
 
 def _author(said: Said | OutsideVerdict) -> tuple[bool, str]:
-    return bool(said.citation), said.citation or said.reviewer
+    return verdicts.author_of(said.reviewer, said.citation)
 
 
 def _says(row: OutsideRow, earlier: OutsideVerdict) -> bool:

@@ -8,6 +8,7 @@ from honka.engine.index.dates import Direction
 from honka.engine.results import Assessed, Assessment, Evidence, Shared, TeikaRules
 from honka.reviewing.relations import RELATION_OF
 from honka.schema.poem import Poem
+from honka.text.cells import cut_at
 
 Kind = Literal["borrowing", "stock", "quotation"]
 
@@ -94,12 +95,8 @@ class Pair(Assessed):
 
     def pieces(self, side: Literal["borrower", "source"]) -> Iterator[tuple[str, int | None]]:
         """One text cut up for marking: each piece with its place in `evidence.shared`, or None."""
-        text, done = getattr(self, side).text, 0
         spans = [item.query if side == "borrower" else item.source for item in self.evidence.shared]
-        for place, (start, end) in sorted(enumerate(spans), key=lambda span: span[1]):
-            yield from ((text[done:start], None), (text[max(done, start) : end], place))
-            done = max(done, end)
-        yield text[done:], None
+        return cut_at(getattr(self, side).text, spans)
 
     def as_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"borrower": self.borrower.id, "source": self.source.id}

@@ -80,11 +80,13 @@ def checked(what: str, text: str | None) -> str | None:
     return text or None
 
 
-def check_pair(borrower: Poem, source: Poem) -> None:
+def check_pair(borrower: Poem, source: Poem, verdict: str | None = None) -> None:
     if source.form != "waka":
         raise HonkaError("review.source_not_waka", id=source.id)
     if source.pk == borrower.pk:
         raise HonkaError("review.same_poem", borrower=borrower.id, source=source.id)
+    if borrower.form == "prose" and verdict in ("variant", "exchange"):
+        raise HonkaError("review.prose_is_no_variant", id=borrower.id)
 
 
 def pair_key(borrower: Poem, source: Poem) -> tuple[int | None, ...]:
@@ -93,7 +95,7 @@ def pair_key(borrower: Poem, source: Poem) -> tuple[int | None, ...]:
     return borrower.work, source.work, *copies
 
 
-def bears_on_copies(db: Connection, borrower: Poem, source: Poem, verdict: str | None = None) -> bool:
+def bears_on_copies(db: Connection, borrower: Poem, source: Poem, verdict: str) -> bool:
     """Whether giving or undoing a verdict on this pair may join two works, or part one."""
     return borrower.form == "waka" and (
         verdict == "variant"
@@ -103,23 +105,15 @@ def bears_on_copies(db: Connection, borrower: Poem, source: Poem, verdict: str |
     )
 
 
-def give(
-    db: Connection,
-    borrower: Poem,
-    source: Poem,
-    verdict: str,
-    reviewer: str | None,
-    note: str | None,
-    citation: str | None = None,
-) -> Verdict:
-    check_pair(borrower, source)
-    verdict = verdict_named(verdict)
-    if borrower.form == "prose" and verdict in ("variant", "exchange"):
-        raise HonkaError("review.prose_is_no_variant", id=borrower.id)
-    [(number,)] = db.execute(
-        _SQL["give"], said(verdict, reviewer, note, citation)._asdict() | _pks((borrower, source))
-    )
+def give(db: Connection, borrower: Poem, source: Poem, judged: Said) -> Verdict:
+    check_pair(borrower, source, judged.verdict)
+    [(number,)] = db.execute(_SQL["give"], judged._asdict() | _pks((borrower, source)))
     return numbered(db, number)
+
+
+def author_of(reviewer: str, citation: str | None) -> tuple[bool, str]:
+    """Whose opinion a verdict is: whether a commentary's, and the name. A reviewer may have a book's name."""
+    return bool(citation), citation or reviewer
 
 
 def said(verdict: str, reviewer: str | None, note: str | None, citation: str | None) -> Said:
@@ -134,6 +128,8 @@ def to_undo(
     """The reviewer's verdict on a pair, the one with a number, or else their latest."""
     if isinstance(which, tuple):
         return _own_on_pair(db, which, reviewer, checked("citation", commentary))
+    if commentary:
+        raise HonkaError("review.commentary_needs_pair")
     name = reviewer_named(reviewer) if reviewer is not None or which is None else None
     statement = _SQL["verdicts"].format(condition=_SQL["latest"])
     for row in db.execute(statement, {"number": which, "reviewer": name}):
@@ -188,6 +184,6 @@ def _pks(pair: tuple[Poem, Poem]) -> dict[str, object]:
     return {"borrower": pair[0].pk, "source": pair[1].pk}
 
 
-def current_verdicts(db: Connection, prose: bool = False) -> list[tuple[str, str, str]]:
-    """(borrower id, source id, verdict) for each pair or quotation on which reviewers agree."""
-    return db.execute(_SQL["current"], ["prose" if prose else "waka"]).fetchall()
+def current_verdicts(db: Connection) -> list[tuple[str, str, str]]:
+    """(borrower id, source id, verdict) for each pair of waka on which reviewers agree."""
+    return db.execute(_SQL["current"]).fetchall()

@@ -21,7 +21,7 @@ FROM verdicts WHERE {condition} ORDER BY number;
 number = (
     SELECT max(number) FROM verdict
     WHERE undone_at IS NULL AND reviewer = coalesce(%(reviewer)s, reviewer)
-      AND coalesce(number = %(number)s::bigint, citation IS NULL)
+      AND coalesce(number = %(number)s::numeric, citation IS NULL)
 )
 
 -- name: of_pair
@@ -40,5 +40,5 @@ SELECT b.id, s.id, verdict
 FROM current_verdicts
 JOIN entry b ON b.pk = borrower_pk
 JOIN entry s ON s.pk = source_pk
-WHERE b.form = %s AND verdicts <@ ARRAY[verdict, 'unsure']
+WHERE b.form = 'waka' AND verdicts <@ ARRAY[verdict, 'unsure']
 ORDER BY current_verdicts.number;

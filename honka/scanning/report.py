@@ -85,15 +85,15 @@ class ScanReport:
             "passages": scan.passages if scan else 0,
             "new_borrowings": self.new.get("borrowing", 0),
             "new_stock": self.new.get("stock", 0),
+            "new_quotations": self.new.get("quotation", 0),
+            "known": self.known,
+            "copies": self.copies,
+            "report": self.path and str(self.path),
             "new_variants": self.new.get("variant", 0),
             "new_exchanges": self.new.get("exchange", 0),
             "new_similar": self.new.get("similar", 0),
             "new_reversed": self.new.get("reversed", 0),
             "new_unrelated": self.new.get("none", 0),
-            "new_quotations": self.new.get("quotation", 0),
-            "known": self.known,
-            "copies": self.copies,
-            "report": self.path and str(self.path),
         }
 
     def summary(self) -> Iterator[str]:

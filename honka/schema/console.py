@@ -54,8 +54,6 @@ def run(statement: str, parameters: Parameters, *, write: bool) -> Rows:
         if hint := error.diag.message_hint:
             raise HonkaError("sql.failed_with_hint", reason=summary(error), hint=hint) from error
         raise HonkaError("sql.failed", reason=summary(error)) from error
-    except UnicodeError as error:
-        raise HonkaError("sql.not_utf8") from error
 
 
 def open_psql(*, write: bool) -> int:

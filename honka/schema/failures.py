@@ -11,9 +11,14 @@ from honka.message import Message
 
 @contextmanager
 def explained(passing: tuple[type[psycopg.Error], ...] = ()) -> Iterator[None]:
-    """Explain failures of the surroundings. Others are faults in the caller's SQL, and pass through."""
+    """Explain failures of the surroundings, and text that cannot be sent.
+
+    Others are faults in the caller's SQL, and pass through.
+    """
     try:
         yield
+    except UnicodeEncodeError as error:
+        raise HonkaError("general.not_utf8") from error
     except psycopg.Error as error:
         explanation = _explanation(error)
         if not explanation or isinstance(error, passing):
@@ -26,6 +31,8 @@ def _explanation(error: psycopg.Error) -> Message | None:
     """By SQLSTATE, or by the class that its first two characters name."""
     state = error.sqlstate or ("08" if isinstance(error, psycopg.OperationalError) else "")
     reason = summary(error)
+    if isinstance(error, psycopg.DataError) and "0x00" in reason:
+        return Message("general.nul")
     match state[:2], state[2:]:
         case ("25", "006") | ("42", "501"):
             return Message("database.not_permitted", reason=reason)

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from honka.arguments import as_list
 from honka.errors import NotFoundError
 from honka.schema.citations import cited_text
 from honka.schema.statements import Connection, statements_beside
@@ -108,13 +109,21 @@ def get_poem(db: Connection, typed: str) -> Poem:
     return poem
 
 
-def resolve_corpora(db: Connection, names: Sequence[str]) -> list[str]:
+def resolve_corpora(db: Connection, names: str | Sequence[str]) -> list[str]:
     """The loaded corpora that these names, titles or aliases stand for."""
     corpora: dict[str, None] = {}
-    for name in names:
+    for name in as_list(names):
         typed = unicodedata.normalize("NFKC", name).strip()
         found = [corpus for (corpus,) in db.execute(_SQL["corpora_named"], {"name": typed})]
         if not found:
             raise NotFoundError("corpus.not_loaded", name=name)
         corpora |= dict.fromkeys(found)
     return list(corpora)
+
+
+def resolve_corpus(db: Connection, name: str) -> str:
+    """The same for a name that must stand for one corpus."""
+    first, *others = resolve_corpora(db, name)
+    if others:
+        raise NotFoundError("corpus.several", name=name, corpora=[first, *others])
+    return first

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from honka.message import CONTROL, without_controls
@@ -39,3 +40,12 @@ def spreadsheet_cell(value: Any) -> str:
 def from_spreadsheet_cell(text: str) -> str:
     """Undo `spreadsheet_cell`."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def cut_at(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[tuple[str, int | None]]:
+    """The text in pieces, each with the place of its span, or None. Where spans overlap, the first has it."""
+    done = 0
+    for place, (start, end) in sorted(enumerate(spans), key=lambda span: span[1]):
+        yield from ((text[done:start], None), (text[max(done, start) : end], place))
+        done = max(done, end)
+    yield text[done:], None

@@ -159,3 +159,12 @@ def test_the_table_and_an_export_give_the_reasons(scanned, run):
     [row] = csv.DictReader(io.StringIO(run("pairs", "--limit", 1, "--format", "csv").stdout))
     assert (row["relation"], row["reasons"].split()) == ("honka", list(pair.assessment.reasons))
     assert json.loads(row["relations"]) == pair.relations
+
+
+def test_a_row_that_calls_prose_a_variant_is_a_bad_row(starter, tmp_path):
+    (tmp_path / "tale.txt").write_text("「月やあらぬ春や昔の」とうち誦じたまふ。", encoding="utf-8")
+    honka.ingest_files(tmp_path / "tale.txt", "tale", form="prose")
+    path = tmp_path / "verdicts.csv"
+    path.write_text("borrower,source,verdict\ntale:1,kokin:49,variant\ntale:1,kokin:747,honka\n")
+    done = honka.import_verdicts(path, skip_bad_rows=True)
+    assert done.changed == 1 and "line 2" in done.problems[0]

@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from honka.api.browse import mark_quotations, read_corpus
+from honka.api.export import corpus_texts
 from honka.api.outside import outside_sources
 from honka.api.quotes import quotes
-from honka.api.tables import corpus_texts
 from honka.browsing.marking import paragraphs
 from honka.engine.quotes import LIKELY, MAX_CHARACTERS
 from honka.tables.writing.formats import check_length

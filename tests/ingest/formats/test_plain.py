@@ -59,7 +59,7 @@ def test_a_title_is_left_out_with_a_note_and_a_later_heading_is_a_bad_row(read):
 
 
 def test_haiku_are_neither_paired_into_tanka_nor_robbed_of_their_last_line(read):
-    with pytest.raises(HonkaError, match="--form haiku"):
+    with pytest.raises(HonkaError, match='form="haiku"'):
         read("\n".join(HAIKU), "haiku.txt")
     haiku = ["柿くへば 鐘が鳴るなり 法隆寺", "柿くへば鐘が鳴るなり　法隆寺", "100年の柱の傷や冬ごもり"]
     document = read("\n".join([*haiku, f"{HAIKU[0]}　芭蕉"]), "haiku.txt", form="haiku")

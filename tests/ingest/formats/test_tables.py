@@ -85,7 +85,7 @@ def test_a_workbook_gives_the_one_sheet_with_poems(read):
 
 def test_several_sheets_of_poems_need_a_choice(read):
     book = workbook({"春": ROWS[:2], "夏": [ROWS[0], ROWS[2]]})
-    with pytest.raises(HonkaError, match=r"春, 夏.*--sheet"):
+    with pytest.raises(HonkaError, match=r"春, 夏.*sheet="):
         read(book, "poems.xlsx")
     assert poems(read(book, "poems.xlsx", sheet="all")) == EXPECTED
     assert (
@@ -118,7 +118,7 @@ def test_haiku_columns_imply_the_form(read):
     [record] = read(f"俳句,季語,季節\n{HAIKU[0]},蛙,春\n").records
     assert (record.form, record.kigo, record.season) == ("haiku", "蛙", "春")
     assert read(f"text,kigo\n{HAIKU[0]},蛙\n").records[0].form == "haiku"
-    with pytest.raises(HonkaError, match="--form haiku"):
+    with pytest.raises(HonkaError, match='form="haiku"'):
         read("\n".join(["text", *HAIKU]))
     assert read("上五,中七,下五\n古池や,蛙飛び込む,水の音\n").records[0].form == "haiku"
 
@@ -151,8 +151,8 @@ def test_a_table_of_details_keeps_the_corpus_of_each_id(read):
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        (CLEAN.replace("text", "Gedicht"), {}, "--column text=Gedicht"),
-        (CLEAN.partition("\n")[2], {}, "line 1: found .* --column text=2"),
+        (CLEAN.replace("text", "Gedicht"), {}, '"text": "Gedicht"'),
+        (CLEAN.partition("\n")[2], {}, "line 1: found .* columns="),
         (f"歌,本文\n{A},{B}\n", {}, "line 1: columns 1 .* and 2 .* could both be the text"),
         (CLEAN, {"columns": {"text": "詠草"}}, "no column '詠草'"),
         (CLEAN, {"columns": {"text": "9"}}, "no column '9'"),

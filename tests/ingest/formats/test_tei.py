@@ -98,6 +98,6 @@ def test_the_real_kokinshu(mirror):
 def test_haiku_in_one_group_and_lines_in_none_are_not_taken_for_tanka(read):
     haiku = tei(f"<lg>{tagged('l', HAIKU)}</lg>")
     assert [record.text for record in read(haiku, "poems.xml", form="haiku").records] == HAIKU
-    with pytest.raises(HonkaError, match="--form haiku"):
+    with pytest.raises(HonkaError, match='form="haiku"'):
         read(haiku, "poems.xml")
     assert "in an <lg>" in read(tei(tagged("l", LINES[0])), "poems.xml").faults[0]

@@ -1,14 +1,12 @@
-"""honka ingest and honka export."""
+"""`honka ingest`."""
 
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from honka.cli.output import Row, format_option, path_or_stdout, print_rows
-from honka.cli.saving import save_list
+from honka.cli.output import Row, format_option, print_rows
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
 from honka.message import Message
@@ -116,8 +114,8 @@ def ingest(files: tuple[str, ...], output_format: str, **options: Any) -> None:
         columns = ", ".join(
             name if name == header else f"{header} as {name}" for name, header in file.columns.items()
         )
-        found = f" Columns: {columns}." if columns else ""
-        note(f"{file.path}: {file.format}, {file.count:,} to load.{found}")
+        read = Message("cli_notes.file_read", path=file.path, format=file.format, count=file.count)
+        note(Message("cli_notes.with_columns", read=read, columns=columns) if columns else read)
         for remark in file.notes:
             note(f"  {for_terminal(remark)}")
     if options["dry_run"]:
@@ -178,44 +176,3 @@ def _list_problems(problems: list[str], *, skipped: bool) -> None:
     if not skipped:
         raise HonkaError("cli.bad_rows", problems=listed)
     note(Message("cli.rows_skipped", count=len(problems), problems=listed))
-
-
-@click.command(
-    epilog="""\b
-Examples:
-  honka export mine --output mine.csv
-  honka export kokin --format tei > kokin.xml"""
-)
-@click.argument("corpus")
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(allow_dash=True),
-    default="-",
-    help="The file to write. Default: standard output.",
-)
-@click.option(
-    "--format",
-    "file_format",
-    type=click.Choice(["csv", "tei"], case_sensitive=False),
-    help="Default: tei for a .xml file, and otherwise csv.",
-)
-@click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
-def export(corpus: str, output: str, file_format: str | None, overwrite: bool) -> None:
-    """Write a corpus as CSV for Excel, or as TEI. `honka ingest` loads either back unchanged.
-
-    A .xlsx or .docx file gets a table for reading, with voiced texts and citations.
-    """
-    from honka.api.files import export_corpus
-
-    if not file_format and Path(output).suffix.lower() in (".xlsx", ".docx"):
-        from honka.api.tables import corpus_texts
-
-        texts = corpus_texts(corpus)
-        save_list(texts, Path(output), overwrite, title=texts[0].anthology if texts else corpus)
-        return
-
-    with path_or_stdout(output) as target:
-        count = export_corpus(corpus, target, file_format, overwrite=overwrite)
-    if output != "-":
-        note(f"Wrote {count:,} to {output}.")
