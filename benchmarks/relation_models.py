@@ -16,7 +16,7 @@ from honka.api.session import searching
 from honka.engine.index.vectors import FIRST_PART, rows_of, window_encoder
 from honka.engine.rank.network import HONKA, shipped_relations, softmax
 from honka.engine.rank.ranker import shipped_ranker
-from honka.engine.rank.ranking import rank
+from honka.engine.rank.ranking import aligned, rank
 from honka.engine.rank.relations import relation_features
 from honka.engine.rank.shortlist import SHORTLIST
 from honka.engine.results import RELATIONS
@@ -89,7 +89,7 @@ def boosted_trees(train, relation):
 def measured(snapshot, ranker, borrowers, sources):
     """The features of each pair, and the words of each side as rows of the window encoder."""
     model, known = shipped_relations(), window_encoder().arrays["tokens"]
-    features, _ = relation_features(snapshot, ranker, model.standing, borrowers, sources)
+    features, _ = relation_features(snapshot, ranker, model.standing, aligned(borrowers, sources))
     parts = (side["part"].astype(np.int64) for side in (borrowers, sources))
     return model.inputs(features).astype(np.float32), *(
         rows_of(p + FIRST_PART, known) * (p > 0) for p in parts

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import repeat
 
 import numpy as np
@@ -15,9 +16,16 @@ from honka.engine.own_models import OutdatedModelError
 from honka.engine.query import Query, all_windows, parse_query
 from honka.engine.rank.network import VARIANT
 from honka.engine.rank.ranker import Ranker, current_ranker
-from honka.engine.rank.ranking import Scored, rank
-from honka.engine.rank.relations import Related
-from honka.engine.rank.shortlist import SHORTLIST, by_relation, with_answered, worth_showing
+from honka.engine.rank.ranking import Scored, log_odds_of, rank
+from honka.engine.rank.relations import Related, rival_candidates
+from honka.engine.rank.rivals import RivalCandidates
+from honka.engine.rank.shortlist import (
+    SHORTLIST,
+    by_relation,
+    shortlist_and_rivals,
+    with_answered,
+    worth_showing,
+)
 from honka.engine.rank.verse_ranker import verse_ranker
 from honka.engine.recall.candidates import recall
 from honka.engine.recall.priors import borrower_prior, source_prior
@@ -77,11 +85,19 @@ def _ranked(
         shortlist = sources_of_verse(snapshot, query.windows, corpora, max(enough, SHORTLIST))
         return _assessed(snapshot, verse_ranker(), query, _others(query, shortlist), top, reverse, notes)
     ranker = current_ranker(snapshot.db)
-    prior = borrower_prior if reverse else source_prior
-    candidates = recall(snapshot, query.windows, query.reading, corpora, enough, prior)
-    shortlist = rank(snapshot, ranker, query.windows, candidates, max(enough, SHORTLIST), reverse)
-    shortlist = _others(query, with_answered(snapshot, query.windows, shortlist, corpora))
-    return _assessed(snapshot, ranker, query, shortlist, top, reverse, notes + ranker.notes)
+    windows, places = query.windows, max(enough, SHORTLIST)
+    candidates = recall(
+        snapshot, windows, query.reading, corpora, enough, borrower_prior if reverse else source_prior
+    )
+    if reverse:
+        shortlist, rivals = rank(snapshot, ranker, windows, candidates, places, reverse), None
+    else:
+        score = partial(log_odds_of, snapshot, ranker, windows)
+        shortlist, rivals = shortlist_and_rivals(
+            snapshot, ranker, windows, candidates, rival_candidates(snapshot, ranker, windows), places, score
+        )
+    shortlist = _others(query, with_answered(snapshot, windows, shortlist, corpora))
+    return _assessed(snapshot, ranker, query, shortlist, top, reverse, notes + ranker.notes, rivals)
 
 
 def _poems_and_verses(
@@ -150,14 +166,16 @@ def _assessed(
     top: int,
     reverse: bool,
     notes: tuple[str, ...],
+    rivals: RivalCandidates | None = None,
 ) -> SearchResult:
-    scored, related = by_relation(snapshot, ranker, shortlist, reverse)
+    scored, related = by_relation(snapshot, ranker, shortlist, reverse, rivals=rivals)
     shown = worth_showing(related.probabilities.argmax(1) == VARIANT, top)
     return _explained(snapshot, query, scored.take(shown), related.take(shown), reverse, notes)
 
 
 def _others(query: Query, scored: Scored) -> Scored:
-    others = scored.take(np.flatnonzero(~np.isin(scored.found["work"], query.own_works)))
+    own = np.isin(scored.found["work"], query.own_works) if query.own_works else None
+    others = scored if own is None else scored.take(~own)
     if not len(others.found):
         raise NoCandidatesError("search.no_candidates")
     return others

@@ -8,8 +8,8 @@ from honka.engine.index.window import Windows
 from honka.engine.rank.ranking import Scored, aligned, best_of_works, closest_windows, rank
 from honka.engine.rank.shortlist import SHORTLIST
 from honka.engine.rank.verse_ranker import verse_ranker
-from honka.engine.recall.candidates import filled_up
-from honka.engine.recall.verse import FOR_SEARCH, verse_candidates
+from honka.engine.recall.candidates import candidates_in, filled_up
+from honka.engine.recall.verse import FOR_SEARCH, strongest_for_verses
 from honka.engine.recall.verse_borrowers import verses_sharing
 from honka.schema.poem import get_poems
 
@@ -18,7 +18,7 @@ _BORROWERS = 200
 
 def sources_of_verse(snapshot: IndexSnapshot, verse: Windows, corpora: list[str] | None, top: int) -> Scored:
     """The shortlist of a search, with at least `top` works if the corpora hold them."""
-    candidates, _ = verse_candidates(snapshot, verse, corpora, max(FOR_SEARCH, 3 * top))
+    candidates = candidates_in(strongest_for_verses(snapshot, verse, corpora, max(FOR_SEARCH, 3 * top)))
     candidates = filled_up(snapshot, candidates, corpora, top, len(verse))
     return rank(snapshot, verse_ranker(), verse, candidates, top)
 

@@ -6,15 +6,15 @@ WITH pairs AS (DELETE FROM pair WHERE comparison = %(comparison)s AND borrower =
 DELETE FROM scanned WHERE comparison = %(comparison)s AND entry = ANY(%(entries)b::integer[]);
 
 -- name: discovered
-WITH asked AS (SELECT pk FROM entry WHERE work = ANY(%(works)b::integer[]))
-SELECT least(b.work, s.work), greatest(b.work, s.work), min(scan)
-FROM (
-    SELECT discovery.* FROM discovery JOIN asked ON pk = borrower
+-- Sub-queries, since for a join the planner reads the whole of entry.
+SELECT asked.work, (SELECT work FROM entry WHERE pk = other), min(scan)
+FROM entry asked, LATERAL (
+    SELECT source, scan FROM discovery WHERE borrower = asked.pk
     UNION ALL
-    SELECT discovery.* FROM discovery JOIN asked ON pk = source
-) d
-JOIN entry b ON b.pk = d.borrower
-JOIN entry s ON s.pk = d.source
+    SELECT borrower, scan FROM discovery WHERE source = asked.pk
+    OFFSET 0
+) found (other, scan)
+WHERE asked.work = ANY(%(works)b::integer[])
 GROUP BY 1, 2;
 
 -- name: discover

@@ -1,7 +1,5 @@
 """Finding the sources of a batch of poems, with the recall and the ranker of a search."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from honka.engine.explain.evidence import Text, explain
@@ -10,12 +8,14 @@ from honka.engine.index.dates import order_of
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column, Windows
 from honka.engine.rank.ranker import Ranker
-from honka.engine.rank.ranking import Scored, best_pairs
-from honka.engine.rank.rivals import rival_candidates
-from honka.engine.rank.shortlist import by_relation, with_answered, worth_keeping
-from honka.engine.recall.candidates import Candidates, with_floors
+from honka.engine.rank.ranking import Scored
+from honka.engine.rank.relations import rival_candidates
+from honka.engine.rank.rivals import RIVAL_CANDIDATES, RivalCandidates
+from honka.engine.rank.shortlist import by_relation, shortlist_and_rivals, with_answered, worth_keeping
+from honka.engine.recall.candidates import Candidates, candidates_in, strongest_by_source, united
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import budgets
+from honka.engine.recall.strongest import Strongest
 from honka.scanning.comparison import TOP, Comparison
 from honka.scanning.findings import Finding, Findings, ScannedText
 from honka.scanning.score_cache import score_what_is_new
@@ -30,11 +30,15 @@ def scan_poems(
     if not len(queries):
         return Findings([], [])
     request = Request(snapshot, queries, comparison.sources or None, exact=True)
-    candidates, floors = with_floors(request, budgets("scan", comparison.candidates))
-    shortlist, packed = shortlist_of(snapshot, ranker, comparison, queries, candidates, rival_candidates)
+    by_source = strongest_by_source(request, budgets("scan", comparison.candidates))
+    candidates = united(*map(candidates_in, by_source.values()))
+    shortlist, rivals, packed = shortlist_of(
+        snapshot, ranker, comparison, queries, candidates, by_source["terms"]
+    )
     shortlist = with_answered(snapshot, queries, shortlist, comparison.sources or None)
-    found = findings_of(snapshot, ranker, comparison, shortlist)
+    found = findings_of(snapshot, ranker, comparison, shortlist, rivals)
 
+    floors = np.column_stack([each.floors for each in by_source.values()])
     poems, first = np.unique(queries["entry"], return_index=True)
     years, lowest = queries["latest"][first].tolist(), np.minimum.reduceat(floors, first).tolist()
     return Findings(found, list(map(ScannedText, poems.tolist(), years, lowest, packed.values())))
@@ -46,34 +50,37 @@ def shortlist_of(
     comparison: Comparison,
     queries: Windows,
     candidates: Candidates,
-    find_rivals: Callable[[IndexSnapshot, Windows], Candidates],
-) -> tuple[Scored, dict[int, bytes]]:
-    """Each text's best works, and its candidates packed for the table `scanned`."""
-    remembered = candidates
-    if comparison.sources:
-        # Rivals come from all corpora. They are remembered too, so that the loss of one is noticed.
-        codes = np.union1d(_codes(candidates), _codes(find_rivals(snapshot, queries)))
-        remembered = Candidates(codes >> 32, codes & 0xFFFFFFFF)
-    log_odds, packed = score_what_is_new(
-        snapshot, ranker, queries, remembered, queries["entry"], comparison.pk
+    by_terms: Strongest,
+) -> tuple[Scored, RivalCandidates, dict[int, bytes]]:
+    """Each text's best works, its rivals, and both kinds of candidate packed for the table `scanned`."""
+    rivals = (
+        rival_candidates(snapshot, ranker, queries)
+        if comparison.sources
+        else candidates_in(by_terms.cut(RIVAL_CANDIDATES))
     )
-    own = np.isin(_codes(remembered), _codes(candidates)) if comparison.sources else slice(None)
-    candidates = Candidates(remembered.query[own], remembered.window[own])
-    return best_pairs(
-        snapshot, ranker, queries, candidates, log_odds[own], 2 * max(comparison.top, TOP)
-    ), packed
+    packed: dict[int, bytes] = {}
 
+    def score(both: Candidates) -> Column:
+        log_odds, remembered = score_what_is_new(
+            snapshot, ranker, queries, both, queries["entry"], comparison.pk
+        )
+        packed.update(remembered)
+        return log_odds
 
-def _codes(candidates: Candidates) -> Column:
-    return candidates.query << 32 | candidates.window
+    top = 2 * max(comparison.top, TOP)
+    return *shortlist_and_rivals(snapshot, ranker, queries, candidates, rivals, top, score), packed
 
 
 def findings_of(
-    snapshot: IndexSnapshot, ranker: Ranker, comparison: Comparison, shortlist: Scored
+    snapshot: IndexSnapshot,
+    ranker: Ranker,
+    comparison: Comparison,
+    shortlist: Scored,
+    rivals: RivalCandidates,
 ) -> list[Finding]:
     if not len(shortlist.found):
         return []
-    scored, related = by_relation(snapshot, ranker, shortlist)
+    scored, related = by_relation(snapshot, ranker, shortlist, rivals=rivals)
     kept = worth_keeping(scored, related, comparison.top, comparison.min_score)
     scored = scored.take(kept)
     sides = scored.query["entry"].tolist(), scored.found["entry"].tolist()

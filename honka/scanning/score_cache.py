@@ -47,9 +47,7 @@ def score_what_is_new(
     new = np.flatnonzero(np.isnan(log_odds))
     # Pairs with one source lie together, so that the ranker prepares each source once.
     new = new[np.argsort(candidates.window[new], kind="stable")]
-    log_odds[new] = log_odds_of(
-        snapshot, ranker, queries, Candidates(candidates.query[new], candidates.window[new])
-    )
+    log_odds[new] = log_odds_of(snapshot, ranker, queries, candidates.take(new))
     records["log_odds"] = log_odds
     return log_odds, packed_by_owner(records, borrowers, np.unique(owners))
 

@@ -12,10 +12,11 @@ from honka.engine.index.window import Column
 from honka.engine.rank.network import HONKA
 from honka.engine.rank.ranking import Scored
 from honka.engine.rank.verse_ranker import verse_ranker
+from honka.engine.recall.candidates import candidates_in
 from honka.engine.recall.priors import date_prior
 from honka.engine.recall.sources import total_budget
 from honka.engine.recall.strength import LEAST_STRENGTH, bonuses
-from honka.engine.recall.verse import FOR_SCAN, renown_bonus, verse_candidates, verse_rivals
+from honka.engine.recall.verse import FOR_SCAN, renown_bonus, strongest_for_verses
 from honka.scanning.comparison import Comparison
 from honka.scanning.findings import Findings, ScannedText
 from honka.scanning.poems import findings_of, shortlist_of
@@ -34,14 +35,18 @@ def scan_verses(snapshot: IndexSnapshot, comparison: Comparison, entries: list[i
         return Findings([], [])
     ranker, queries = verse_ranker(), stored_verse_windows(verses)
     count = FOR_SCAN + max(comparison.candidates - total_budget("scan"), 0)
-    candidates, floors = verse_candidates(snapshot, queries, comparison.sources or None, count)
-    shortlist, packed = shortlist_of(snapshot, ranker, comparison, queries, candidates, verse_rivals)
+    found = strongest_for_verses(snapshot, queries, comparison.sources or None, count)
+    shortlist, rivals, packed = shortlist_of(
+        snapshot, ranker, comparison, queries, candidates_in(found), found
+    )
     # Verses are not in the n-gram index, so each keeps its terms, by which a new poem is seen to concern it.
     scanned = [
         ScannedText(verse.pk, verse.latest or 0, [floor], packed[verse.pk], terms.tobytes())
-        for verse, floor, terms in zip(verses, floors.tolist(), padded_terms(queries), strict=True)
+        for verse, floor, terms in zip(verses, found.floors.tolist(), padded_terms(queries), strict=True)
     ]
-    return Findings(findings_of(snapshot, ranker, comparison, _hopeful(shortlist, comparison)), scanned)
+    return Findings(
+        findings_of(snapshot, ranker, comparison, _hopeful(shortlist, comparison), rivals), scanned
+    )
 
 
 def _hopeful(shortlist: Scored, comparison: Comparison) -> Scored:

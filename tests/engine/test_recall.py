@@ -11,7 +11,7 @@ from honka.engine.index.vectors import window_encoder, word_numbering
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.query import parse_query
 from honka.engine.recall import neighbours
-from honka.engine.recall.candidates import gathered, with_floors
+from honka.engine.recall.candidates import gathered, strongest_by_source
 from honka.engine.recall.priors import borrower_prior, date_prior, source_prior
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import SOURCES, budgets
@@ -65,10 +65,8 @@ def test_each_source_adds_its_budget_of_new_candidates(starter):
 def test_a_scan_takes_candidates_that_only_the_vectors_find(starter):
     with searching() as snapshot:
         request = replace(request_for(snapshot, "shinkokin:420"), exact=True)
-        both, floors = with_floors(request, budgets("scan"))
-        terms, _ = with_floors(request, {"terms": budgets("scan")["terms"]})
-    assert set(terms.window) < set(both.window)
-    assert floors.shape == (1, 2)
+        found = strongest_by_source(request, budgets("scan"))
+    assert set(found["vectors"].window) - set(found["terms"].window)
 
 
 def test_a_large_index_is_searched_by_hnsw_and_newer_poems_beside_it(starter, load):

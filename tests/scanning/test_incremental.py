@@ -34,7 +34,7 @@ def scored(monkeypatch):
 
 
 def test_a_scan_remembers_every_rival():
-    assert budgets("scan")["terms"] >= rivals._CANDIDATES
+    assert budgets("scan")["terms"] >= rivals.RIVAL_CANDIDATES
 
 
 def test_every_kind_of_change_ends_in_the_pairs_of_a_full_scan(

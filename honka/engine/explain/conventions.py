@@ -55,13 +55,20 @@ def _leads_to_head(epithet: Epithet, text: WindowText, end: int) -> bool:
 
 def places_in(here: WindowText, there: WindowText, overlap: Overlap) -> tuple[str, ...]:
     """The place names that both spans hold as words."""
-    words, other_key = here.words_in(overlap.here), there.key[slice(*overlap.there)]
-    ends = [at for at in range(overlap.here[0] + _SHORTEST_PLACE, overlap.here[1] + 1) if at in here.cuts]
-    spans = {here.key[word.start : end] for word in words if word.form.pos == NOUN for end in ends}
+    (first, last), places = overlap.here, _places()
+    if last - first < _SHORTEST_PLACE:
+        return ()
+    other_key = there.key[slice(*overlap.there)]
     named = sorted(
-        span for span in spans if len(span) >= _SHORTEST_PLACE and span in _places() and span in other_key
+        {
+            name
+            for word in here.words_in(overlap.here)
+            if word.form.pos == NOUN
+            for end in range(max(first, word.start) + _SHORTEST_PLACE, last + 1)
+            if end in here.cuts and (name := here.key[word.start : end]) in places and name in other_key
+        }
     )
-    return tuple(_places()[name] for name in named if sum(name in other for other in named) == 1)
+    return tuple(places[name] for name in named if sum(name in other for other in named) == 1)
 
 
 @cache

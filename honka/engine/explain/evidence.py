@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
+from operator import attrgetter
 
 from honka.engine.explain.conventions import is_stock, places_in
 from honka.engine.explain.counts import poems_with_phrases, poems_with_word
@@ -129,9 +130,10 @@ def _as_word_if_one(here: WindowText, phrase: Overlap) -> Overlap:
 
 def _described(overlap: Overlap, here: WindowText, there: WindowText, poems: int) -> Shared:
     mine, theirs = here.kana_span(overlap.here), there.kana_span(overlap.there)
-    line, other_line = here.line_of(overlap.here), there.line_of(overlap.there)
-    other_key = there.key[slice(*overlap.there)]
-    has_line = any(here.key[start:end] in other_key for start, end in here.lines_in(overlap.here))
+    line, other_line = here.line_of(*mine), there.line_of(*theirs)
+    moved = line != other_line and any(
+        here.key[start:end] in there.key[slice(*overlap.there)] for start, end in here.lines_in(overlap.here)
+    )
     return Shared(
         query=with_repeat_marks(here.reading, *mine),
         source=with_repeat_marks(there.reading, *theirs),
@@ -140,7 +142,7 @@ def _described(overlap: Overlap, here: WindowText, there: WindowText, poems: int
         poems=poems,
         query_line=line,
         source_line=other_line,
-        moved=has_line and line != other_line,
+        moved=moved,
         stock=is_stock(here, there, overlap, poems),
         places=places_in(here, there, overlap),
         puns=puns_in(here, overlap.here),
@@ -150,8 +152,8 @@ def _described(overlap: Overlap, here: WindowText, there: WindowText, poems: int
 
 def _side_by_side(shared: list[Shared]) -> tuple[Shared, ...]:
     """In the query's order. Where a repeat mark has made two spans overlap, the later one has the overlap."""
-    for side in ("source", "query"):
-        shared.sort(key=lambda item: getattr(item, side))
+    for side in ("source", "query") if len(shared) > 1 else ():
+        shared.sort(key=attrgetter(side))
         for at, (item, following) in enumerate(pairwise(list(shared))):
             (start, end), limit = getattr(item, side), getattr(following, side)[0]
             if end > limit:

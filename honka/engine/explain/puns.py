@@ -1,8 +1,7 @@
 """Pivot words (kakekotoba) for which a poem supports two senses."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from honka.engine.explain.window_text import WindowText, Word
@@ -29,31 +28,34 @@ class _Context(NamedTuple):
 def puns_in(text: WindowText, span: Span) -> tuple[str, ...]:
     """Each pun that starts in the span, as its senses: 松/待つ. The longest at each place counts."""
     if span not in text.puns:
-        found = [list(_puns_at(text, start, span[1])) for start in range(*span) if start in text.opens]
-        text.puns[span] = tuple(dict.fromkeys(max(puns)[1] for puns in found if puns))
+        found = [
+            pun for start in range(*span) if start in text.opens and (pun := _pun_at(text, start, span[1]))
+        ]
+        text.puns[span] = tuple(dict.fromkeys(found))
     return text.puns[span]
 
 
-def _puns_at(text: WindowText, start: int, last: int) -> Iterator[tuple[int, str]]:
-    for pattern, senses in _pivots(text.key[start]):
+def _pun_at(text: WindowText, start: int, last: int) -> str | None:
+    word, found = text.word_at(start), []
+    for pattern, senses in _pivots_of(text.key[start], word.form.lemma) if word else ():
         match = pattern.match(text.key, start)
-        if not match or match.end() > last + 1 or not (word := text.word_at(start)):
+        if not word or not match or match.end() > last + 1:
             continue
-        is_whole = match.end() in text.cuts or text.marks[match.end()] == "~"
-        if is_whole and any(_is_sense(word, sense) for sense in senses):
+        if match.end() in text.cuts or text.marks[match.end()] == "~":
             kanji = set("".join([other.form.lemma for other in text.words if other is not word]))
             context = _Context(text.key[:start], text.key[match.end() :], kanji)
             held = [each.sense for each in senses if _support(each, word, context) >= _ENOUGH]
             if len(held) > 1:
-                yield match.end(), "/".join(held)
+                found.append((match.end(), "/".join(held)))
+    return max(found)[1] if found else None
 
 
-def _is_sense(word: Word, sense: PunSense) -> bool:
-    return any(lemma in word.form.lemma for lemma in sense.lemmas)
+def _is_sense(lemma: str, sense: PunSense) -> bool:
+    return any(map(lemma.__contains__, sense.lemmas))
 
 
 def _support(sense: PunSense, word: Word, context: _Context) -> int:
-    support = (1 + word.form.certain) * _is_sense(word, sense)
+    support = (1 + word.form.certain) * _is_sense(word.form.lemma, sense)
     before, after, kanji = context
     for cue in sense.cues:
         kind, rest = cue[0], cue[1:]
@@ -77,15 +79,20 @@ def _pattern(kana: str) -> re.Pattern[str]:
     return re.compile(key_of(kana))
 
 
-@cache
-def _pivots(first: str) -> list[_Pivot]:
-    """Those that start with this kana. A search compiles only the few patterns that it needs."""
-    return [_Pivot(_pattern(kana), senses) for kana, senses in _senses().items() if key_of(kana[0]) == first]
+@lru_cache(maxsize=50_000)
+def _pivots_of(first: str, lemma: str) -> list[_Pivot]:
+    """Those that start with this kana and have this word as a sense. Only their patterns are compiled."""
+    return [
+        _Pivot(_pattern(kana), senses)
+        for kana, senses in _senses().get(first, {}).items()
+        if any(_is_sense(lemma, sense) for sense in senses)
+    ]
 
 
 @cache
-def _senses() -> dict[str, list[PunSense]]:
-    senses: dict[str, list[PunSense]] = {}
+def _senses() -> dict[str, dict[str, list[PunSense]]]:
+    """By the first kana of their pattern, and then by the pattern."""
+    senses: dict[str, dict[str, list[PunSense]]] = {}
     for sense in kakekotoba():
-        senses.setdefault(sense.pattern, []).append(sense)
+        senses.setdefault(key_of(sense.pattern[0]), {}).setdefault(sense.pattern, []).append(sense)
     return senses

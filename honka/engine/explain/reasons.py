@@ -1,6 +1,7 @@
 """The reasons for a relation: the facts about a pair that the model weighs most, as message codes."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -17,13 +18,12 @@ _TELLING_WORDING = -3.0
 _MANY_POEMS = 4
 _NEARLY_THE_SAME = 0.7
 _UNLIKELY = 0.3
+_IDS = "SELECT pk, id FROM entry WHERE pk = ANY(%b::integer[])"
 
 
 def assessments(db: Connection, related: Related) -> Iterator[Assessment]:
-    thirds = np.unique(related.third_poem).tolist()
-    ids: dict[int, str] = dict(
-        db.execute("SELECT pk, id FROM entry WHERE pk = ANY(%b::integer[])", [thirds]).fetchall()
-    )
+    thirds = list(set(related.third_poem.tolist()) - {0})
+    ids: dict[int, str] = dict(db.execute(_IDS, [thirds]).fetchall() if thirds else ())
     found = _reasons(related.features, related.third_poem)
     holds = np.transpose(list(found.values())).tolist()
     for probabilities, row, third in zip(
@@ -32,7 +32,7 @@ def assessments(db: Connection, related: Related) -> Iterator[Assessment]:
         yield Assessment(
             RELATIONS[probabilities.index(max(probabilities))],
             {name: float(f"{value:.4g}") for name, value in zip(RELATIONS, probabilities, strict=True)},
-            tuple(code for code, true in zip(found, row, strict=True) if true),
+            tuple(compress(found, row)),
             ids.get(third),
         )
 

@@ -21,16 +21,17 @@ def shared_words(here: WindowText, there: WindowText) -> Iterator[Overlap]:
 def _same_words(here: WindowText, there: WindowText) -> Iterator[Overlap]:
     names = {word.form.name for word in there.words}
     for word in here.words:
-        if word.form.name in names and (poems := _poems_if_notable(word)):
-            others = (other for other in there.words if other.form.name == word.form.name)
-            yield from (Overlap(word[:2], other[:2], poems) for other in others)
+        if (name := word.form.name) in names and (poems := _poems_if_notable(word)):
+            yield from [
+                Overlap(word[:2], other[:2], poems) for other in there.words if other.form.name == name
+            ]
 
 
 def _same_parts(here: WindowText, there: WindowText) -> Iterator[Overlap]:
     """秋 in 秋風 and 秋霧, or 霞 and 霞む. One kana is too little: 野 is in half the names of places."""
     names = {name for _, name in there.parts}
-    for start, name in here.parts:
-        for other_start, other_name in there.parts if name in names else ():
+    for start, name in [part for part in here.parts if part[1] in names]:
+        for other_start, other_name in there.parts:
             if other_name == name and (overlap := _same_part(here, start, there, other_start, name)):
                 yield overlap
 

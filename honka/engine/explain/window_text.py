@@ -40,6 +40,7 @@ class WindowText:
         self.reading = reading
         self.key = kana[: line_ends[-1]].decode().translate(_LETTERS)
         self.line_ends = line_ends
+        self._lines = list(pairwise((0, *line_ends)))
         self._offset = offset
         self._variant_ends = line_ends[: len(reading.line_ends)] if variant else None
         self.words: list[Word] = []
@@ -60,17 +61,17 @@ class WindowText:
 
     def _add(self, words: Words, first: int, size: int) -> None:
         """Append the words and marks of `size` kana from `first` of the whole text."""
-        start, shift = len(self.marks), len(self.marks) - first
-        for at in range(bisect_right(words.ends, first), bisect_right(words.ends, first + size)):
-            form, end = words.forms[at], words.ends[at] + shift
-            if form.pos not in _BOUND:
-                self.words.append(Word(start, end, form))
-            self.cuts.add(start := end)
+        start = len(self.marks)
+        held = slice(bisect_right(words.ends, first), bisect_right(words.ends, first + size))
+        ends = [end + start - first for end in words.ends[held]]
+        found = zip([start, *ends], ends, words.forms[held], strict=False)
+        self.words += [Word._make(word) for word in found if word[2].pos not in _BOUND]
+        self.cuts.update(ends)
         self.marks += words.marks[first : first + size].ljust(size, "=")
 
     def _add_variant(self, words: Words) -> None:
         """What a variant changes has no stored words, so it may be cut anywhere."""
-        lines = zip(pairwise((0, *self.line_ends)), self.reading.line_spans, strict=False)
+        lines = zip(self._lines, self.reading.line_spans, strict=False)
         for (start, end), (first, last) in lines:
             mine, usual = self.key[start:end], heian_line(self.reading.key[first:last])
             head = Prefix.similarity(mine, usual)
@@ -95,7 +96,7 @@ class WindowText:
 
     def lines_in(self, span: Span) -> list[Span]:
         """The whole lines."""
-        return list(pairwise(sorted({cut for cut in (0, *self.line_ends) if span[0] <= cut <= span[1]})))
+        return [line for line in self._lines if span[0] <= line[0] < line[1] <= span[1]]
 
     def kana_span(self, span: Span) -> Span:
         """The same span in the reading of the whole text."""
@@ -112,8 +113,8 @@ class WindowText:
             return end - 1
         return min(start + kana - [0, *ends][line], end - 1)
 
-    def line_of(self, span: Span) -> int:
-        start, end = self.kana_span(span)
+    def line_of(self, start: int, end: int) -> int:
+        """Of a span in the reading of the whole text."""
         return bisect_right(self.reading.line_ends, (start + end - 1) // 2) + 1
 
 

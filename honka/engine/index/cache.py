@@ -48,6 +48,7 @@ class Cache:
         self.word_forms: dict[int, Any] = {}
         self.classics: NDArray[np.int32] | None = None
         self.renown: NDArray[np.float64] | None = None
+        self.snapshots = 0
         self.derived: tuple[object, Any] = (None, None)
 
     def inherit(self, old: "Cache", changes: list[IndexChange]) -> None:
@@ -59,6 +60,7 @@ class Cache:
             for corpus in change.corpora:
                 self.vectors.pop(corpus, None)
             fetched[[pk for pk in change.windows if pk < len(fetched)]] = False
+        self.snapshots = old.snapshots
         kept = np.flatnonzero(fetched)
         self.windows[kept], self.fetched[kept] = old.windows[kept], True
         place_of = {name: place for place, name in enumerate(self.state.corpora)}

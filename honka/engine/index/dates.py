@@ -5,7 +5,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +57,21 @@ _AFTER_MANYO = 760
 _ASCRIBED_YEARS = 10
 _MANYO_YEARS = 160
 _NARROWEST_BAND = 5
-_BANDS = np.arange(len(AGES) + 1)
+_BANDS = np.arange(len(AGES) + 1)[:, None]
+_AGE_AT_EDGE = np.append(AGES, np.inf)[:, None]
+_ROOM_AT_EDGE = _NARROWEST_BAND * _BANDS[::-1]
+
+
+class Density(NamedTuple):
+    """Of some dates: a row for each edge of their bands, latest first."""
+
+    edges: NDArray[np.float64]
+    """In years. NaN for an undated poem."""
+    steps: NDArray[np.float64]
+    """How much the density changes at each."""
+
+    def take(self, places: NDArray[np.integer]) -> "Density":
+        return Density(self.edges.take(places, 1), self.steps.take(places, 1))
 
 
 def date_record(
@@ -98,33 +112,34 @@ def order_of(borrowers: Dates, sources: Dates) -> list[tuple[Direction, float | 
 def older_probability(these: Dates, those: Dates, by: int = 0) -> NDArray[np.float64]:
     """The probability that each of these poems is older than the other, by so many years at least.
 
-    It is NaN if either is undated. Each date has a density of five steps, so the integral is a sum over
-    pairs of their edges.
+    It is NaN if either is undated.
     """
-    (mine, my_steps), (theirs, their_steps) = _density(these), _density(those)
-    lead = (theirs[..., None, :] - mine[..., :, None] - by).clip(0)
-    probability = -((lead * lead * their_steps[..., None, :]).sum(-1) * my_steps).sum(-1) / 2
-    known = (these["latest"] != 0) & (those["latest"] != 0)
-    return np.where(known, np.abs(probability.round(6)), np.nan)
+    return probability_of_lead(density(these), density(those), by)
 
 
-def _density(dates: Dates) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The edges of the bands in years, latest first, and how much the density changes at each."""
-    ascribed = dates["dated_by"] == DatedBy.ASCRIPTION
-    earliest = np.where(ascribed, _AFTER_MANYO, dates["earliest"])[..., None]
-    end = np.where(ascribed, _AFTER_MANYO + _ASCRIBED_YEARS, dates["latest"] + 1.0)[..., None]
+def probability_of_lead(these: Density, those: Density, by: int = 0) -> NDArray[np.float64]:
+    """The same from densities. Each has five steps, so the integral is a sum over pairs of their edges."""
+    lead = np.maximum(those.edges[:, None] - (these.edges + by), 0)
+    lead *= lead
+    lead *= those.steps[:, None]
+    probability: NDArray[np.float64] = np.abs(((lead.sum(0) * these.steps).sum(0) / 2).round(6))
+    return probability
+
+
+def density(dates: Dates) -> Density:
+    first, last, dated_by, poet = (dates[name].ravel() for name in DATE_NAMES)
+    ascribed = dated_by == DatedBy.ASCRIPTION.value
+    earliest = np.where(ascribed, _AFTER_MANYO, first)
+    end = np.where(ascribed, _AFTER_MANYO + _ASCRIBED_YEARS, last + 1.0)
+    end[last == 0] = np.nan
     oldest = np.where(end > _HEIAN, _AFTER_MANYO, end - _MANYO_YEARS)
-    by_age = np.maximum(end - np.append(AGES, np.inf), oldest + _NARROWEST_BAND * _BANDS[::-1])
+    by_age = np.maximum(end - _AGE_AT_EDGE, oldest + _ROOM_AT_EDGE)
     edges = np.where(earliest > 0, end - (end - earliest) * _BANDS / len(AGES), by_age)
 
-    anonymous = dates["poet"] == ANONYMOUS
-    in_kokin = (dates["latest"] >= _HEIAN) & (dates["latest"] <= _KOKIN)
-    in_anthology = np.where(anonymous, 2 + in_kokin, 1)
-    row = np.where(
-        dates["earliest"] > 0, 0, np.where(dates["dated_by"] == DatedBy.ANTHOLOGY, in_anthology, 4)
-    )
-    heights = _SHARES[row] / (edges[..., :-1] - edges[..., 1:])
+    in_anthology = np.where(poet == ANONYMOUS, 2 + ((last >= _HEIAN) & (last <= _KOKIN)), 1)
+    row = np.where(dated_by == DatedBy.ANTHOLOGY.value, in_anthology, 4) * (first <= 0)
+    heights = _SHARES.T.take(row, 1) / (edges[:-1] - edges[1:])
     steps = np.zeros(edges.shape)
-    steps[..., :-1] = heights
-    steps[..., 1:] -= heights
-    return edges, steps
+    steps[:-1] = heights
+    steps[1:] -= heights
+    return Density(*(table.reshape(len(_BANDS), *dates.shape) for table in (edges, steps)))

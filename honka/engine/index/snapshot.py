@@ -1,8 +1,8 @@
 """The index as one process sees it: fetched as needed, and kept until the corpora change."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from operator import is_
 from typing import NamedTuple, TypeVar, cast
 
@@ -24,7 +24,10 @@ from honka.schema.statements import Connection, statements_beside
 T = TypeVar("T")
 _SQL = statements_beside(__file__)
 _VECTORS_AT_ONCE = 20_000
-_ARRAY_HEADER = 20  # bytes before the elements in PostgreSQL's binary form; each element follows its length
+# Up to windows_worth_a_graph() in SQL, pgvector compares every row too, and so gives the same neighbours.
+_FEW_WINDOWS = 12_000
+_MANY_SNAPSHOTS = 10
+_POSTING_ROW = np.dtype([("term", ">i4"), ("corpus", ">i4"), ("count", ">i4"), ("weight", ">f4")])
 
 
 class IndexedCorpus(NamedTuple):
@@ -45,6 +48,9 @@ class IndexSnapshot:
         """The place in `corpora` of each window that has been fetched, itself or in a posting."""
         self.word_forms = cache.word_forms
         """The rows of word_form that evidence has needed."""
+        cache.snapshots += 1
+        self.is_small_and_busy = len(cache.corpus_of) <= _FEW_WINDOWS and cache.snapshots > _MANY_SNAPSHOTS
+        """Whether it pays this process to hold every vector."""
         self._place_of = {corpus.name: place for place, corpus in enumerate(corpora)}
         self._cache = cache
         self._summed: Sequence[Posting] = ()
@@ -54,18 +60,24 @@ class IndexSnapshot:
         """A table that has at least these terms."""
         known = self._cache.postings
         if missing := [term for term in set(terms) if term not in known]:
-            found: dict[int, list[NDArray[np.int32]]] = defaultdict(list)
-            weights = {}
-            for term, corpus, weight, packed in self.db.execute(_SQL["postings"], [missing], binary=True):
-                windows = np.frombuffer(packed, ">i4", offset=_ARRAY_HEADER)[1::2].astype(np.int32)
-                self.corpus_of[windows] = self._place_of[corpus]
-                found[term].append(windows)
-                weights[term] = weight
-            for term in missing:
-                known[term] = (
-                    Posting(weights[term], np.concatenate(found[term])) if term in found else _NOWHERE
-                )
+            known |= dict.fromkeys(missing, _NOWHERE) | self._fetched_postings(missing)
         return known
+
+    def _fetched_postings(self, terms: list[int]) -> dict[int, Posting]:
+        """The database has a row for each term and corpus. They come as one, which is quicker to unpack."""
+        [(rows, packed)] = self.db.execute(_SQL["postings"], [list(self._place_of), terms], binary=True)
+        term, corpus, count, weight = (
+            np.frombuffer(rows, _POSTING_ROW)[name] for name in _POSTING_ROW.names or ()
+        )
+        windows = np.frombuffer(packed, ">i4")[1::2].astype(np.int32)
+        self.corpus_of[windows] = np.repeat(corpus, count)
+        last = np.flatnonzero(np.diff(term, append=-1))
+        ends = count.cumsum()[last].tolist()
+        columns = term[last].tolist(), weight[last].tolist(), pairwise([0, *ends])
+        return {
+            term: Posting(weight, windows[start:end])
+            for term, weight, (start, end) in zip(*columns, strict=True)
+        }
 
     def summed(self, postings: Sequence[Posting]) -> NDArray[np.float32]:
         """For each window, the weights of the postings that hold it. The next call overwrites the array.
@@ -108,7 +120,7 @@ class IndexSnapshot:
 
     def windows_in(self, entries: Sequence[int]) -> NDArray[np.int32]:
         """The pks of these poems' windows, in the poems' order."""
-        return self._pks("windows_in", list(entries))
+        return self._pks("windows_in", list(entries)) if len(entries) else np.zeros(0, np.int32)
 
     def classics(self) -> NDArray[np.int32]:
         """The pks of the windows of the poems that the Hyakunin Isshu or the Ise has too."""

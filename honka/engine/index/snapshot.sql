@@ -9,7 +9,11 @@ FROM corpus c
 WHERE (SELECT corpus FROM text_window WHERE corpus >= c.name ORDER BY corpus LIMIT 1) = c.name;
 
 -- name: postings
-SELECT term, corpus, weight, array_send(windows) FROM posting WHERE term = ANY(%b::integer[]);
+-- An array's binary form has a header of 20 bytes, and then each element after its length.
+SELECT coalesce(string_agg(int4send(term) || int4send(array_position(%b::text[], corpus) - 1)
+                           || int4send(cardinality(windows)) || float4send(weight), ''), ''),
+       coalesce(string_agg(substr(array_send(windows), 21), ''), '')
+FROM (SELECT * FROM posting WHERE term = ANY(%b::integer[]) ORDER BY term) found;
 
 -- name: windows
 SELECT string_agg(packed, ''::bytea ORDER BY pk), string_agg(corpus, E'\n' ORDER BY pk)

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from honka.engine.index.building import index_version
-from honka.engine.index.window import KANA, Column
+from honka.engine.index.snapshot import IndexSnapshot
+from honka.engine.index.window import KANA, Column, Windows
 from honka.engine.model import SHIPPED
 from honka.engine.own_models import (
     RANKER,
@@ -23,7 +24,10 @@ from honka.engine.own_models import (
 from honka.engine.rank.features.table import GROUPS, Groups, feature_table
 from honka.engine.rank.matching import WindowPairs
 from honka.engine.rank.network import shipped_relations
-from honka.engine.recall.priors import log_older
+from honka.engine.recall.priors import log_of_older
+from honka.engine.recall.request import Request
+from honka.engine.recall.sources import shared_terms
+from honka.engine.recall.strongest import Strongest
 from honka.message import Message
 from honka.model_files import Arrays, load_weights
 from honka.schema.statements import Connection
@@ -57,6 +61,13 @@ class Ranker:
         return self.calibrated_log_odds(feature_table(pairs, self.groups, self.features), self.prior(pairs))
 
     @staticmethod
+    def sharing_most(
+        snapshot: IndexSnapshot, borrowers: Windows, corpora: list[str] | None, count: int
+    ) -> Strongest:
+        """The windows of the n-gram index among which a borrower's rivals are sought."""
+        return Strongest.of(shared_terms(Request(snapshot, borrowers, corpora), count), count)
+
+    @staticmethod
     def prior(pairs: WindowPairs) -> Column:
         """The log of the highest probability that a pair can have, whatever its words.
 
@@ -86,7 +97,7 @@ class Ranker:
 
 
 def dates_of(pairs: WindowPairs) -> Column:
-    return log_older(pairs.source.dates, pairs.borrower.dates)
+    return log_of_older(pairs.source_older)
 
 
 def calibration_basis(log_odds: Column) -> Column:

@@ -1,6 +1,6 @@
 """Scores candidates, and keeps the best pair of windows for each pair of poems."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +27,8 @@ class Scored(NamedTuple):
     probability: Column
 
     def take(self, rows: Column | slice) -> "Scored":
-        return Scored(*(column[rows] for column in self))
+        places = np.arange(len(self.found))[rows]
+        return Scored(*(column.take(places) for column in self))
 
 
 def pairs_of(
@@ -41,10 +42,25 @@ def pairs_of(
     return WindowPairs(borrower, source, shipped_vocabulary())
 
 
+def chunks_of_pairs(
+    snapshot: IndexSnapshot, queries: Windows, candidates: Candidates, reverse: bool = False
+) -> Iterator[tuple[slice, WindowPairs]]:
+    for start in range(0, len(candidates.query), _CHUNK):
+        chunk = slice(start, start + _CHUNK)
+        yield chunk, pairs_of(snapshot, queries, candidates.take(chunk), reverse)
+
+
 def aligned(borrowers: Windows, sources: Windows) -> WindowPairs:
     """Each borrower with the source in its row."""
-    rows = np.arange(len(borrowers))
-    return WindowPairs(Side(borrowers, rows), Side(sources, rows), shipped_vocabulary())
+    return WindowPairs(_without_repeats(borrowers), _without_repeats(sources), shipped_vocabulary())
+
+
+def _without_repeats(windows: Windows) -> Side:
+    """A window that stands in several rows in turn is prepared once."""
+    packed = np.ascontiguousarray(windows).view(f"S{windows.itemsize}")
+    new = np.ones(len(windows), bool)
+    new[1:] = packed[1:] != packed[:-1]
+    return Side(windows.compress(new), new.cumsum() - 1)
 
 
 def closest_windows(
@@ -85,11 +101,7 @@ def log_odds_of(
     snapshot: IndexSnapshot, ranker: Ranker, queries: Windows, candidates: Candidates, reverse: bool = False
 ) -> Column:
     log_odds = np.zeros(len(candidates.query))
-    for start in range(0, len(log_odds), _CHUNK):
-        chunk = slice(start, start + _CHUNK)
-        pairs = pairs_of(
-            snapshot, queries, Candidates(candidates.query[chunk], candidates.window[chunk]), reverse
-        )
+    for chunk, pairs in chunks_of_pairs(snapshot, queries, candidates, reverse):
         log_odds[chunk] = ranker.log_odds(pairs)
     # Rounded, because the last bits of a sum depend on how many pairs were scored together.
     return log_odds.round(3)

@@ -1,24 +1,23 @@
 """The probability of each relation between two poems."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from honka.engine.index.dates import older_probability
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import Column, Windows
 from honka.engine.rank.features import circumstances, likeness
-from honka.engine.rank.matching import Features, Side, WindowPairs
+from honka.engine.rank.matching import Features, WindowPairs
 from honka.engine.rank.network import HONKA, REVERSED, SIMILAR, RelationModel, shipped_relations, softmax
 from honka.engine.rank.ranker import Ranker
-from honka.engine.rank.rivals import against_rivals, rival_candidates, rivals_of
-from honka.engine.rank.standing import Standing, standing_features
-from honka.engine.recall.candidates import Candidates
+from honka.engine.rank.ranking import log_odds_of
+from honka.engine.rank.rivals import RIVAL_CANDIDATES, RivalCandidates, against_rivals, best_rivals
+from honka.engine.rank.standing import Standing
+from honka.engine.recall.candidates import Candidates, candidates_in
 
 # The network weighs dates itself. It is overruled only where they all but rule a direction out.
 _DATES_RULE_OUT = 0.1
+_GROUPS = (likeness.likeness, circumstances.time, circumstances.occasion, circumstances.themes)
 
 
 class Related(NamedTuple):
@@ -38,49 +37,53 @@ class Related(NamedTuple):
 def relate(
     snapshot: IndexSnapshot,
     ranker: Ranker,
-    borrowers: Windows,
-    sources: Windows,
+    pairs: WindowPairs,
     model: RelationModel | None = None,
+    rivals: RivalCandidates | None = None,
 ) -> Related:
-    """Row by row. The result depends on the two poems and on the borrower's rivals, and on nothing else."""
+    """The result depends on the two poems and on the borrower's rivals, and on nothing else."""
     model = model or shipped_relations()
-    features, third_poem = relation_features(snapshot, ranker, model.standing, borrowers, sources)
+    features, third_poem = relation_features(snapshot, ranker, model.standing, pairs, rivals)
     logits = model.logits(features)
     if "relation_change" in ranker.arrays:
         logits += model.inputs(features) @ ranker.arrays["relation_change"]
-    return Related(within_dates(softmax(logits), borrowers, sources), features, third_poem)
+    return Related(within_dates(softmax(logits), pairs.source_older), features, third_poem)
+
+
+def rival_candidates(
+    snapshot: IndexSnapshot, ranker: Ranker, borrowers: Windows, corpora: list[str] | None = None
+) -> Candidates:
+    return candidates_in(ranker.sharing_most(snapshot, borrowers, corpora, RIVAL_CANDIDATES))
 
 
 def relation_features(
     snapshot: IndexSnapshot,
     ranker: Ranker,
     standing: Standing,
-    borrowers: Windows,
-    sources: Windows,
+    pairs: WindowPairs,
+    rivals: RivalCandidates | None = None,
     rivals_within: list[str] | None = None,
-    find_rivals: Callable[[IndexSnapshot, Windows, list[str] | None], Candidates] = rival_candidates,
 ) -> tuple[Features, Column]:
     """The features of each pair, and its third poem. `rivals_within` is for training."""
-    packed = np.ascontiguousarray(borrowers).view(f"V{borrowers.itemsize}")
-    _, first, rows = np.unique(packed, return_index=True, return_inverse=True)
-    distinct = borrowers[first]
-    rivals = rivals_of(snapshot, ranker, standing, distinct, find_rivals(snapshot, distinct, rivals_within))
+    borrowers = pairs.borrower.windows
+    if rivals:
+        rivals = rivals.of(borrowers)
+    else:
+        found = rival_candidates(snapshot, ranker, borrowers, rivals_within)
+        rivals = RivalCandidates(borrowers, found, log_odds_of(snapshot, ranker, borrowers, found))
 
-    pairs = WindowPairs(Side(distinct, rows), Side(sources, np.arange(len(sources))), shipped_vocabulary())
-    features = {name: column for group in ranker.groups.values() for name, column in group(pairs).items()}
+    features = pairs.features([*ranker.groups.values(), *_GROUPS, standing.features])
     table = np.array([features[name] for name in ranker.features], np.float32)
     features["wording"] = ranker.calibrated_log_odds(table, np.zeros(len(pairs))).round(3)
-    for group in (likeness.likeness, circumstances.time, circumstances.occasion, circumstances.themes):
-        features |= group(pairs)
-    features |= standing_features(pairs, standing)
     log_odds = ranker.calibrated_log_odds(table, ranker.prior(pairs)).round(3)
-    of_rivals, third_poem = against_rivals(pairs, log_odds, features["standing"], rivals.of(rows))
+    best = best_rivals(snapshot, standing, rivals).take(pairs.borrower.rows)
+    of_rivals, third_poem = against_rivals(pairs, log_odds, features["standing"], best)
     return features | of_rivals, third_poem
 
 
-def within_dates(probabilities: Column, borrowers: Windows, sources: Windows) -> Column:
+def within_dates(probabilities: Column, source_older: Column) -> Column:
     """No poem borrows from a later one. What the dates take from either direction goes to `similar`."""
-    older = np.nan_to_num(older_probability(sources, borrowers), nan=0.5)
+    older = np.where(np.isnan(source_older), 0.5, source_older)
     allowed = probabilities.copy()
     for relation, possible in ((HONKA, older), (REVERSED, 1 - older)):
         allowed[:, relation] *= np.clip(possible / _DATES_RULE_OUT, 1e-6, 1)

@@ -4,22 +4,38 @@ from typing import NamedTuple
 
 import numpy as np
 
-from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES, Dates, older_probability
+from honka.engine.index.cues import matches
+from honka.engine.index.dates import DATE_FIELDS, DATE_NAMES, Density, density, probability_of_lead
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column, Windows
 from honka.engine.rank.matching import Features, WindowPairs
-from honka.engine.rank.ranker import Ranker
-from honka.engine.rank.ranking import pairs_of
+from honka.engine.rank.ranking import chunks_of_pairs
 from honka.engine.rank.standing import Standing
-from honka.engine.recall.candidates import Candidates, with_floors
-from honka.engine.recall.request import Request
+from honka.engine.recall.candidates import Candidates
 
-# No more than a scan takes from the n-gram index, so that it notices when they change.
-_CANDIDATES = 24
+RIVAL_CANDIDATES = 24
+"""No more than a scan takes from the n-gram index, so that it notices when they change."""
 _KEPT = 10
 _ABSENT = -12.0
 _MOST_OF_IT = 0.6
-_CHUNK = 2000
+
+
+class RivalCandidates(NamedTuple):
+    """They come from all corpora, so that a pair's score does not depend on where a search looked."""
+
+    borrowers: Windows
+    candidates: Candidates
+    log_odds: Column
+
+    def of(self, borrowers: Windows) -> "RivalCandidates":
+        """For some of the same windows, which must be in the order of their poems and offsets."""
+        own, wanted = (
+            each["entry"].astype(np.int64) << 32 | each["offset"] for each in (self.borrowers, borrowers)
+        )
+        rows, found = matches(own.searchsorted(wanted), self.candidates.query)
+        return RivalCandidates(
+            borrowers, Candidates(rows, self.candidates.window[found]), self.log_odds[found]
+        )
 
 
 class Rivals(NamedTuple):
@@ -32,49 +48,41 @@ class Rivals(NamedTuple):
     taken: Column
     """A bit for each kana of the borrower that the rival has too."""
     standing: Column
-    dates: Dates
+    density: Density
 
-    def of(self, rows: Column) -> "Rivals":
-        return Rivals(*(table[rows] for table in self))
-
-
-def rival_candidates(
-    snapshot: IndexSnapshot, borrowers: Windows, corpora: list[str] | None = None
-) -> Candidates:
-    """They come from all corpora, so that a pair's score does not depend on where a search looked."""
-    return with_floors(Request(snapshot, borrowers, corpora), {"terms": _CANDIDATES})[0]
+    def take(self, rows: Column) -> "Rivals":
+        *tables, dates = self
+        entry, work, log_odds, taken, standing = (table.take(rows, 0) for table in tables)
+        return Rivals(entry, work, log_odds, taken, standing, dates.take(rows))
 
 
-def rivals_of(
-    snapshot: IndexSnapshot, ranker: Ranker, standing: Standing, borrowers: Windows, candidates: Candidates
-) -> Rivals:
-    log_odds, taken = np.zeros(len(candidates.query)), np.zeros(len(candidates.query), np.int64)
-    for start in range(0, len(log_odds), _CHUNK):
-        chunk = slice(start, start + _CHUNK)
-        pairs = pairs_of(snapshot, borrowers, Candidates(candidates.query[chunk], candidates.window[chunk]))
-        log_odds[chunk], taken[chunk] = ranker.log_odds(pairs).round(3), pairs.shared_masks[0]
+def best_rivals(snapshot: IndexSnapshot, standing: Standing, among: RivalCandidates) -> Rivals:
+    borrowers, candidates, log_odds = among
     found = snapshot.windows(candidates.window)
-
     order = np.lexsort((found["entry"], -log_odds, candidates.query))
     order = order[found["work"][order] != borrowers["work"][candidates.query[order]]]
     works = candidates.query[order] << 32 | found["work"][order]
     order = order[np.sort(np.unique(works, return_index=True)[1])]
     rows = candidates.query[order]
     columns = np.arange(len(rows)) - rows.searchsorted(rows)
-    kept = columns < _KEPT
+    order, rows, columns = (each[columns < _KEPT] for each in (order, rows, columns))
+
+    found, taken = found.take(order), np.zeros(len(order), np.int64)
+    for chunk, pairs in chunks_of_pairs(snapshot, borrowers, candidates.take(order)):
+        taken[chunk] = pairs.shared_masks[0]
 
     def table(values: Column, absent: float = 0) -> Column:
         filled = np.full((len(borrowers), _KEPT), absent, values.dtype)
-        filled[rows[kept], columns[kept]] = values[order[kept]]
+        filled[rows, columns] = values
         return filled
 
     return Rivals(
         table(found["entry"]),
         table(found["work"]),
-        table(log_odds.clip(_ABSENT), _ABSENT),
+        table(log_odds[order].clip(_ABSENT), _ABSENT),
         table(taken),
         table(standing.of(found["place"])[:, 0]),
-        table(found[DATE_NAMES].astype(DATE_FIELDS)),
+        density(table(found[DATE_NAMES].astype(DATE_FIELDS))),
     )
 
 
@@ -88,7 +96,8 @@ def against_rivals(
     taken = pairs.shared_masks[0][:, None]
     covers = other * np.bitwise_count(rivals.taken & taken) / np.bitwise_count(taken).clip(1)
     covering = covers >= _MOST_OF_IT
-    older = np.nan_to_num(older_probability(rivals.dates, pairs.source.dates[:, None]), nan=0.5)
+    older = probability_of_lead(rivals.density, Density(*(each[..., None] for each in pairs.source.density)))
+    older[np.isnan(older)] = 0.5
     likely = np.exp(-np.logaddexp(0, -odds))
     explains = covers * older * np.sqrt(likely)
     unmatched = taken[:, 0] & ~np.bitwise_or.reduce(rivals.taken * (other & (older > 0.5)), 1)

@@ -34,6 +34,25 @@ class Standing(NamedTuple):
         values: Column = self.echoes[rows_in(self.places, places)] / SCALE
         return values
 
+    def features(self, pairs: WindowPairs) -> Features:
+        rows, shared = rows_in(self.places, pairs.source["place"]), pairs.parts
+        echoes = self.echoes[rows] / SCALE
+        of_lines = echoes[:, 1:] * lines_taken(pairs)
+        of_words = self.word_echoes[rows_in(self.words, rows[shared.pair] << WORD_BITS | shared.word)] / SCALE
+        # How far the word stands for this poem: the share of all its uses that borrow from here.
+        uses = self.word_uses.take(shared.word, mode="clip") + _UNSEEN_USES
+        recalls = 5 * np.sqrt(np.expm1(of_words) / uses)
+        return {
+            "outside_catalogue": pairs.source["place"] == 0,
+            "standing": echoes[:, 0],
+            "standing_of_lines_taken": of_lines.sum(1),
+            "standing_of_best_line_taken": of_lines.max(1),
+            "standing_of_words_taken": pairs.total(shared.pair, of_words),
+            **numbered("standing_of_word", pairs.largest(shared.pair, of_words, 2)),
+            "words_recall_it": pairs.total(shared.pair, recalls),
+            **numbered("word_recalls_it", pairs.largest(shared.pair, recalls, 2)),
+        }
+
 
 def rows_in(ascending: Column, values: Column) -> Column:
     """0 for a value that is not there."""
@@ -48,25 +67,3 @@ def lines_taken(pairs: WindowPairs) -> Column:
         1
     )
     return shares
-
-
-def standing_features(pairs: WindowPairs, standing: Standing) -> Features:
-    rows, shared = rows_in(standing.places, pairs.source["place"]), pairs.parts
-    echoes = standing.echoes[rows] / SCALE
-    of_lines = echoes[:, 1:] * lines_taken(pairs)
-    of_words = (
-        standing.word_echoes[rows_in(standing.words, rows[shared.pair] << WORD_BITS | shared.word)] / SCALE
-    )
-    # How far the word stands for this poem: the share of all its uses that borrow from here.
-    uses = standing.word_uses.take(shared.word, mode="clip") + _UNSEEN_USES
-    recalls = 5 * np.sqrt(np.expm1(of_words) / uses)
-    return {
-        "outside_catalogue": pairs.source["place"] == 0,
-        "standing": echoes[:, 0],
-        "standing_of_lines_taken": of_lines.sum(1),
-        "standing_of_best_line_taken": of_lines.max(1),
-        "standing_of_words_taken": pairs.total(shared.pair, of_words),
-        **numbered("standing_of_word", pairs.largest(shared.pair, of_words, 2)),
-        "words_recall_it": pairs.total(shared.pair, recalls),
-        **numbered("word_recalls_it", pairs.largest(shared.pair, recalls, 2)),
-    }

@@ -6,14 +6,15 @@ import numpy as np
 
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.verse_counts import verse_counts
-from honka.engine.index.window import Column, Windows
+from honka.engine.index.window import Column
 from honka.engine.model import SHIPPED
 from honka.engine.rank.features.verse import GROUPS
+from honka.engine.rank.matching import WindowPairs
 from honka.engine.rank.network import HONKA, NONE, SIMILAR, shipped_relations
 from honka.engine.rank.ranker import Ranker
-from honka.engine.rank.ranking import aligned
 from honka.engine.rank.relations import Related, relation_features
-from honka.engine.recall.verse import verse_rivals
+from honka.engine.rank.rivals import RivalCandidates
+from honka.engine.recall.verse import strongest_for_verses
 from honka.engine.results import RELATIONS
 from honka.model_files import load_weights
 
@@ -28,6 +29,7 @@ _TINY = 1e-12
 
 class VerseRanker(Ranker):
     groups = GROUPS
+    sharing_most = staticmethod(strongest_for_verses)
 
     @property
     def version(self) -> str:
@@ -59,30 +61,27 @@ def verse_ranker() -> VerseRanker:
     return VerseRanker(*load_weights(RANKER_FILE))
 
 
-def relate_verses(snapshot: IndexSnapshot, verses: Windows, sources: Windows) -> Related:
-    """Row by row. The result depends on the two texts and on the verse's rivals, and on nothing else."""
-    ranker, standing = verse_ranker(), shipped_relations().standing
-    features, third_poem = relation_features(
-        snapshot, ranker, standing, verses, sources, find_rivals=verse_rivals
-    )
-    table = np.array([features[name] for name in ranker.features], np.float32)
-    log_odds = ranker.calibrated_log_odds(table, ranker.prior(aligned(verses, sources))).round(3)
-    probabilities = ranker.relations(log_odds, features["best_rival"], verses["latest"])
+def relate_verses(snapshot: IndexSnapshot, pairs: WindowPairs, rivals: RivalCandidates | None) -> Related:
+    """The result depends on the two texts and on the verse's rivals, and on nothing else."""
+    ranker = verse_ranker()
+    features, third_poem = relation_features(snapshot, ranker, shipped_relations().standing, pairs, rivals)
+    log_odds = ranker.log_odds(pairs).round(3)
+    probabilities = ranker.relations(log_odds, features["best_rival"], pairs.borrower["latest"])
     return Related(probabilities, features, third_poem)
 
 
-def with_later_taste(related: Related, borrowers: Windows, sources: Windows) -> Related:
+def with_later_taste(related: Related, pairs: WindowPairs) -> Related:
     """Blend this ranker's odds into those of a waka that is not stored, such as a kyōka or an Edo poem.
 
     The model of relations has seen no borrower after 1439, and this ranker knows what later poets read.
     Variants, replies and reversed pairs keep their probability.
     """
-    rows = np.flatnonzero(borrowers["entry"] == 0)
+    rows = np.flatnonzero(pairs.borrower["entry"] == 0)
     if not len(rows):
         return related
     ranker, table = verse_ranker(), related.probabilities.copy()
     honka, neither = table[rows, HONKA] + _TINY, table[rows, SIMILAR] + table[rows, NONE] + _TINY
-    of_verses = ranker.log_odds(aligned(borrowers[rows], sources[rows])).round(3)
+    of_verses = ranker.log_odds(pairs)[rows].round(3)
     share = ranker.probability((1 - _SHARE_IN_WAKA) * np.log(honka / neither) + _SHARE_IN_WAKA * of_verses)
     table[rows, HONKA] = (honka + neither) * share
     table[rows[:, None], [SIMILAR, NONE]] *= ((honka + neither) * (1 - share) / neither)[:, None]

@@ -1,6 +1,7 @@
 """Gathering candidates from the table of sources."""
 
 from collections.abc import Collection
+from itertools import chain, filterfalse, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,17 +12,32 @@ from honka.engine.index.window import Column, Windows
 from honka.engine.recall.priors import CorpusPrior, source_prior
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import SOURCES, budgets, total_budget
-from honka.engine.recall.strength import Weigh, strongest
+from honka.engine.recall.strength import Weigh
+from honka.engine.recall.strongest import Strongest, strongest
 from honka.text.reading import Reading
 
 
 class Candidates(NamedTuple):
-    """Pairs of a query window and a stored one, by query, then by source and then strongest first."""
+    """Pairs of a query window and a stored one, by query."""
 
     query: NDArray[np.intp]
     """A row of the query windows."""
     window: NDArray[np.integer]
     """A pk."""
+
+    @property
+    def codes(self) -> Column:
+        return self.query << 32 | self.window
+
+    def take(self, rows: Column | slice) -> "Candidates":
+        return Candidates(self.query[rows], self.window[rows])
+
+
+def united(*lists: Candidates) -> Candidates:
+    """Each pair once, in the order of their codes."""
+    codes = np.sort(np.concatenate([each.codes for each in lists]))
+    codes = codes[np.diff(codes, prepend=-1) > 0]
+    return Candidates(codes >> 32, codes & 0xFFFFFFFF)
 
 
 def recall(
@@ -40,36 +56,24 @@ def recall(
 
 def gathered(request: Request, counts: dict[str, int]) -> Candidates:
     """For each query window, so many from each source in turn that no earlier source has given."""
-    found = [np.zeros(0, np.intp)] * len(request.queries)
+    found: list[list[int]] = [[] for _ in range(len(request.queries))]
     reach = 0
     for name, count in counts.items():
         reach += count
         for row, (windows, strength) in enumerate(SOURCES[name].find(request, reach)):
             best = windows[strongest(strength, reach)]
-            new = best[~np.isin(best, found[row])] if len(found[row]) else best
-            found[row] = np.concatenate([found[row], new[:count]])
-    return as_candidates(found)
-
-
-def with_floors(request: Request, counts: dict[str, int]) -> tuple[Candidates, Column]:
-    """The strongest so many of each source, and for each query and source the strength of the weakest.
-
-    All that tie for the last place are in, so that the order in which poems were loaded cannot matter.
-    """
-    found: list[list[NDArray[np.integer]]] = [[] for _ in request.queries]
-    floors = np.full((len(found), len(counts)), -np.inf)
-    for column, (name, count) in enumerate(counts.items()):
-        for row, (windows, strength) in enumerate(SOURCES[name].find(request, count)):
-            if len(strength) >= count:
-                floors[row, column] = np.partition(strength, -count)[-count]
-            found[row].append(windows[strongest(strength, max((strength >= floors[row, column]).sum(), 1))])
-    distinct = [np.array(list(dict.fromkeys(np.concatenate(lists).tolist())), np.intp) for lists in found]
-    return as_candidates(distinct), floors
-
-
-def as_candidates(found: list[NDArray[np.intp]]) -> Candidates:
+            new = filterfalse(set(found[row]).__contains__, best.tolist())
+            found[row] += islice(new, count)
     rows = np.repeat(np.arange(len(found)), list(map(len, found)))
-    return Candidates(rows, np.concatenate([np.zeros(0, np.intp), *found]))
+    return Candidates(rows, np.fromiter(chain.from_iterable(found), np.intp))
+
+
+def strongest_by_source(request: Request, counts: dict[str, int]) -> dict[str, Strongest]:
+    return {name: Strongest.of(SOURCES[name].find(request, count), count) for name, count in counts.items()}
+
+
+def candidates_in(found: Strongest) -> Candidates:
+    return Candidates(found.query, found.window)
 
 
 def by_terms(
@@ -101,7 +105,7 @@ def filled_up(
 ) -> Candidates:
     """Add arbitrary windows until the candidates hold so many works, because --top N promises N results."""
     wanted = 2 * works
-    while len(np.unique(snapshot.windows(found.window)["work"])) < works:
+    while len(set(snapshot.windows(found.window)["work"].tolist())) < works:
         more = snapshot.first_windows(corpora, wanted)
         found = _joined(found, more, queries)
         if len(np.unique(snapshot.windows(more)["entry"])) < wanted:

@@ -1,6 +1,7 @@
-"""The windows whose vectors lie nearest to a query's: from pgvector, or for a scan exactly from NumPy."""
+"""The windows whose vectors lie nearest to a query's: from pgvector, or exactly from NumPy."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from pgvector import HalfVector
@@ -10,11 +11,13 @@ from honka.engine.index.vectors import PRODUCT_PER_COSINE, Vectors, window_encod
 from honka.engine.index.window import Column
 from honka.engine.recall.priors import CorpusPrior, date_prior
 from honka.engine.recall.request import Ranked, Request
+from honka.engine.recall.strongest import Strongest
 
 _PRODUCT_PER_LOG_ODDS = 0.05 * PRODUCT_PER_COSINE
 # A corpus that is this unlikely to hold an older poem is left to the other sources.
 _LEAST_LOG_ODDS = -3.0
-_CHUNK = 4096
+_CHUNK = 1024
+_WAITING_PER_PLACE = 2
 _NEAREST = "SELECT * FROM nearest_windows(%s::text::halfvec, %s::integer, %s::text[], %s::float8[])"
 
 
@@ -24,7 +27,9 @@ def near_vectors(request: Request, count: int) -> Ranked:
     # A vector's standing already counts its anthology.
     prior = date_prior if request.by_fame else request.corpus_prior
     bonuses = vector_bonuses(snapshot, prior, request.queries["latest"], request.corpora)
-    return (_exact if request.exact else _from_pgvector)(snapshot, queries, bonuses, count)
+    if request.exact or snapshot.is_small_and_busy:
+        return _exact(snapshot, queries, bonuses, count)
+    return _from_pgvector(snapshot, queries, bonuses, count)
 
 
 def vector_bonuses(
@@ -56,8 +61,8 @@ def _from_pgvector(snapshot: IndexSnapshot, queries: Vectors, bonuses: Column, c
 
 
 def _exact(snapshot: IndexSnapshot, queries: Vectors, bonuses: Column, count: int) -> Ranked:
-    kept = np.zeros(0, [("query", np.intp), ("window", np.intp), ("strength", float)])
-    floors = np.full(len(queries), -np.inf)
+    found = [(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))]
+    floors, waiting = np.full(len(queries), -np.inf), 0
     for corpus, bonus in zip(snapshot.corpora, bonuses.T, strict=True):
         asking = np.flatnonzero(bonus > -np.inf)
         if not len(asking):
@@ -67,21 +72,21 @@ def _exact(snapshot: IndexSnapshot, queries: Vectors, bonuses: Column, count: in
             least = floors[asking] - bonus[asking]
             if least.min() == -np.inf and table.shape[1] > count:
                 least = np.maximum(least, np.partition(table, -count)[:, -count])
-            rows, columns = np.divmod(
-                np.flatnonzero(table >= least.astype(np.float32)[:, None]), table.shape[1]
-            )
-            new = np.zeros(len(rows), kept.dtype)
-            new["query"], new["window"] = asking[rows], pks[start + columns]
-            new["strength"] = table[rows, columns] + bonus[new["query"]]
-            kept = _pruned(np.concatenate([kept, new]), floors, count)
-    for found in np.split(kept, kept["query"].searchsorted(np.arange(1, len(queries)))):
-        yield found["window"], found["strength"]
+                floors[asking] = least + bonus[asking]
+            places = (table >= least.astype(np.float32)[:, None]).ravel().nonzero()[0]
+            rows, columns = np.divmod(places, table.shape[1])
+            found.append((asking[rows], pks[start + columns], table.take(places) + bonus[asking[rows]]))
+            waiting += len(places)
+            if waiting > _WAITING_PER_PLACE * count * len(queries):
+                kept = _strongest(found, len(queries), count)
+                found, floors, waiting = [kept[:3]], kept.floors, 0
+    kept = _strongest(found, len(queries), count)
+    # As in pgvector, the lower pk comes first among equals.
+    for start, end in pairwise(kept.query.searchsorted(np.arange(len(queries) + 1)).tolist()):
+        order = start + kept.window[start:end].argsort()
+        yield kept.window[order], kept.strength[order]
 
 
-def _pruned(found: Column, floors: Column, count: int) -> Column:
-    """Each query's strongest, in order. `floors` is raised to the strength of the weakest."""
-    found = found.take(np.argsort(found["query"] * 2.0**24 - found["strength"]))
-    query = found["query"].copy()
-    last = np.arange(len(found)) - query.searchsorted(query) == count - 1
-    floors[query[last]] = found["strength"][last]
-    return found.compress(found["strength"] >= floors[query])
+def _strongest(found: list[tuple[Column, Column, Column]], queries: int, count: int) -> Strongest:
+    query, window, strength = map(np.concatenate, zip(*found, strict=True))
+    return Strongest.among(query, window, strength, queries, count)

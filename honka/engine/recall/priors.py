@@ -23,8 +23,12 @@ CorpusPrior = Callable[[IndexedCorpus, int], float]
 
 def log_older(sources: Dates, borrowers: Dates) -> NDArray[np.float64]:
     """The log of the probability that each source is the older poem. An undated poem says nothing."""
-    probability = np.nan_to_num(older_probability(sources, borrowers), nan=1.0)
-    return np.log(np.maximum(probability, np.exp(_IMPOSSIBLE)))
+    return log_of_older(older_probability(sources, borrowers))
+
+
+def log_of_older(probability: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The same from that probability, which is NaN where a poem is undated."""
+    return np.log(np.maximum(np.fmin(probability, 1), np.exp(_IMPOSSIBLE)))
 
 
 @cache

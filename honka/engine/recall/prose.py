@@ -14,7 +14,7 @@ from honka.engine.index.terms import weights_of
 from honka.engine.index.vocabulary import prose_vocabulary, shipped_vocabulary
 from honka.engine.index.window import Column, Windows
 from honka.engine.index.word_pairs import shipped_word_pairs
-from honka.engine.recall.candidates import Candidates, filled_up, gathered
+from honka.engine.recall.candidates import Candidates, filled_up, gathered, united
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import budgets, total_budget
 
@@ -34,9 +34,7 @@ def prose_candidates(
 ) -> ProseCandidates:
     request = Request(snapshot, windows, corpora, weigh=prose_weights, exact=True)
     by_terms = gathered(request, budgets("quotes", count))
-    query, window = map(np.concatenate, zip(by_terms, *called_up(snapshot, windows, corpora), strict=True))
-    pairs = np.unique(query.astype(np.int64) << 32 | window)
-    return ProseCandidates(by_terms, Candidates(pairs >> 32, pairs % (1 << 32)))
+    return ProseCandidates(by_terms, united(by_terms, *called_up(snapshot, windows, corpora)))
 
 
 def called_up(snapshot: IndexSnapshot, windows: Windows, corpora: list[str] | None) -> Iterator[Candidates]:

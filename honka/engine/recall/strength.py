@@ -78,10 +78,3 @@ def bonuses(
         for each in snapshot.corpora
     ]
     return np.array([_STRENGTH_PER_LOG_ODDS * value for value in odds], float)
-
-
-def strongest(strength: NDArray[np.float64], count: int) -> NDArray[np.intp]:
-    """The places of the highest values, best first. Of equal ones, the first wins."""
-    least = np.partition(strength, -count)[-count] if len(strength) > count else -np.inf
-    places = np.flatnonzero((strength >= least) & (strength > -np.inf))
-    return places[np.argsort(-strength[places], kind="stable")[:count]]

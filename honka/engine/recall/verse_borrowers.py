@@ -9,7 +9,7 @@ from honka.engine.index import codes
 from honka.engine.index.verse_counts import verse_counts
 from honka.engine.index.vocabulary import rarity, shipped_vocabulary
 from honka.engine.index.window import SHORTEST_RUN, Column, Windows, first_of_each
-from honka.engine.recall.strength import strongest
+from honka.engine.recall.strongest import strongest
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)

@@ -7,7 +7,7 @@ import numpy as np
 
 from honka.engine.index.passage import prose_windows
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.recall.candidates import Candidates, gathered, with_floors
+from honka.engine.recall.candidates import Candidates, candidates_in, gathered, strongest_by_source
 from honka.engine.recall.prose import prose_candidates, prose_weights
 from honka.engine.recall.request import Request
 from honka.engine.recall.sources import SOURCES, budgets
@@ -27,7 +27,9 @@ def recall_of_poems(
         request = Request(snapshot, case.query.windows, corpora, reading=case.query.reading)
         found = dict(_each_alone(request))
         found["all sources"] = gathered(request, budgets("search"))
-        found["as in a scan"] = with_floors(replace(request, exact=True), budgets("scan"))[0]
+        found["as in a scan"] = _joined(
+            *map(candidates_in, strongest_by_source(replace(request, exact=True), budgets("scan")).values())
+        )
         return {
             name: _rank(snapshot, each, case.answers, case.query.own_works) for name, each in found.items()
         }

@@ -9,7 +9,7 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column
 from honka.engine.rank.network import shipped_relations, softmax
 from honka.engine.rank.ranker import Ranker
-from honka.engine.rank.ranking import closest_windows
+from honka.engine.rank.ranking import aligned, closest_windows
 from honka.engine.rank.relations import relation_features
 from honka.engine.results import RELATIONS
 from honka.training.rankers.examples import Case
@@ -27,7 +27,7 @@ def relation_change(snapshot: IndexSnapshot, ranker: Ranker, cases: Sequence[Cas
         return np.zeros(shape), 0
     sources = [snapshot.windows(snapshot.windows_in([work])) for _, work, _ in judged]
     windows = closest_windows(ranker, [case.query.windows for case, _, _ in judged], sources)
-    features, _ = relation_features(snapshot, ranker, model.standing, *windows)
+    features, _ = relation_features(snapshot, ranker, model.standing, aligned(*windows))
     inputs, start = model.inputs(features), model.logits(features)
     wanted = np.eye(len(RELATIONS))[[RELATIONS.index(relation) for _, _, relation in judged]]
 

@@ -36,7 +36,11 @@ def likely_pairs(
         best = rank(
             snapshot, ranker, queries, by_terms(snapshot, queries, _CANDIDATES, source_prior), _SHORTLIST
         )
-        yield best.query, best.found, relate(snapshot, ranker, best.query, best.found, model).probabilities
+        yield (
+            best.query,
+            best.found,
+            relate(snapshot, ranker, aligned(best.query, best.found), model).probabilities,
+        )
 
 
 def count_standing(snapshot: IndexSnapshot, found: Iterable[tuple[Windows, Windows, Column]]) -> Standing:

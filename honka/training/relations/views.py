@@ -13,6 +13,7 @@ from honka.engine.index.window import KANA, Column, Windows
 from honka.engine.rank.matching import Features
 from honka.engine.rank.network import HONKA, REVERSED, VARIANT
 from honka.engine.rank.ranker import Ranker
+from honka.engine.rank.ranking import aligned
 from honka.engine.rank.relations import relation_features
 from honka.engine.rank.standing import Standing
 from honka.progress import track
@@ -109,7 +110,11 @@ def rows_of(snapshot: IndexSnapshot, ranker: Ranker, standing: Standing, pairs: 
             part = view.pairs.take(np.arange(start, min(start + _CHUNK, len(view.pairs.sure))))
             features.append(
                 relation_features(
-                    snapshot, ranker, standing, part.borrowers, part.sources, view.rivals_within
+                    snapshot,
+                    ranker,
+                    standing,
+                    aligned(part.borrowers, part.sources),
+                    rivals_within=view.rivals_within,
                 )[0]
             )
         columns.append((view.pairs.relation, view.pairs.sure, np.full(len(view.pairs.sure), view.weight)))

@@ -15,8 +15,8 @@ from honka.engine.index.window import LINES, OF_STORED_POEM, KeyedText, Windows
 from honka.engine.query import Query
 from honka.engine.rank.ranking import aligned, pairs_of
 from honka.engine.rank.verse_ranker import VerseRanker
-from honka.engine.recall.candidates import Candidates
-from honka.engine.recall.verse import verse_candidates
+from honka.engine.recall.candidates import Candidates, candidates_in
+from honka.engine.recall.verse import strongest_for_verses
 from honka.progress import track
 from honka.schema.poem import get_poems
 from honka.training.labels.pairs import shipped_labels
@@ -123,7 +123,7 @@ def _examples(
 ) -> Iterator[Example]:
     for start in track(range(0, len(verses), _BATCH), "Finding candidates"):
         batch = verses[start : start + _BATCH]
-        found, _ = verse_candidates(snapshot, batch, corpora, _CANDIDATES)
+        found = candidates_in(strongest_for_verses(snapshot, batch, corpora, _CANDIDATES))
         other = snapshot.windows(found.window)["work"] != batch["work"][found.query]
         found = Candidates(found.query[other], found.window[other])
         together = example_of(pairs_of(snapshot, batch, found), frozenset(), VerseRanker)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from honka.engine.index.dates import ANONYMOUS, NO_POET, DatedBy, Dates, older_probability
+from honka.engine.index.dates import ANONYMOUS, NO_POET, DatedBy, Dates, probability_of_lead
 from honka.engine.index.places import NUMBER_BITS, THEMES
 from honka.engine.index.window import Column
 from honka.engine.rank.matching import Features, Side, WindowPairs
@@ -13,6 +13,7 @@ _LOVE = THEMES.index("love") + 1
 _LAST_SEASON = THEMES.index("winter") + 1
 # About how old a poem is that is only known to precede its corpus.
 _USUAL_AGE = 50
+_DATED_CLOSELY = np.isin(list(DatedBy), (DatedBy.DATE, DatedBy.POET))
 
 
 def time(pairs: WindowPairs) -> Features:
@@ -22,16 +23,20 @@ def time(pairs: WindowPairs) -> Features:
     first_found = (pairs.borrower["year"].astype(float) - pairs.source["year"]) * dated
     return {
         "dated": dated,
-        **{
-            f"older_by_{years}": np.nan_to_num(older_probability(source, borrower, years))
-            for years in (0, 40, 100)
-        },
-        "later_by_40": np.nan_to_num(older_probability(borrower, source, 40)),
+        "older_by_0": np.fmax(pairs.source_older, 0),
+        "older_by_40": _lead(pairs.source, pairs.borrower, 40),
+        "older_by_100": _lead(pairs.source, pairs.borrower, 100),
+        "later_by_40": _lead(pairs.borrower, pairs.source, 40),
         "gap": np.arcsinh(gap / 30),
         "gap_when_first_found": np.arcsinh(first_found / 30),
         **_age("borrower", pairs.borrower),
         **_age("source", pairs.source),
     }
+
+
+def _lead(these: Side, those: Side, years: int) -> Column:
+    """0 where a poem is undated."""
+    return np.fmax(probability_of_lead(these.density, those.density, years), 0)
 
 
 def middle_year(dates: Dates) -> Column:
@@ -45,7 +50,7 @@ def _age(name: str, side: Side) -> Features:
     dated, year = dates["latest"] > 0, middle_year(dates)
     return {
         f"{name}_undated": ~dated,
-        f"{name}_dated_closely": np.isin(dates["dated_by"], (DatedBy.DATE, DatedBy.POET)),
+        f"{name}_dated_closely": _DATED_CLOSELY[dates["dated_by"]],
         f"{name}_anonymous": dates["poet"] == ANONYMOUS,
         f"{name}_in_old_japanese": dated & (side["year"] < _AGES[0]),
         **{f"{name}_before_{end}": dated * np.clip(0.5 + (end - year) / 60, 0, 1) for end in _AGES},

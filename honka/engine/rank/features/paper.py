@@ -19,7 +19,7 @@ def seven_of(poem_cosines: Column, line_cosines: Column, common_subsequence: Col
 def seven(pairs: WindowPairs) -> Features:
     """Here a poem's vector is the sum of its lines', which no spelling changes."""
     borrower, source = (
-        unit_rows(side.windows["vector"].sum(1, np.float32))[side.rows]
+        unit_rows(np.einsum("wld->wd", side.line_vectors)).take(side.rows, 0)
         for side in (pairs.borrower, pairs.source)
     )
     common = cpdist(*keys_of(pairs), scorer=LCSseq.similarity)
@@ -32,8 +32,8 @@ def keys_of(pairs: WindowPairs) -> tuple[list[bytes], list[bytes]]:
 
 
 def _keys(side: Side, unknown: int) -> list[bytes]:
-    kana = side.windows["kana"]
-    inside = np.arange(KANA) < side.windows["line_end"][:, -1:]
-    keys = np.where(inside & (kana == 0), np.uint8(unknown), kana).view(f"S{KANA}").ravel()
-    listed: list[bytes] = keys[side.rows].tolist()
+    kana = side.field("kana")
+    inside = np.arange(KANA, dtype=np.uint8) < side.field("line_end")[:, -1:]
+    keys = (kana + (inside & (kana == 0)) * np.uint8(unknown)).view(f"S{KANA}").ravel()
+    listed: list[bytes] = keys.astype(object).take(side.rows).tolist()
     return listed

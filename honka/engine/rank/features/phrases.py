@@ -3,7 +3,7 @@
 import numpy as np
 
 from honka.engine.index.vocabulary import Vocabulary
-from honka.engine.index.window import KANA, RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN
+from honka.engine.index.window import KANA, RARITY_SCALE, RUN_LENGTHS, SHORTEST_RUN, Column
 from honka.engine.rank.matching import Features, WindowPairs, numbered
 
 # Rarities of phrases that about 40, and about 6, of the reference poems have.
@@ -42,16 +42,21 @@ def kana_runs(pairs: WindowPairs) -> Features:
 def kana_bigrams(pairs: WindowPairs, vocabulary: Vocabulary | None = None) -> Features:
     """Two kana catch what longer runs and the segmenter miss: short words, stems and puns."""
     rarity = (vocabulary or pairs.vocabulary).bigram_rarity
-    borrowers = pairs.borrower.windows["bigram"]
-    held = np.zeros((len(borrowers), len(rarity)), np.float32)
-    np.put_along_axis(held, borrowers, rarity[borrowers], 1)
-    bigrams = pairs.source["bigram"]
-    shared = held.take(bigrams + (pairs.borrower.rows * len(rarity))[:, None])
-    lengths = np.linalg.norm(rarity[borrowers], axis=1)[pairs.borrower.rows] * np.linalg.norm(
-        rarity[bigrams], axis=1
+    borrower, source = pairs.borrower, pairs.source
+    held = np.zeros((len(borrower.windows), len(rarity)), bool)
+    held[np.arange(len(held))[:, None], borrower.field("bigram")] = True
+    mine, theirs = (rarity.take(side.field("bigram")) for side in (borrower, source))
+    shared = theirs.take(source.rows, 0) * held.take(
+        source["bigram"] + (borrower.rows * len(rarity))[:, None]
     )
+    lengths = np.sqrt(_squared(mine)[borrower.rows] * _squared(theirs)[source.rows])
     return {
-        "bigrams": shared.sum(1),
-        "uncommon_bigrams": np.sqrt((shared - 4).clip(0).sum(1)),
-        "bigram_cosine": np.einsum("pk,pk->p", shared, shared) / lengths.clip(1),
+        "bigrams": np.einsum("pk->p", shared),
+        "uncommon_bigrams": np.sqrt(np.einsum("pk->p", np.maximum(shared - 4, 0))),
+        "bigram_cosine": _squared(shared) / lengths.clip(1),
     }
+
+
+def _squared(rows: Column) -> Column:
+    sums: Column = np.einsum("pk,pk->p", rows, rows)
+    return sums

@@ -31,5 +31,5 @@ GROUPS: Groups = {
 
 def feature_table(pairs: WindowPairs, groups: Groups, names: Sequence[str]) -> NDArray[np.float32]:
     """A row for each named feature and a column for each pair."""
-    features = {name: column for group in groups.values() for name, column in group(pairs).items()}
+    features = pairs.features(groups.values())
     return np.array([features[name] for name in names], np.float32)

@@ -9,7 +9,7 @@ from honka.engine.index.window import KANA, SHORTEST_RUN, Column
 from honka.engine.rank.features import table, words
 from honka.engine.rank.matching import Features, WindowPairs, bits, numbered
 from honka.engine.rank.network import shipped_relations
-from honka.engine.rank.standing import rows_in, standing_features
+from honka.engine.rank.standing import rows_in
 
 # The rarities of a phrase that about 50 haiku have, and of a word that about 600 have.
 _UNCOMMON = 6.5
@@ -125,7 +125,7 @@ def renown(pairs: WindowPairs) -> Features:
 
 def words_borrowed(pairs: WindowPairs) -> Features:
     """Whether other poets take these very lines and words from the source."""
-    features = standing_features(pairs, shipped_relations().standing)
+    features = pairs.features([shipped_relations().standing.features])
     return {
         name: column for name, column in features.items() if name not in ("standing", "outside_catalogue")
     }

@@ -7,6 +7,7 @@ from honka.engine.index.window import Column
 from honka.engine.rank.matching import Features, Matches, WindowPairs, numbered
 
 _RAREST = 4
+_WORD_PAIRS = np.tril_indices(_RAREST, -1)
 _NEIGHBOURING = 2
 
 
@@ -26,14 +27,15 @@ def _shared(pairs: WindowPairs, field: str, matches: Matches, rarities: Column) 
     in_stock = pairs.source.at("stock", pair, pairs.source.at("line", pair, start))
     total = pairs.total(pair, value)
     borrower, source = (
-        rarities[side.windows[field]].sum(1)[side.rows] for side in (pairs.borrower, pairs.source)
+        np.einsum("wk->w", rarities.take(side.field(field)))[side.rows]
+        for side in (pairs.borrower, pairs.source)
     )
     return {
         **numbered(f"{field}_rarity", pairs.largest(pair, value, 2)),
         f"{field}s": total,
-        f"{field}s_nouns": pairs.total(pair, value * (kind == Kind.NOUN)),
-        f"{field}s_verbs": pairs.total(pair, value * (kind == Kind.VERB)),
-        f"{field}s_places": pairs.total(pair, value * (kind == Kind.PLACE)),
+        f"{field}s_nouns": pairs.total(pair, value * (kind == Kind.NOUN.value)),
+        f"{field}s_verbs": pairs.total(pair, value * (kind == Kind.VERB.value)),
+        f"{field}s_places": pairs.total(pair, value * (kind == Kind.PLACE.value)),
         f"{field}s_outside_runs": pairs.total(pair, value * (1 - in_run)),
         f"{field}s_in_stock_lines": pairs.total(pair, value * in_stock),
         f"{field}s_share_of_borrower": total / (1 + borrower),
@@ -48,7 +50,7 @@ def combinations(pairs: WindowPairs, vocabulary: Vocabulary | None = None) -> Fe
     place = np.arange(len(parts.pair)) - parts.pair.searchsorted(parts.pair)
     words, here, there = table = np.zeros((3, _RAREST + 1, len(pairs)), np.int32)
     table[:, np.minimum(place, _RAREST), parts.pair] = parts.word, parts.borrower_slot, parts.source_slot
-    later, earlier = np.tril_indices(_RAREST, -1)
+    later, earlier = _WORD_PAIRS
     together = np.zeros((len(later), len(pairs)), np.float32)
     present = words[later] > 0
     codes = word_pair_code(words[later][present], words[earlier][present])
