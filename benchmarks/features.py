@@ -2,8 +2,8 @@
 
     python benchmarks/features.py [--no-pages]
 
-It uses the configured database, which should hold the 21 anthologies, the Genji and a scan. The haiku features
-are timed if the haiku are loaded. It loads a small corpus several times and removes it again. It needs Linux.
+It uses the configured database, which should hold the 21 anthologies, the Genji and a scan. Haiku are timed
+if they are loaded. It loads a small corpus several times and removes it again. It needs Linux.
 Wherever a feature takes an input, every call gets one of its own.
 """
 
@@ -85,7 +85,8 @@ SUMMARIES = [
     Feature("what a poet uses", "poets", "borrowed --no-scan {}", lambda by: honka.borrowed(by, scan=False),
             None, "/borrowed?by={}"),
     Feature("the map", "corpora", "map", lambda _: honka.heat_map(), "anthology_borrowing", "/map"),
-    Feature("export a poet's pairs", "poets", "pairs --borrower-poet {} --all --output pairs.xlsx --overwrite",
+    Feature("export a poet's pairs", "poets",
+            "pairs --borrower-poet {} --all --output pairs.xlsx --overwrite",
             _export, None, "/pairs?borrower_poet={}&export=xlsx"),
 ]
 # fmt: on

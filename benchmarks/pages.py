@@ -2,8 +2,8 @@
 
     python benchmarks/pages.py [--all]
 
-It starts `honka serve` on the configured database, which should hold the 21 anthologies, the Genji and a scan.
-Each address is visited twice, and the slowest are printed. The first visit is the server's first to that page.
+It serves the configured database, which should hold the 21 anthologies, the Man'yōshū, the Genji and a scan.
+Each address is visited twice on a server that has just started, and the slowest are printed.
 It uploads 100 poems as a corpus and removes it again. The exit status is 1 if a page takes over a second.
 Files to download are timed too, and have no limit.
 """
@@ -75,7 +75,7 @@ class Browser:
         return Visit(address, self.seconds(address)[0], self.seconds(address)[0])
 
     def upload(self, poems):
-        """Paste poems, and load them as they are previewed. It gives the addresses of the preview and the job."""
+        """Paste poems and load them. It gives the addresses of the preview and the job."""
         _, preview = self.ask("/upload", {"text": "\n".join(poems)})
         self.ask(preview, {"corpus": UPLOADED})
         _, job = self.ask(preview, {"corpus": UPLOADED, "load": "true"})
@@ -89,15 +89,16 @@ def each(paths, *queries):
 
 
 def addresses():
-    passages = [text.text for text in corpus_texts("genji") if text.form == "prose"]
-    prose = "\n".join(passages[len(passages) // 2 :])
+    passages = [text for text in corpus_texts("genji") if text.form == "prose"]
+    middle = passages[len(passages) // 2 :]
+    prose = "\n".join(passage.text for passage in middle)
     pair = "?borrower=shinkokin:420&source=kokin:689"
     typed_pair = f"?borrower={POEM}&source=風ふけば峰にわかるる白雲のたえてつれなき君が心か"
     groupings = [f"?q=の&by={by}" for by in ("anthology", "poet", "book", "period")]
     kinds = ["", "?relation=all", "?relation=variant", "?kind=quotation"]
     return [
         *each("/ /corpora /catalogue /scan /upload /sign-in /docs /favicon.ico /openapi.json /api/corpora"),
-        *each("/search /api/search", f"?q={POEM}", "?q=shinkokin:420&top=100", "?q=ほととぎす&top=100"),
+        *each("/search /api/search", f"?q={POEM}", "?q=shinkokin:420&top=100", "?q=ほととぎすなく&top=100"),
         *each("/search", *(f"?q={POEM}&method={name}" for name in ("tfidf", "bm25", "nearest"))),
         *each("/search", f"?q={POEM}&lang=ja&ruby=1&vertical=1&top=100"),
         *each("/borrowers /api/borrowers", f"?q={FAMOUS[0]}&top=100"),
@@ -115,7 +116,7 @@ def addresses():
         *each("/prose?q= /api/quotes?q=", prose[:1000]),
         *each("/prose?q=", prose[1000:6000], prose[6000 : 6000 + MAX_CHARACTERS]),
         *each("/api/read?form=prose&q=", prose[-5000:]),
-        *each("/texts/", "genji", "genji?start=2000&ruby=1", "manyo?ruby=1", "shinkokin"),
+        *each("/texts/", "genji", f"genji?start={middle[0].number}&ruby=1", "manyo?ruby=1", "shinkokin"),
         *each("/compare /api/compare", typed_pair),
         *each("/pair /api/verdicts /api/compare", pair),
         *each("/map /api/heat-map"),
