@@ -21,8 +21,8 @@ from fastapi.routing import iter_route_contexts
 from web import new_poem, sample_poems, server
 
 import honka
+from honka.api.export import corpus_texts
 from honka.api.haiku import haiku_are_ready
-from honka.api.tables import corpus_texts
 from honka.engine.quotes import MAX_CHARACTERS
 from honka.web.app import create_app
 
