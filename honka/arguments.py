@@ -1,6 +1,6 @@
 """Checking the values that many functions take."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from os import PathLike
 from typing import Any
 
@@ -13,6 +13,11 @@ _MOST_ROWS = 2**63
 def as_list(given: str | PathLike[str] | Iterable[Any]) -> list[Any]:
     """One name, text or file stands for a list of one."""
     return [given] if isinstance(given, str | PathLike) else list(given)
+
+
+def check_choice(typed: str, choices: Collection[str]) -> None:
+    if typed not in choices:
+        raise HonkaError("general.unknown_choice", typed=typed, choices=choices)
 
 
 def check_min_score(score: float | None) -> None:

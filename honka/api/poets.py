@@ -3,10 +3,10 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from honka.api.session import loading, session
-from honka.arguments import as_list, check_rows
+from honka.arguments import as_list, check_choice, check_rows
 from honka.browsing import poets as browsing
 from honka.browsing.poets import LoadedPoet, Order, PoetProfile
 from honka.errors import HonkaError
@@ -29,6 +29,7 @@ def loaded_poets(
     name: str | None = None, *, corpus: str | None = None, order: Order = "poems"
 ) -> list[LoadedPoet]:
     """The poets of the loaded poems, or those with `name` in any of theirs, by poems, born or reading."""
+    check_choice(order, get_args(Order))
     with session() as db:
         return browsing.loaded_poets(db, printable(name).strip() if name else None, corpus, order)
 

@@ -12,6 +12,7 @@ from honka import settings
 from honka.api.concordance import Concordance, Occurrence
 from honka.api.session import session
 from honka.api.similar import Neighbour
+from honka.arguments import check_choice
 from honka.browsing.borrowed import Borrowed
 from honka.browsing.details import PoemDetails, poems_by_id
 from honka.browsing.lineage import Lineage
@@ -69,9 +70,8 @@ def table_of(
     weighted: bool = False,
 ) -> Sheet:
     """`asked` is noted below the table. `weighted` adds what each pair counts for on the map."""
-    if language not in LANGUAGES or measure not in MEASURES:
-        typed, choices = (measure, MEASURES) if language in LANGUAGES else (language, LANGUAGES)
-        raise HonkaError("export.unknown_choice", typed=typed, choices=choices)
+    check_choice(language, LANGUAGES)
+    check_choice(measure, MEASURES)
     say = Words(language)
     if isinstance(found, HeatMap):
         sheet = map_sheet(found, measure, say)

@@ -100,15 +100,16 @@ def grep(
     elif output_format == "table":
         note(Message("cli_notes.all_places", total=found.total))
     if output_format == "table" and found.groups:
-        _summarise(found.groups)
+        _summarise(found.groups, all_counted=not word)
 
 
-def _summarise(groups: Sequence["WordGroup"]) -> None:
+def _summarise(groups: Sequence["WordGroup"], *, all_counted: bool) -> None:
     count, tagged = sum(group.count for group in groups), sum(group.tagged for group in groups)
     if len(groups) > 1:
         named = [f"{_name(group.word, group.kana)} {group.count:,}" for group in groups[:_GROUPS_NAMED]]
         note(Message("cli_notes.by_word", groups=named + ["…"] * (len(groups) > _GROUPS_NAMED)))
-    note(Message("words.basis", count=count, tagged=tagged, read=count - tagged))
+    if all_counted:
+        note(Message("words.basis", count=count, tagged=tagged, read=count - tagged))
 
 
 def _name(word: str | None, kana: str | None) -> str:

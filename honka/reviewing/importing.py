@@ -109,7 +109,7 @@ def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, u
         own = [each for each in history if verdicts.author_of(each.reviewer, each.citation) == row.author]
         standing = next((each for each in reversed(own) if not each.undone), None)
         if undo:
-            numbers = [each.number for each in own if not each.undone and each.verdict == row.verdict]
+            numbers = _recorded_by(row, own)
             for number in numbers:
                 verdicts.undo(db, number)
             changed += bool(numbers)
@@ -131,6 +131,21 @@ def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, u
             verdicts.give(db, row.borrower, row.source, said)
             changed += 1
     return Imported(changed, len(rows) - changed - len(outdated), problems, outdated)
+
+
+def _recorded_by(row: RowVerdict, own: Sequence[_Earlier]) -> list[int]:
+    """The standing verdicts that the row may have given. A note of the reviewer's own shows that it did not."""
+    numbers, before = [], None
+    for each in own:
+        # A row without a note keeps that of the verdict which it replaces.
+        kept_note = (
+            row.note is None and before and before.note == each.note and before.verdict != each.verdict
+        )
+        is_from_row = row.citation or kept_note or _words(each.note) == _words(row.note)
+        if not each.undone and each.verdict == row.verdict and is_from_row:
+            numbers.append(each.number)
+        before = each
+    return numbers
 
 
 def _says(row: RowVerdict, earlier: _Earlier) -> bool:

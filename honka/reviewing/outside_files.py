@@ -71,7 +71,8 @@ def record_outside(db: Connection, rows: list[OutsideRow], *, undo: bool) -> Imp
         # A commentary that was taken back as a whole may be imported again.
         alike = [each for each in own if _says(row, each) and not (each.undone_at and each.citation)]
         if undo:
-            numbers = [each.number for each in alike if each in standing]
+            # A note that the row lacks shows that the verdict was not from this table.
+            numbers = [each.number for each in alike if each in standing and each.note == row.said.note]
             for number in numbers:
                 outside.undo(db, number, None)
             changed += bool(numbers)

@@ -21,7 +21,7 @@ APART = ("variant", "exchange", "reversed")
 _NAMES = {
     **{name: RELATION_OF[verdict] for name, verdict in VERDICT_NAMES.items() if verdict in RELATION_OF},
     **{name: name for name in (*RELATIONS, ALL)},
-    **{"honkadori": "honka", "逆": "reversed", "逆方向": "reversed", "無関係": "none", "なし": "none"},
+    **{"逆": "reversed", "逆方向": "reversed", "無関係": "none", "なし": "none"},
     **{"すべて": ALL, "全て": ALL},
 }
 

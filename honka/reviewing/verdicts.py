@@ -15,7 +15,7 @@ from honka.schema.statements import Connection, statements_beside
 _SQL = statements_beside(__file__)
 VERDICTS = ("honka", "related", "rejected", "unsure", "variant", "exchange")
 _OTHER_NAMES = {
-    "honka": ("本歌", "本歌取り", "本歌取", "引歌", "引き歌", "confirm", "confirmed"),
+    "honka": ("本歌", "本歌取り", "本歌取", "引歌", "引き歌", "honkadori", "confirm", "confirmed"),
     "related": ("参考歌", "類歌", "参考", "similar"),
     "rejected": ("却下", "棄却", "reject"),
     "unsure": ("保留", "存疑"),

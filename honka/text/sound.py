@@ -1,4 +1,4 @@
-"""Keys under which two spellings of one haiku come out the same. `haiku.sql` computes them too."""
+"""Keys under which two spellings of one haiku come out the same. `60_haiku.sql` computes them too."""
 
 import re
 

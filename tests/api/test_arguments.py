@@ -47,9 +47,10 @@ def test_quotes_takes_a_least_score_as_the_command_does():
         lambda: honka.outside_sources(offset=-1),
         lambda: honka.poems_by("紀貫之", limit=2**63),
         lambda: honka.undo_review(number=2**63),
+        lambda: honka.loaded_poets(order="age"),
     ],
 )
-def test_a_number_out_of_range_is_refused_without_naming_an_option(call):
+def test_a_value_out_of_range_is_refused_without_naming_an_option(call):
     with pytest.raises(honka.HonkaError) as refusal:
         call()
     assert not re.search("--[a-z]", refusal.value.worded("en", "web"))

@@ -192,3 +192,17 @@ def test_a_table_of_pairs_or_of_a_search_holds_them_too(load, run, tmp_path):
         assert "kokin:689" in loaded and "古今六帖 423" in outside and "honka" in outside
     assert "`honka outside list`" in run("pairs").stderr
     assert "outside" not in run("pairs", "--kind", "quotation").stderr
+
+
+def test_taking_a_table_back_leaves_what_you_had_said_yourself(load, tmp_path):
+    honka.review("mine:1", "kokin:689", "honka", reviewer="甲", note="二句を取る")
+    honka.review("mine:2", "kokin:49", "related", reviewer="甲", note="初句のみ")
+    honka.add_outside_source("mine:1", "古今六帖 423", reviewer="甲", note="孫引き")
+    table = tmp_path / "sources.csv"
+    rows = "borrower,source\nmine:1,kokin:689\nmine:2,kokin:49\nmine:1,古今六帖 423\nmine:2,古今六帖 5\n"
+    table.write_text(rows, encoding="utf-8")
+    assert honka.import_sources(table, reviewer="甲").changed == 2
+    assert honka.import_sources(table, reviewer="甲", undo=True).changed == 2
+    standing = [(each.verdict, each.note) for each in honka.verdicts() if not each.undone_at]
+    assert standing == [("honka", "二句を取る"), ("related", "初句のみ")]
+    assert held() == [("mine:1", "古今六帖 423", [("甲", "honka")])]

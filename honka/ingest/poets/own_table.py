@@ -15,10 +15,13 @@ _COLUMNS = {
     "born": ["birth", "birth year", "生年", "生"],
     "died": ["death", "death year", "没年", "歿年", "没"],
     "estimated": ["推定"],
+    "born_estimated": ["birth estimated", "生年は推定"],
+    "died_estimated": ["death estimated", "没年は推定"],
     "other_names": ["aliases", "alias", "also", "titles", "別名", "別称", "異名", "異称", "表記"],
 }
+_UNMARKED = ("", "false", "no", "0", "×")
 _ESTIMATED = {
-    **dict.fromkeys(("", "false", "no", "0"), (False, False)),
+    **dict.fromkeys(_UNMARKED, (False, False)),
     **dict.fromkeys(("both", "true", "yes", "1"), (True, True)),
     "born": (True, False),
     "died": (False, True),
@@ -67,10 +70,15 @@ def _poet(row: Row) -> Poet:
         reading,
         born or died - _USUAL_LIFE,
         died or born + _USUAL_LIFE,
-        flags[0] or born_rough or not born,
-        flags[1] or died_rough or not died,
+        flags[0] or _is_marked(cells.get("born_estimated", "")) or born_rough or not born,
+        flags[1] or _is_marked(cells.get("died_estimated", "")) or died_rough or not died,
         other_names,
     )
+
+
+def _is_marked(cell: str) -> bool:
+    """An export has a column for each year, with yes in the language of its headings."""
+    return cell.casefold() not in _UNMARKED
 
 
 def _year(cell: str) -> tuple[int, bool]:

@@ -79,3 +79,13 @@ def test_it_is_in_a_dump(starter, databases, table, tmp_path, monkeypatch):
         honka.restore_database(tmp_path / "all.dump")
         assert [poet.name for poet in honka.poets(own=True)] == ["藤原定家"]
         assert facts("shinkokin:38") == ("藤原定家", 1165, 1200)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_an_exported_table_loads_back_with_its_estimates(starter, tmp_path, language):
+    shipped = honka.poets("柿本人麻呂")[0]
+    assert shipped.born_estimated
+    honka.export_table([shipped], tmp_path / "poets.xlsx", language=language)
+    honka.load_poets(tmp_path / "poets.xlsx")
+    [own] = honka.poets(own=True)
+    assert (own.born_estimated, own.died_estimated) == (shipped.born_estimated, shipped.died_estimated)
