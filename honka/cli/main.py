@@ -1,5 +1,7 @@
 """The `honka` command: its list of subcommands, and how a failure ends."""
 
+import atexit
+import gc
 import io
 import sys
 from pkgutil import resolve_name
@@ -10,6 +12,7 @@ import click
 from honka.errors import HonkaError
 from honka.progress import for_terminal
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 COMMANDS = {
     "borrowed": "honka.cli.borrowed:borrowed",
     "borrowers": "honka.cli.search:borrowers",
@@ -81,6 +84,9 @@ def honka() -> None:
 
 
 def main() -> None:
+    # Collecting garbage while libraries load, and again at the exit, would take a quarter of a search's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Cron and Windows pipes default to encodings that hold no Japanese.

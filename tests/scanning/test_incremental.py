@@ -3,7 +3,7 @@
 import pytest
 
 import honka
-from honka.engine.rank import rivals
+from honka.engine.rank import relations, rivals
 from honka.engine.recall.sources import budgets
 from honka.ingest.record import Record
 from honka.scanning import batches, comparison, poems, score_cache
@@ -15,7 +15,8 @@ BORROWER = "九重のにほひなりせばさくらばな春知りそむるか�
 def few_candidates(monkeypatch):
     """So few that, even among a few hundred poems, a new candidate pushes a kept source out."""
     monkeypatch.setattr(comparison.Comparison, "candidates", 6)
-    monkeypatch.setattr(rivals, "_CANDIDATES", budgets("scan", 6)["terms"])
+    for module in (poems, relations):
+        monkeypatch.setattr(module, "RIVAL_CANDIDATES", budgets("scan", 6)["terms"])
 
 
 @pytest.fixture

@@ -5,9 +5,12 @@ import random
 import pytest
 
 import honka
+from honka.engine.rank import relations
+from honka.engine.rank.rivals import RIVAL_CANDIDATES
 from honka.engine.rank.verse_ranker import VerseRanker
 from honka.engine.recall import verse as recall
 from honka.ingest.record import Record
+from honka.scanning import poems
 from honka.scanning import verses as scanning
 
 ALLUDING = {"1": ("kokin:49", "わが庵も春知りそむる桜かな"), "2": ("kokin:139", "湯上りや花橘の袖の香ぞ")}
@@ -78,7 +81,7 @@ def test_the_map_and_the_network_hold_verses(hokku, tmp_path):
 
 
 def test_a_scan_remembers_every_rival():
-    assert recall.FOR_SCAN >= recall._RIVALS
+    assert recall.FOR_SCAN >= RIVAL_CANDIDATES
 
 
 @pytest.mark.parametrize("within", [(), ("mine",)])
@@ -86,7 +89,8 @@ def test_every_kind_of_change_ends_in_the_pairs_of_a_full_scan(
     starter, monkeypatch, add, recombined, verses, stored, within
 ):
     monkeypatch.setattr(scanning, "FOR_SCAN", 4)
-    monkeypatch.setattr(recall, "_RIVALS", 4)
+    for module in (poems, relations):
+        monkeypatch.setattr(module, "RIVAL_CANDIDATES", 4)
     renga, mine = verses(40, seed=3), recombined(30, seed=4)
     add("mine", mine[:10], year=1100)
     add("renga", renga[:30], year=1490)
