@@ -134,7 +134,7 @@ def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, u
 
 
 def _recorded_by(row: RowVerdict, own: Sequence[_Earlier]) -> list[int]:
-    """The standing verdicts that the row may have given. A note of the reviewer's own shows that it did not."""
+    """The standing verdicts that the row may have given. A reviewer's own note shows that it did not."""
     numbers, before = [], None
     for each in own:
         # A row without a note keeps that of the verdict which it replaces.
