@@ -12,6 +12,7 @@ import honka
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+MANUAL = [page for page in PAGES if page.name not in ("CHANGELOG.md", "commands.md")]
 REFERENCE = runpy.run_path(str(ROOT / "docs" / "commands.py"))
 ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 
@@ -39,6 +40,28 @@ def test_links_name_headings_that_exist(page):
 
     links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
     assert [link for link in links if link[1] not in anchors(page.parent / (link[0] or page.name))] == []
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_the_commands_and_options_on_a_page_exist(page):
+    options = {
+        context.command_path: {
+            name for param in context.command.params for name in param.opts + param.secondary_opts
+        }
+        for context in REFERENCE["contexts"]()
+    }
+    text = page.read_text(encoding="utf-8")
+    examples = "\n".join(re.findall(r"```(?:sh|console)\n(.*?)```", text, re.DOTALL))
+    for typed in re.findall(r"`(honka [^`]+)`", text) + re.findall(r"(?<![\w/])honka [^#&|\n]+", examples):
+        command = max((path for path in options if f"{typed} ".startswith(f"{path} ")), key=len)
+        assert command != "honka" or typed.startswith("honka -"), typed
+        assert set(re.findall(r" (--[a-z][\w-]+)", typed)) <= options[command] | {"--help"}, typed
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_the_files_on_a_page_exist(page):
+    paths = re.findall(r"[` ]((?:honka|benchmarks|tests)/[\w./]+)[` ]", page.read_text(encoding="utf-8"))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 @pytest.mark.parametrize("readme", ["README.md", "README.ja.md"])
