@@ -13,7 +13,8 @@ from honka.engine.rank.network import RELATIONS_FILE, shipped_relations
 from honka.engine.rank.ranker import RANKER_FILE, shipped_ranker
 from honka.model_files import save_weights
 from honka.progress import note
-from honka.training.encoders.borrowings import read_canon, train_window_encoder
+from honka.training.encoders.borrowings import train_window_encoder
+from honka.training.encoders.canon import read_canon
 from honka.training.encoders.default import write_weights
 from honka.training.gold import read_gold
 from honka.training.labels.pairs import shipped_labels

@@ -7,7 +7,8 @@ from honka.engine.index.vectors import WindowEncoder
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import KeyedText, make_windows
 from honka.model_files import load_weights
-from honka.training.encoders.borrowings import Canon, train_window_encoder
+from honka.training.encoders.borrowings import train_window_encoder
+from honka.training.encoders.canon import Canon
 from honka.training.labels.pairs import LabelledPair
 
 POEMS = 30

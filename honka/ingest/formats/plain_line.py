@@ -17,7 +17,7 @@ _NUMBER = re.compile(
     r"(?:no\.?\s*|[#第])?[(（\[【]?(\d{1,7}(?:[-.]\d{1,5})*[a-z]?)(?:[)）\]】.．:：、,，番]+\s*|\s+|$)",
     re.IGNORECASE,
 )
-_LOOSE_NUMBER = re.compile(rf"(\d{{1,7}})|([{KANJI_DIGITS}]{{1,7}})番?(?:\s+|$)")
+_LOOSE_NUMBER = re.compile(rf"(\d{{1,7}})|([{KANJI_DIGITS}]{{1,7}})番?(?:\s+|$)|([①-⑳㉑-㉟㊱-㊿])\s*")
 NAME = rf"[{KANJI}々のヶ]{{2,14}}|[よ読詠]み?人[し知]ら[ずす]"
 _SIGNED = re.compile(rf"(.*?\S)(?:(\s++|\s*+[―—]+\s*+)({NAME})|\s*+[(（]({NAME})[)）])")
 LINES: dict[Form, tuple[int, ...]] = {"waka": (5, 2, 3), "haiku": (3, 2)}

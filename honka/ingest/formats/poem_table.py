@@ -28,6 +28,7 @@ from honka.tables.table import Row, Table, read_table, top_rows
 from honka.text.reading import Form
 
 _WHOLE_TEXT = (("text",), ("lines",), *PARTS)
+_SAMPLE_ROWS = 30
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys((*DETAIL_FIELDS, "kana"), str),
     "reply_to": lambda cell: corpus_and_number(cell)[1],
@@ -53,14 +54,14 @@ def read_poem_table(source: InputFile, options: FileOptions) -> Document:
     document.columns = {name: header for name, header in table.headers.items() if name not in unused}
     above: dict[str, str] = {}
     for row in table.rows:
+        if not row.fault and all(name.startswith(EXTRA) for name in row.cells):
+            continue  # A remark beside the table belongs to no poem.
+        is_exported = "kana_guessed" in row.cells  # An export means each cell as it stands.
+        cells = above = row.cells if is_exported else _without_blanks_and_dittos(row.cells, above)
         if row.fault:
             document.faults.append(Message("general.at", place=row.place, fault=row.fault))
             continue
-        if all(name.startswith(EXTRA) for name in row.cells):
-            continue  # A remark beside the table belongs to no poem.
         try:
-            is_exported = "kana_guessed" in row.cells  # An export means each cell as it stands.
-            cells = above = row.cells if is_exported else _without_blanks_and_dittos(row.cells, above)
             _describe_corpus(cells, document)
             corpus, number = corpus_and_number(cells.get("id", ""), cells.get("number", ""))
             if corpus_and_number(cells.get("reply_to", ""))[0] not in (None, corpus):
@@ -127,9 +128,10 @@ def _original_is_text(table: Table) -> bool:
     """Beside a translation, 原文 is the poem itself. In man'yōgana it has no kana."""
     if "original" not in table.headers or any(names[0] in table.headers for names in _WHOLE_TEXT):
         return False
-    first = list(islice(table.rows, 1))
-    table.rows = chain(first, table.rows)
-    return any(re.search("[ぁ-ゖ]", row.get("original") or "") for row in first)
+    top = list(islice(table.rows, _SAMPLE_ROWS))
+    table.rows = chain(top, table.rows)
+    first = next(filter(None, (row.get("original") for row in top)), "")
+    return bool(re.search("[ぁ-ゖ]", first))
 
 
 def _text_fields(table: Table, name: str, extra: list[str]) -> tuple[str, ...]:
@@ -167,8 +169,10 @@ def _without_blanks_and_dittos(cells: dict[str, str], above: dict[str, str]) -> 
     """The cells without those that say "none", and with each ditto mark written out."""
     filled = {}
     for name, cell in cells.items():
-        if cell in values.DITTOS and name in above and (name in DETAIL_FIELDS or name.startswith(EXTRA)):
-            filled[name] = above[name]
+        # In a column of the user's own, 同 below an empty cell may be a value.
+        if cell in values.DITTOS and (name in DETAIL_FIELDS or (name.startswith(EXTRA) and name in above)):
+            if name in above:
+                filled[name] = above[name]
         elif len(cell) > 4 or name.startswith(EXTRA) or cell.casefold() not in values.BLANKS:
             filled[name] = cell
     return filled

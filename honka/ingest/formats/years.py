@@ -136,6 +136,8 @@ def _one_in_words(typed: str) -> tuple[int, int] | None:
         rest = typed.removeprefix(era)
         if counted := _ERA_YEAR.match(rest):
             count = _number(counted[1])
+            if rest.startswith("代", counted.end()):  # 昭和30年代
+                return _part(rest, first + count - 1, min(first + count + 8, last))
             return (first + count - 1,) * 2 if 0 < count <= _LONGEST_ERA else None
         return None if re.search(r"\d", rest) else _part(rest, first, last)
     if century := _CENTURY.search(typed):

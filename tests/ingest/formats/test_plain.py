@@ -22,13 +22,18 @@ def fields(document, name):
         "{n}{text}　　　{poet}\n",
         "{n}\n{text} ―― {poet}\n",
         "{kanji}　{text}　{poet}",
+        "{circled}{text}　{poet}",
+        "{circled}　{text}\t{poet}",
         "{n},{text},{poet}",
         '"{n}"\t"{text}"\t"{poet}"',
     ],
 )
 def test_numbers_and_poets_are_taken_off_the_poem(read, pattern):
     rows = zip("123", "一二三", POEMS, POETS, strict=True)
-    lines = [pattern.format(n=n, kanji=kanji, text=text, poet=poet) for n, kanji, text, poet in rows]
+    lines = [
+        pattern.format(n=n, kanji=kanji, circled=chr(0x245F + int(n)), text=text, poet=poet)
+        for n, kanji, text, poet in rows
+    ]
     document = read("\n".join(lines), "poems.txt")
     assert fields(document, "text") == POEMS
     assert fields(document, "number") == ["1", "2", "3"]

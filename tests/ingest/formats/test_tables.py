@@ -236,6 +236,19 @@ def test_the_original_is_the_text_unless_it_is_manyogana(read):
     assert (record.text, record.original[:3]) == (None, "春過而")
 
 
+def test_the_original_is_the_text_even_if_the_first_row_lacks_it(read):
+    document = read(f"番号,原文,現代語訳\n1,,欠\n2,{A},秋の田の仮小屋\n")
+    assert ([record.text for record in document.records], len(document.faults)) == ([A], 1)
+
+
+@pytest.mark.parametrize(
+    ("middle", "poet"), [("2,#REF!,友則", "友則"), (f"2,{B},", None), ('2,"春"過ぎて,友則', None)]
+)
+def test_a_ditto_mark_repeats_the_row_above_and_no_earlier_one(read, middle, poet):
+    document = read(f"番号,和歌,作者\n1,{A},貫之\n{middle}\n3,{B},〃\n")
+    assert document.records[-1].poet == poet
+
+
 def test_an_opendocument_sheet(read):
     assert poems(read(opendocument([(1, [(1, "和歌")]), (1, [(1, A)])]), "poems.ods")) == [(None, A, None)]
 
