@@ -44,10 +44,10 @@ def scan(
     begin as 5 and 0.01. `jobs` is the number of processes: by default one a core, and 0 leaves the work to
     `honka worker`. The HTML report goes to `report`, or else to HONKA_HOME/reports.
     """
-    _check_range(Message("scan.top"), top, 1, MAX_TOP)
+    _check_range(Message("scan.top"), "--top", top, 1, MAX_TOP)
     check_min_score(min_score)
-    _check_range(Message("scan.jobs"), jobs, 0, MAX_JOBS)
-    _check_range(Message("scan.batch_size"), batch_size, 1, MAX_BATCH_SIZE)
+    _check_range(Message("scan.jobs"), "--jobs", jobs, 0, MAX_JOBS)
+    _check_range(Message("scan.batch_size"), "--batch-size", batch_size, 1, MAX_BATCH_SIZE)
     path = _report_path(report)
     with session() as db:
         refit_outdated(db, DEFAULT)
@@ -101,7 +101,7 @@ def worker(jobs: int | None = None) -> None:
     """Do the batches of any scan on this database, in `jobs` processes, until interrupted."""
     from honka.scanning.workers import keep_workers
 
-    _check_range(Message("scan.jobs"), jobs, 1, MAX_JOBS)
+    _check_range(Message("scan.jobs"), "--jobs", jobs, 1, MAX_JOBS)
     keep_workers(jobs or cores())
 
 
@@ -124,9 +124,11 @@ def _even_if_removed(db: Connection, names: str | Sequence[str]) -> list[str]:
     return sorted(corpora)
 
 
-def _check_range(name: Message, value: int | None, least: int, most: int) -> None:
+def _check_range(name: Message, option: str, value: int | None, least: int, most: int) -> None:
     if value is not None and not least <= value <= most:
-        raise HonkaError("general.out_of_range", name=name, least=least, most=most, value=value)
+        raise HonkaError(
+            "general.out_of_range", name=name, option=option, least=least, most=most, value=value
+        )
 
 
 def _report_path(report: str | Path | None) -> Path | None:
