@@ -1,15 +1,16 @@
-"""Writing vectors and their HNSW indexes. Every function here runs inside the caller's transaction."""
+"""Writing vectors and their indexes. Every function here runs inside the caller's transaction."""
 
 from dataclasses import dataclass
+from math import isqrt
 from typing import Literal
 
 import numpy as np
 
 from honka.encoders.protocol import Encoder, Phrase, Vectors
 from honka.progress import bar
-from honka.schema.bulk import ROOM_TO_BUILD
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
+from honka.schema.vector_index import build_index, graph_bytes
 
 _SQL = statements_beside(__file__)
 _BATCH = 4096
@@ -17,26 +18,28 @@ _COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 _COPY_TRAILER = b"\xff\xff"
 _REBUILD_SHARE = 0.2
 """Adding a row to an HNSW index costs about five times its share of a fresh build."""
+_NEIGHBOURS = 8
+_MOST_LISTS = 320
+"""Finding more centres may need more than PostgreSQL's default memory, and then fails."""
 
 
 @dataclass(frozen=True)
 class _Kind:
     name: Literal["poem", "line"]
-    neighbours: int
-    ef_construction: int
-    indexed: str = "true"
-    """The condition on the rows that its index holds."""
+    method: Literal["ivfflat", "hnsw"]
     more_columns: tuple[str, ...] = ()
     """The NumPy types of the columns that stand between its encoder and its vector."""
 
     def dimensions(self, encoder: Encoder) -> int:
         return encoder.dimensions if self.name == "poem" else encoder.line_dimensions
 
+    def index_name(self, encoder_pk: int) -> str:
+        return f"{self.name}_embedding_{encoder_pk}_{self.method}"
 
-_KINDS = (
-    _Kind("poem", neighbours=16, ef_construction=48, indexed="in_graph", more_columns=(">i8", "?")),
-    _Kind("line", neighbours=12, ef_construction=32),
-)
+
+# Every search looks up its lines, so they have the index that is quickest to search. Poems are looked up only
+# by `similar`, and have the one that is ten times quicker to build.
+_KINDS = (_Kind("poem", "ivfflat", more_columns=(">i8", "?")), _Kind("line", "hnsw"))
 
 
 def embed_with(db: Connection, encoder: Encoder) -> None:
@@ -74,7 +77,7 @@ def _rebuild(db: Connection, encoder: Encoder, reuse: int | None) -> None:
     # Last, because dropping an index keeps searches waiting until the commit.
     for old in retired:
         for kind in _KINDS:
-            db.execute(f"DROP INDEX IF EXISTS {kind.name}_embedding_{old}_hnsw")
+            db.execute(f"DROP INDEX IF EXISTS {kind.index_name(old)}")
 
 
 def _embed_missing(db: Connection, encoder: Encoder, pk: int, kind: _Kind) -> None:
@@ -106,8 +109,17 @@ def _binary_rows(columns: list[tuple[str, tuple[int, ...]]], vectors: Vectors) -
 
 
 def _index(db: Connection, encoder: Encoder, pk: int, kind: _Kind) -> None:
-    if db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [f"{kind.name}_embedding_{pk}_hnsw"]).rowcount:
+    name, dimensions = kind.index_name(pk), kind.dimensions(encoder)
+    if db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).rowcount:
         return
-    db.execute(ROOM_TO_BUILD)
+    [(rows,)] = db.execute(f"SELECT count(*) FROM {kind.name}_embedding WHERE encoder = %s", [pk])
+    statement = _SQL[f"index_{kind.name}s"].format(
+        name=name,
+        encoder=pk,
+        dimensions=dimensions,
+        lists=min(max(isqrt(rows), 1), _MOST_LISTS),
+        neighbours=_NEIGHBOURS,
+    )
+    needed = graph_bytes(rows, dimensions, _NEIGHBOURS) if kind.method == "hnsw" else 0
     with bar(f"Indexing {kind.name}s", None):
-        db.execute(_SQL["index"].format(kind=kind, encoder=pk, dimensions=kind.dimensions(encoder)))
+        build_index(db, statement, rows, needed)

@@ -30,7 +30,7 @@ SELECT pk FROM entry EXCEPT SELECT entry FROM poem_embedding WHERE encoder = %s 
 SELECT pk FROM line EXCEPT SELECT line FROM line_embedding WHERE encoder = %s ORDER BY 1;
 
 -- name: poem_texts
--- Haiku are compared only on request, and then exactly. Indexing them would take a fifth of their load.
+-- Haiku are compared only on request, and then exactly. In the index, they would only be in the way.
 SELECT pk, text, key, revision, form <> 'haiku' FROM entry WHERE pk = ANY(%s::integer[]) ORDER BY pk;
 
 -- name: line_texts
@@ -42,9 +42,11 @@ COPY poem_embedding (entry, encoder, revision, in_graph, embedding) FROM STDIN (
 -- name: copy_lines
 COPY line_embedding (line, encoder, embedding) FROM STDIN (FORMAT binary)
 
--- name: index
+-- name: index_poems
 -- The vectors have length 1, so the inner product is their cosine.
-CREATE INDEX {kind.name}_embedding_{encoder}_hnsw ON {kind.name}_embedding
-USING hnsw ((embedding::halfvec({dimensions})) halfvec_ip_ops)
-WITH (m = {kind.neighbours}, ef_construction = {kind.ef_construction})
-WHERE encoder = {encoder} AND {kind.indexed};
+CREATE INDEX {name} ON poem_embedding USING ivfflat ((embedding::halfvec({dimensions})) halfvec_ip_ops)
+WITH (lists = {lists}) WHERE encoder = {encoder} AND in_graph;
+
+-- name: index_lines
+CREATE INDEX {name} ON line_embedding USING hnsw ((embedding::halfvec({dimensions})) halfvec_ip_ops)
+WITH (m = {neighbours}, ef_construction = 24) WHERE encoder = {encoder};

@@ -13,12 +13,12 @@ from psycopg import sql
 
 from honka.errors import HonkaError
 from honka.schema import address, clients, migrate, requirements
-from honka.schema.bulk import ROOM_TO_BUILD
 from honka.schema.connection import close_idle
 from honka.schema.failures import explained
 from honka.schema.locks import Lock, take
 from honka.schema.opening import open_connection, shares_sessions
 from honka.schema.statements import Connection
+from honka.schema.vector_index import ROOM_TO_BUILD
 
 _BOOKKEEPING = {"alembic_version", "state"}
 _TABLE = re.compile(r"^\d+; \d+ \d+ TABLE (?!DATA |ATTACH )(\S+) (.+) \S+$", re.MULTILINE)
@@ -107,7 +107,7 @@ def _replay(path: Path, contents: str) -> None:
         ):
             script, session = cast(IO[bytes], reader.stdout), cast(IO[bytes], writer.stdin)
             tables = ", ".join(migrate.TABLES)
-            session.write(f"BEGIN; {ROOM_TO_BUILD} DROP TABLE IF EXISTS {tables} CASCADE;\n".encode())
+            session.write(f"BEGIN; {ROOM_TO_BUILD}\nDROP TABLE IF EXISTS {tables} CASCADE;\n".encode())
             # pg_restore's preamble sets this, which servers before version 17 do not know.
             session.write(script.read(4096).replace(b"SET transaction_timeout = 0;", b""))
             shutil.copyfileobj(script, session)

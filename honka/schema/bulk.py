@@ -7,17 +7,6 @@ from psycopg import postgres, sql
 
 from honka.schema.statements import Connection
 
-ROOM_TO_BUILD = """
-    SELECT set_config(name, '2000MB', true) FROM pg_settings
-    WHERE name = 'maintenance_work_mem' AND source = 'default';
-    SET LOCAL max_parallel_maintenance_workers = 0;
-"""
-"""Settings for a transaction that builds HNSW indexes. An administrator's own limit on memory stands.
-
-A graph that outgrows the memory is built many times slower. One process takes only what it uses, whereas a
-parallel build reserves all of it as shared memory, of which a container has little.
-"""
-
 
 def copy_rows(db: Connection, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Add rows by binary COPY. `rows` must not query `db` while it is read.

@@ -22,7 +22,7 @@ def ids(db, found):
 
 
 def indexes(db):
-    return sorted(db.execute("SELECT indexname FROM pg_indexes WHERE indexname LIKE '%hnsw'"))
+    return sorted(db.execute("SELECT indexname FROM pg_indexes WHERE indexname ~ '_(hnsw|ivfflat)$'"))
 
 
 @pytest.fixture(scope="module")
@@ -78,9 +78,9 @@ def test_a_stock_line_brings_few_of_its_poems(snapshot):
     assert len(store.poems_with_near_lines(db, phrases(STOCK), 1, None)) == 16
 
 
-def test_both_searches_run_on_hnsw(snapshot):
+def test_both_searches_run_on_their_indexes(snapshot):
     db, poems = snapshot
-    scans = "SELECT pg_stat_get_xact_numscans(oid) FROM pg_class WHERE relname LIKE '%hnsw' ORDER BY oid"
+    scans = "SELECT pg_stat_get_xact_numscans(oid) FROM pg_class WHERE relname ~ '_(hnsw|ivfflat)$' ORDER BY oid"
     with db.transaction():
         before = db.execute(scans).fetchall()
         store.nearest_poems(db, Phrase("春", "はる"), 10, None)

@@ -71,7 +71,7 @@ def test_a_scan_takes_candidates_that_only_the_vectors_find(starter):
 
 def test_a_large_index_is_searched_by_hnsw_and_newer_poems_beside_it(starter, load):
     starter.execute(
-        "CREATE OR REPLACE FUNCTION windows_worth_a_graph() RETURNS integer LANGUAGE sql AS 'SELECT 5'"
+        "CREATE OR REPLACE FUNCTION windows_worth_a_graph() RETURNS integer LANGUAGE sql AS 'SELECT 10'"
     )
     load("first", "橘のにほふ軒端に月さえて昔の人の夢を見るかな")
     [(graph,)] = starter.execute(GRAPHS)

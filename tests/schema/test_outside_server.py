@@ -175,7 +175,7 @@ def test_an_administrators_memory_limit_stands(databases, starter, blank, monkey
             CREATE TABLE seen (memory text);
             CREATE FUNCTION watch() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
                 INSERT INTO public.seen SELECT current_setting('maintenance_work_mem')
-                FROM pg_event_trigger_ddl_commands() WHERE object_identity LIKE '%\\_hnsw';
+                FROM pg_event_trigger_ddl_commands() WHERE object_identity ~ '_(hnsw|ivfflat)$';
             END $$;
             CREATE EVENT TRIGGER watch ON ddl_command_end EXECUTE FUNCTION watch()
         """)

@@ -8,21 +8,24 @@ from contextlib import suppress
 
 from psycopg import errors, sql
 
+from honka.engine.index.vectors import DIMENSIONS
 from honka.progress import bar
-from honka.schema.bulk import ROOM_TO_BUILD
 from honka.schema.statements import Connection, statements_beside
+from honka.schema.vector_index import build_index, graph_bytes
 
 _SQL = statements_beside(__file__)
 _REBUILD_SHARE = 0.1
+_NEIGHBOURS = 16
 
 
 def refresh_graph(db: Connection) -> None:
     """Build it afresh if too many rows lie outside it. Call it last in a transaction that loads."""
     [(inside, outside, last, worth_a_graph)] = db.execute(_SQL["coverage"])
-    if outside > max(worth_a_graph, _REBUILD_SHARE * inside):
-        db.execute(ROOM_TO_BUILD)
+    rows = inside + outside
+    if rows > worth_a_graph and outside > max(worth_a_graph / 2, _REBUILD_SHARE * inside):
         with bar("Indexing vectors", None):
-            db.execute(_SQL["build"].format(last=last))
+            statement = _SQL["build"].format(last=last, neighbours=_NEIGHBOURS)
+            build_index(db, statement, rows, graph_bytes(rows, DIMENSIONS, _NEIGHBOURS))
         db.execute(_SQL["record"], [str(last)])
     for (name,) in db.execute(_SQL["outdated"]).fetchall():
         # To wait for a running search could deadlock. The next load drops the index instead.

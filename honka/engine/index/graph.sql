@@ -5,7 +5,7 @@ FROM window_vector, last_window_in_graph() AS covered;
 
 -- name: build
 CREATE INDEX window_vector_{last}_hnsw ON window_vector USING hnsw (embedding halfvec_ip_ops)
-WITH (m = 16, ef_construction = 48) WHERE serial <= {last};
+WITH (m = {neighbours}, ef_construction = 48) WHERE serial <= {last};
 
 -- name: record
 INSERT INTO state VALUES ('last_window_in_graph', %s) ON CONFLICT (name) DO UPDATE SET value = excluded.value;

@@ -14,7 +14,7 @@ from honka.schema.models import Base
 
 def is_declared(name: str | None, kind: str, _parents: Any) -> bool:
     """Leaves out of comparisons the staff's own tables, and the indexes that each encoder builds."""
-    return name in TABLES if kind == "table" else not (name or "").endswith("_hnsw")
+    return name in TABLES if kind == "table" else not (name or "").endswith(("_hnsw", "_ivfflat"))
 
 
 def migrate(connection: sqlalchemy.Connection) -> bool:

@@ -34,7 +34,7 @@ class PoemEmbedding(Base):
     revision: Mapped[int] = column("The poem's revision when it was embedded.", BigInteger)
     embedding: Mapped[Any] = column("A vector of length 1.", HALFVEC(), nullable=False)
     in_graph: Mapped[bool] = column(
-        "Whether the HNSW index holds it. Haiku are left out.", server_default="true"
+        "Whether the index holds it. Haiku are left out.", server_default="true"
     )
 
 

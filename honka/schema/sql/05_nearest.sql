@@ -1,4 +1,4 @@
--- Nearest neighbours under the active encoder. Its HNSW indexes are partial and on an expression, so a query
+-- Nearest neighbours under the active encoder. Its indexes are partial and on an expression, so a query
 -- reaches them only with the encoder's key and the vectors' length as literals: hence EXECUTE.
 
 CREATE OR REPLACE FUNCTION prepare_nearest(n integer, corpora text[]) RETURNS boolean
@@ -6,16 +6,18 @@ LANGUAGE plpgsql STABLE AS $$
 BEGIN
     -- Without an iterative scan, a filter or a LIMIT above ef_search silently gets too few rows.
     PERFORM set_config('hnsw.iterative_scan', 'relaxed_order', true),
-            set_config('hnsw.ef_search', least(greatest(n, 40), 1000)::text, true);
+            set_config('hnsw.ef_search', least(greatest(n, 40), 1000)::text, true),
+            set_config('ivfflat.iterative_scan', 'relaxed_order', true),
+            set_config('ivfflat.probes', '80', true);  -- at least a quarter of the lists
     RETURN n <= 1000
        AND (corpora IS NULL OR EXISTS (SELECT FROM entry WHERE corpus = ANY(corpora) AND form <> 'haiku' OFFSET 1500));
 END $$;
 COMMENT ON FUNCTION prepare_nearest IS
-    'Internal. Sets up an HNSW scan for n rows, and says whether that beats comparing every row of the corpora.';
+    'Internal. Sets up an index scan for n rows, and says whether that beats comparing every row of the corpora.';
 
 CREATE OR REPLACE FUNCTION nearest_entries(query halfvec, n integer, corpora text[] DEFAULT NULL)
 RETURNS TABLE (entry integer, similarity double precision)
-LANGUAGE plpgsql STABLE SET jit = off SET enable_seqscan = off AS $$
+LANGUAGE plpgsql STABLE SET jit = off SET enable_seqscan = off SET enable_sort = off AS $$
 DECLARE
     model encoder := (SELECT m FROM encoder m WHERE m.active);
     wanted text := CASE WHEN corpora IS NULL THEN $q$e.form = 'waka'$q$ ELSE 'e.corpus = ANY($3)' END;
@@ -45,7 +47,7 @@ BEGIN
         WHERE corpora IS NOT NULL AND e.form = 'haiku' AND e.corpus = ANY(corpora)
         ORDER BY 2 DESC, 1 LIMIT n;
     ELSE
-        -- Even an iterative scan gives up at hnsw.max_scan_tuples.
+        -- The index is not worth using, or holds too few of these texts.
         RETURN QUERY EXECUTE format($q$
             SELECT e.pk, -(v.embedding <#> $1)
             FROM entry e JOIN poem_embedding v ON v.entry = e.pk AND v.encoder = %s
@@ -116,9 +118,9 @@ COMMENT ON FUNCTION entries_with_near_lines IS
     'Waka that hold one of the per_line lines nearest to each vector of line_embedding (16 poems a line at most), with their best cosines summed over the vectors.';
 
 CREATE OR REPLACE FUNCTION windows_worth_a_graph() RETURNS integer
-LANGUAGE sql IMMUTABLE AS 'SELECT 12000';
+LANGUAGE sql IMMUTABLE AS 'SELECT 24000';
 COMMENT ON FUNCTION windows_worth_a_graph IS
-    'Internal. Up to this many rows of window_vector, comparing each is about as quick as HNSW, and exact.';
+    'Internal. Up to this many rows of window_vector, comparing each takes a few milliseconds more than HNSW, and is exact.';
 
 CREATE OR REPLACE FUNCTION last_window_in_graph() RETURNS bigint
 LANGUAGE sql STABLE AS $$ SELECT coalesce(max(value::bigint), 0) FROM state WHERE name = 'last_window_in_graph' $$;
@@ -142,7 +144,7 @@ DECLARE
     keys integer[];
 BEGIN
     IF covered > 0 AND prepare_nearest(n, NULL)
-       AND EXISTS (SELECT FROM window_vector WHERE corpus = ANY(corpora) OFFSET windows_worth_a_graph()) THEN
+       AND EXISTS (SELECT FROM window_vector WHERE corpus = ANY(corpora) OFFSET windows_worth_a_graph() / 2) THEN
         keys := ARRAY(SELECT windows_from_graph(query, n, corpora));
     END IF;
     IF cardinality(keys) IS DISTINCT FROM n THEN

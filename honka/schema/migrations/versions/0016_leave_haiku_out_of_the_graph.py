@@ -1,4 +1,4 @@
-"""Leave haiku out of the poems' HNSW index. The index is dropped, and the next load or upgrade builds it."""
+"""Leave haiku out of the poems' index of vectors. The index is dropped, and the next load or upgrade builds it."""
 
 from alembic import op
 
@@ -17,7 +17,7 @@ def upgrade() -> None:
             END LOOP;
         END $$;
         ALTER TABLE poem_embedding ADD COLUMN in_graph boolean NOT NULL DEFAULT true;
-        COMMENT ON COLUMN poem_embedding.in_graph IS 'Whether the HNSW index holds it. Haiku are left out.';
+        COMMENT ON COLUMN poem_embedding.in_graph IS 'Whether the index holds it. Haiku are left out.';
         UPDATE poem_embedding SET in_graph = false FROM entry WHERE pk = entry AND form = 'haiku';
     """)
 
