@@ -80,7 +80,9 @@ def test_a_stock_line_brings_few_of_its_poems(snapshot):
 
 def test_both_searches_run_on_their_indexes(snapshot):
     db, poems = snapshot
-    scans = "SELECT pg_stat_get_xact_numscans(oid) FROM pg_class WHERE relname ~ '_(hnsw|ivfflat)$' ORDER BY oid"
+    scans = (
+        "SELECT pg_stat_get_xact_numscans(oid) FROM pg_class WHERE relname ~ '_(hnsw|ivfflat)$' ORDER BY oid"
+    )
     with db.transaction():
         before = db.execute(scans).fetchall()
         store.nearest_poems(db, Phrase("春", "はる"), 10, None)

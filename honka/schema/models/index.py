@@ -33,9 +33,7 @@ class PoemEmbedding(Base):
     encoder: Mapped[int] = owner("The model that made it.", "encoder.pk", primary_key=True)
     revision: Mapped[int] = column("The poem's revision when it was embedded.", BigInteger)
     embedding: Mapped[Any] = column("A vector of length 1.", HALFVEC(), nullable=False)
-    in_graph: Mapped[bool] = column(
-        "Whether the index holds it. Haiku are left out.", server_default="true"
-    )
+    in_graph: Mapped[bool] = column("Whether the index holds it. Haiku are left out.", server_default="true")
 
 
 class LineEmbedding(Base):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 from typing import Any, NamedTuple, TypeVar
 
@@ -49,9 +49,12 @@ class Lexicon:
         self._fetch = fetch
         self.own_words: frozenset[tuple[str, str]] = frozenset()
         self._layers = [pages or Pages([]), listed_words()]
+        self._layered: dict[tuple[str, str], list[Page]] = {}
+        """By kind and head, the page of each layer."""
         self.grammar = self._grammar()
         if self.grammar.total < _FEWEST_WORDS_WITHOUT_CORE:
             self._layers.append(core_words())
+            self._layered = {}
             self.grammar = self._grammar()
         self._contexts: dict[str, Context] = {}
         self._prefixes: dict[str, frozenset[str]] = {}
@@ -76,6 +79,7 @@ class Lexicon:
             lexicon = self.fetching_with(None)
             lexicon._layers = [*self._layers, *prose_words()]
             lexicon._prefixes, lexicon._stems, lexicon.found, lexicon._cache = {}, {}, {}, {}
+            lexicon._layered = {}
             return lexicon
 
         return self.cached("prose", build).fetching_with(self._fetch)
@@ -130,12 +134,13 @@ class Lexicon:
         """The words that these characters may spell, and whether a longer one may begin with them."""
         found = self.found.get(typed)
         if found is None:
+            key = key_of(typed)
             best: dict[str, LexiconEntry] = {}
-            for entry in (*self._spelt(typed), *self._inflected(typed)):
+            for entry in (*self._spelt(typed, key), *self._inflected(typed, key)):
                 rival = best.get(entry.word)
                 if rival is None or entry.cost + entry.rarity < rival.cost + rival.rarity:
                     best[entry.word] = entry
-            found = self.found[typed] = tuple(best.values()), self._is_prefix(key_of(typed))
+            found = self.found[typed] = tuple(best.values()), self._is_prefix(key)
         return found
 
     def entry(
@@ -149,13 +154,12 @@ class Lexicon:
         if rarity is None:
             rarity = self.grammar.rarity(max(context.count - 0.5, 0) + (prior or _UNSEEN), group)
         opening = self.grammar.opening(context, group, rarity)
-        size = morae.count(morae.modern(kana, verb=is_verb(pos)))
-        vowels = (kana[0] in "あいうお") + 2 * any(vowel in kana[1:] for vowel in "あいうお")
+        size, vowels = _morae_and_vowels(kana, pos)
         return LexiconEntry(kana, pos, lemma, word, group, context, rarity, opening, cost, size, vowels)
 
-    def _spelt(self, typed: str) -> Iterator[LexiconEntry]:
+    def _spelt(self, typed: str, key: str) -> Iterator[LexiconEntry]:
         seen: dict[tuple[str, str, str], tuple[int, int, str]] = {}
-        for item, count in self._counts(SPELLINGS, key_of(typed)).items():
+        for item, count in self._counts(SPELLINGS, key).items():
             spelling, kana, pos, lemma = item.split("\t")
             same = spelling, word_id(kana, pos, lemma), kana
             total, most, best = seen.get(same, (0, -1, ""))
@@ -194,14 +198,15 @@ class Lexicon:
         entry.lemma, entry.pos, entry.learnt = spelling, "動詞" if has_okurigana else NOUN, True
         return entry
 
-    def _inflected(self, typed: str) -> Iterator[LexiconEntry]:
+    def _inflected(self, typed: str, key: str) -> Iterator[LexiconEntry]:
         for cut in range(max(1, len(typed) - _LONGEST_ENDING), len(typed) + 1):
-            written = loose_key(typed[cut:])
-            for spelling, stem, tag, lemma, count in self._stems_of(key_of(typed[:cut])):
-                pos = tag.removeprefix(LISTED)
-                for ending, shown, chance in _written_endings(pos, not is_kana(spelling[-1])).get(
+            stems = self._stems_of(key[:cut])
+            written = loose_key(typed[cut:]) if stems else ""
+            for spelling, stem, tag, lemma, count in stems:
+                for ending, shown, chance in _written_endings(tag, not is_kana(spelling[-1])).get(
                     written, ()
                 ):
+                    pos = tag.removeprefix(LISTED)
                     if (differs := difference(typed, spelling + shown)) is not None:
                         share = self._spelling_share(stem, tag, lemma, count) if spelling != stem else 1.0
                         entry = self.entry(stem + ending, pos, lemma, -log(chance * share))
@@ -246,21 +251,26 @@ class Lexicon:
             keys = (each for kind in (SPELLINGS, STEMS) for page in self._pages(kind, key) for each in page)
             self._prefixes[key[:2]] = frozenset(each[:size] for each in keys for size in range(2, len(each)))
         return key in self._prefixes[key[:2]] or any(
-            len(ending) > len(key) - cut and loose_key(ending).startswith(loose_key(key[cut:]))
+            loose_key(key[cut:]) in _unfinished_endings(tag)
             for cut in range(max(1, len(key) - _LONGEST_ENDING + 1), len(key) + 1)
-            for pos in {stem.tag for stem in self._stems_of(key[:cut])}
-            for ending in endings(pos.removeprefix(LISTED))
+            for tag in {stem.tag for stem in self._stems_of(key[:cut])}
         )
 
     def _pages(self, kind: str, key: str) -> list[Page]:
-        name = page_name(kind, key)
-        return [page for layer in self._layers for page in layer.get(name, self._fetch)]
+        pages = self._layered.get((kind, key[:2]))
+        if pages is None:
+            name = page_name(kind, key)
+            pages = [page for layer in self._layers for page in layer.get(name, self._fetch)]
+            if self._fetch or self.is_loaded:
+                self._layered[kind, key[:2]] = pages
+        return pages
 
     def _counts(self, kind: str, key: str) -> dict[str, int]:
         total: dict[str, int] = {}
         for page in self._pages(kind, key):
-            for item, count in page.get(key, {}).items():
-                total[item] = total.get(item, 0) + count
+            if key in page:
+                for item, count in page[key].items():
+                    total[item] = total.get(item, 0) + count
         return total
 
     def _grammar(self) -> Grammar:
@@ -273,6 +283,12 @@ class Lexicon:
         return Grammar(pairs)
 
 
+@lru_cache(maxsize=1 << 15)
+def _morae_and_vowels(kana: str, pos: str) -> tuple[int, int]:
+    vowels = (kana[0] in "あいうお") + 2 * any(vowel in kana[1:] for vowel in "あいうお")
+    return morae.count(morae.modern(kana, verb=is_verb(pos))), vowels
+
+
 def _with_difference(entry: LexiconEntry, differs: Difference) -> LexiconEntry:
     entry.cost += differs.cost
     entry.difference = differs
@@ -280,10 +296,19 @@ def _with_difference(entry: LexiconEntry, differs: Difference) -> LexiconEntry:
 
 
 @cache
-def _written_endings(pos: str, after_kanji: bool) -> dict[str, list[tuple[str, str, float]]]:
+def _unfinished_endings(tag: str) -> frozenset[str]:
+    return frozenset(
+        loose_key(ending[:size])
+        for ending in endings(tag.removeprefix(LISTED))
+        for size in range(len(ending))
+    )
+
+
+@cache
+def _written_endings(tag: str, after_kanji: bool) -> dict[str, list[tuple[str, str, float]]]:
     """By what is typed: each ending, how much of it is written, and the chance of that spelling."""
     found: dict[str, list[tuple[str, str, float]]] = {}
-    for ending in endings(pos):
+    for ending in endings(tag.removeprefix(LISTED)):
         found.setdefault(loose_key(ending), []).append((ending, ending, _FROM_STEM))
         if after_kanji and ending and ending[0] not in "かがさただなはばまやらわ":
             found.setdefault(loose_key(ending[1:]), []).append((ending, ending[1:], _WITHOUT_OKURIGANA))

@@ -71,7 +71,7 @@ def best_path(lattice: Lattice, metre: Metre) -> Path | None:
         if at in lattice.unwritten:
             search.add_words(search.best_at(at), lattice.unwritten[at])
         alive = search.best_at(at)
-        if at:
+        if at and search.may_break:
             new_lines = search.break_lines(alive, at)
             alive = new_lines if at in lattice.breaks else new_lines + alive
         search.add_words(alive, edges)
@@ -85,6 +85,7 @@ class _Search:
     def __init__(self, lattice: Lattice, metre: Metre) -> None:
         self.lattice, self.metre = lattice, metre
         self.rules = list(metre.lines.values())
+        self.may_break = bool(lattice.breaks) or any(metre.next_lines)
         positions = len(lattice.edges) + 1
         self.hypotheses: list[dict[tuple[Context, int, int], _Hypothesis]] = [{} for _ in range(positions)]
         """By where they end. Of those with one context, line and fill, only the cheapest is kept."""
@@ -98,7 +99,9 @@ class _Search:
     def best_at(self, at: int) -> list[_Hypothesis]:
         ranked = sorted(self.hypotheses[at].values(), key=_COST)[: self.metre.beam_size]
         cutoff = ranked[0].cost + self.metre.beam
-        return [each for each in ranked if each.cost <= cutoff]
+        while ranked[-1].cost > cutoff:
+            ranked.pop()
+        return ranked
 
     def add_words(self, alive: list[_Hypothesis], edges: Sequence[Edge]) -> None:
         """Follow each hypothesis with each word. This is the inner loop, so `Context.cost` is written out."""
@@ -108,7 +111,7 @@ class _Search:
             context, line, fill_before = previous.context, previous.line, previous.fill
             overrun_costs = overrun_by_line[line]
             cost_before = previous.cost - overrun_costs[fill_before]
-            opens_line = context is line_start
+            opens_line, any_length = context is line_start, not self.rules[line].morae
             followers, classes, backoff = context.followers, context.classes, context.backoff
             for end, cost, entry in edges:
                 if opens_line:
@@ -131,7 +134,7 @@ class _Search:
                     continue
                 if cost + beam < cutoffs[end]:
                     cutoffs[end] = cost + beam
-                if not self.rules[line].morae:
+                if any_length:
                     fill = 2  # The line may have any length, so lengths need not be told apart.
                 key = entry.context, line, fill
                 rival = hypotheses[end].get(key)
@@ -155,6 +158,8 @@ class _Search:
                 for next_line, line_cost in metre.next_lines[line]:
                     if next_line not in best or cost + line_cost < best[next_line][0]:
                         best[next_line] = cost + line_cost, each
+        if not best:
+            return []
         return [
             _Hypothesis(cost, lattice.line_start, line, 0, previous, None, at)
             for line, (cost, previous) in best.items()

@@ -1,18 +1,24 @@
 """Guessing the reading of a text that comes without one."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.metre import HAIKU_METRE, NEVER, NO_METRE, PHRASE_METRE, TANKA_METRE, WAKA_METRE, Metre
 from honka.text.reader.assembly import reading_from_path
 from honka.text.reader.candidates import candidates, unwritten_particles
-from honka.text.reader.decoder import Lattice, Path, best_path
+from honka.text.reader.decoder import Edge, Lattice, Path, best_path
+from honka.text.reader.known_words import known_words
 from honka.text.reader.orthography import Orthography
 from honka.text.reading import Form, Reading
 from honka.text.script.kana import is_kana
 from honka.text.script.normalise import Gap, Script
 
 _BREAK_COSTS = {Gap.WORD: -0.5, Gap.PUNCTUATION: -3.0, Gap.SEPARATOR: -1.0}
+_TANKA_CHARACTERS = range(13, 40)
+_PLAIN_TANKA = replace(TANKA_METRE, short=NEVER, further=NEVER, beam=8.0, beam_size=4)
+_DEAREST_PLAIN_TANKA = 115.0
+"""A path that costs more is likely to have spelt an unknown word with several short ones."""
 
 
 def guess(
@@ -31,8 +37,10 @@ def guess(
     if form == "prose":
         lexicon = lexicon.for_prose()
     orthography = Orthography.of(script)
+    if form == "waka" and not metre and (path := _plain_tanka(script, lexicon, orthography, break_costs)):
+        return reading_from_path(path, None, text, script, orthography)
     path, breaks = _decode(script, lexicon, form, metre, orthography, break_costs)
-    revised = orthography.revised_for([entry for _, entry in path.steps if entry])
+    revised = _revised(orthography, path)
     if revised != orthography:
         path, breaks = _decode(script, lexicon, form, metre, revised, break_costs)
     return reading_from_path(path, breaks, text, script, revised)
@@ -47,6 +55,43 @@ def line_breaks(script: Script, form: Form) -> set[int]:
     return set() if len(breaks) > (2 if form == "haiku" else 4) and size < 4.2 * (len(breaks) + 1) else breaks
 
 
+def _plain_tanka(
+    script: Script, lexicon: Lexicon, orthography: Orthography, break_costs: Mapping[int, float]
+) -> Path | None:
+    """Most waka are regular tanka in known words. They need no dictionary, and only a narrow search."""
+    if len(script.chars) not in _TANKA_CHARACTERS or script.ruby or script.digits or script.loanwords:
+        return None
+    lattice = _lattice(
+        known_words(script, lexicon, orthography), script, lexicon, orthography, "waka", break_costs
+    )
+    path = best_path(lattice, _PLAIN_TANKA)
+    if not path or path.cost > _DEAREST_PLAIN_TANKA or path.worst_line_cost > _PLAIN_TANKA.long_with_vowel:
+        return None
+    return path if _revised(orthography, path) == orthography else None
+
+
+def _revised(orthography: Orthography, path: Path) -> Orthography:
+    return orthography.revised_for([entry for _, entry in path.steps if entry])
+
+
+def _lattice(
+    edges: list[list[Edge]],
+    script: Script,
+    lexicon: Lexicon,
+    orthography: Orthography,
+    form: Form,
+    break_costs: Mapping[int, float],
+) -> Lattice:
+    return Lattice(
+        edges,
+        lexicon.grammar.line_start,
+        line_breaks(script, form),
+        {at: _BREAK_COSTS[gap] for at, gap in script.gaps.items()} | dict(break_costs),
+        0.0,
+        unwritten_particles(script, lexicon, orthography, form),
+    )
+
+
 def _decode(
     script: Script,
     lexicon: Lexicon,
@@ -57,16 +102,8 @@ def _decode(
 ) -> tuple[Path, set[int] | None]:
     """The best path, and the line breaks if they are not the path's own."""
     breaks = line_breaks(script, form)
-    costs = {at: _BREAK_COSTS[gap] for at, gap in script.gaps.items()} | dict(break_costs)
     edges = candidates(script, lexicon, orthography, form)
-    lattice = Lattice(
-        edges,
-        lexicon.grammar.line_start,
-        breaks,
-        costs,
-        0.0,
-        unwritten_particles(script, lexicon, orthography, form),
-    )
+    lattice = _lattice(edges, script, lexicon, orthography, form, break_costs)
     path = None
     if form == "haiku" or metre:
         path = best_path(lattice, metre or HAIKU_METRE)
@@ -74,7 +111,7 @@ def _decode(
         size = len(script.chars)
         if size < 5 and not breaks:
             return _not_none(best_path(lattice, PHRASE_METRE)), None
-        if 12 < size < 40 and len(breaks) < 5:
+        if size in _TANKA_CHARACTERS and len(breaks) < 5:
             path = best_path(lattice, TANKA_METRE)
         if (
             path is None

@@ -1,17 +1,16 @@
 """From a reading to the words that are stored for it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from honka.text.lexicon.align import loose_key
 from honka.text.lexicon.lexicon import Lexicon
-from honka.text.reader.reader import read
 from honka.text.reading import Form, Reading, Word
 from honka.text.script.kana import key_of
-from honka.text.script.markup import Ruby
+from honka.text.words.given import words_of
 from honka.text.words.headwords import AUXILIARY, Headword, joined_words, kanji_in
 from honka.text.words.homophones import Context, likeliest
 from honka.text.words.lemmas import divided, possible_words
@@ -46,7 +45,7 @@ def tokens_of(reading: Reading, lexicon: Lexicon, form: Form, tags: Sequence[Wor
     """The words by a source's `tags`, or else by those that the reader found. It reads again if need be."""
     has_words = reading.words and reading.words[0].inferred
     slots = slots_of(
-        reading, tags or (reading.words if has_words else _read_again(reading, lexicon, form)), bool(tags)
+        reading, tags or (reading.words if has_words else words_of(reading, lexicon, form)), bool(tags)
     )
     tokens = []
     for slot, context in with_contexts(reading, slots):
@@ -109,21 +108,6 @@ def with_contexts(reading: Reading, slots: Sequence[Slot]) -> Iterator[tuple[Slo
         else:
             near = keys[max(at - _WORDS_NEAR, 0) : at] + keys[at + 1 : at + _WORDS_NEAR]
             yield slot, Context.of(key, slot.start, slot.end, near)
-
-
-def _read_again(reading: Reading, lexicon: Lexicon, form: Form) -> tuple[Word, ...]:
-    """A reading that was given has no words. The reader finds them, with that reading as ruby if it errs."""
-    ruby = []
-    for (start, end), places in groupby(
-        range(len(reading.kana)), lambda at: (reading.starts[at], reading.ends[at])
-    ):
-        if kanji_in(reading.text[start:end]):
-            ruby.append(Ruby(start, end, "".join(reading.kana[at] for at in places)))
-    if form != "prose" or not ruby:
-        unaided = read(reading.text, lexicon, form)
-        if not ruby or loose_key(unaided.kana) == loose_key(reading.kana):
-            return unaided.words
-    return read(reading.text, lexicon, form, ruby=ruby).words
 
 
 def _cuts(words: Sequence[Word], kana: str) -> list[int]:
