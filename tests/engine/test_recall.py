@@ -14,7 +14,7 @@ from honka.engine.recall import neighbours
 from honka.engine.recall.candidates import gathered, strongest_by_source
 from honka.engine.recall.priors import borrower_prior, date_prior, source_prior
 from honka.engine.recall.request import Request
-from honka.engine.recall.sources import SOURCES, budgets
+from honka.engine.recall.sources import SOURCES, budgets, search_budgets
 
 QUERY = "九重のにほひなりせばさくらばな春知りそむるかひやあらまし"
 GRAPHS = "SELECT indexname FROM pg_indexes WHERE indexname LIKE 'window_vector%hnsw'"
@@ -40,6 +40,7 @@ def test_pgvector_and_numpy_find_the_same_neighbours(starter, monkeypatch, prior
     with searching() as snapshot:
         for typed, corpora in [(QUERY, None), ("shinkokin:420", None), ("kokin:689", ["kokin", "shinkokin"])]:
             request = request_for(snapshot, typed, corpora, prior)
+            snapshot.is_small_and_busy = False
             found = strongest(request, 20)
             assert len(found) == 20
             assert found == strongest(replace(request, exact=True), 20)
@@ -52,14 +53,30 @@ def test_a_vector_does_not_depend_on_the_windows_encoded_with_it(starter):
     assert np.array_equal(stored, alone)
 
 
-def test_each_source_adds_its_budget_of_new_candidates(starter):
+def test_each_source_gives_its_strongest_and_none_is_repeated(starter):
     with searching() as snapshot:
         request = request_for(snapshot, QUERY)
         found = gathered(request, dict.fromkeys(SOURCES, 3)).window
-        assert len(set(found.tolist())) == len(found) == 3 * len(SOURCES)
+        alone = [pk for name in SOURCES for pk in gathered(request, {name: 3}).window.tolist()]
+        assert len(alone) == 3 * len(SOURCES)
+        assert found.tolist() == list(dict.fromkeys(alone))
         for name in SOURCES.keys() - {"classics"}:
             entries = snapshot.windows(gathered(request, {name: 5}).window)["entry"]
             assert honka.poem("kokin:49").pk in entries, name
+
+
+def test_a_busy_process_finds_the_neighbours_that_pgvector_does(starter):
+    answers = [honka.search(QUERY).as_dict() for _ in range(15)]
+    with searching() as snapshot:
+        assert snapshot.is_small_and_busy
+    assert answers[0] == answers[-1]
+
+
+def test_lines_are_sought_only_under_an_encoder_that_the_user_chose(starter):
+    with searching() as snapshot:
+        assert "lines" not in search_budgets(snapshot)
+        snapshot.encoder = "mine"
+        assert search_budgets(snapshot) == budgets("search")
 
 
 def test_a_scan_takes_candidates_that_only_the_vectors_find(starter):
@@ -79,6 +96,7 @@ def test_a_large_index_is_searched_by_hnsw_and_newer_poems_beside_it(starter, lo
     assert starter.execute(GRAPHS).fetchall() == [(graph,)]
     with searching() as snapshot:
         request = request_for(snapshot, QUERY)
+        snapshot.is_small_and_busy = False
         found = strongest(request, 10)
         [(scans,)] = snapshot.db.execute("SELECT pg_stat_get_xact_numscans(%s::regclass)", [graph])
         assert scans

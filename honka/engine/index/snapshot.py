@@ -40,8 +40,12 @@ _NOWHERE = Posting(0.0, np.zeros(0, np.int32))
 
 
 class IndexSnapshot:
-    def __init__(self, db: Connection, corpora: list[IndexedCorpus], cache: Cache) -> None:
+    def __init__(
+        self, db: Connection, corpora: list[IndexedCorpus], cache: Cache, encoder: str | None
+    ) -> None:
         self.db = db
+        self.encoder = encoder
+        """The name of the active one."""
         self.corpora = corpora
         """Those that hold waka."""
         self.corpus_of = cache.corpus_of
@@ -164,11 +168,11 @@ def open_snapshot(db: Connection) -> Iterator[IndexSnapshot]:
     """A read-only snapshot, so that a load in another process cannot change the index under a search."""
     with db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        [(version, digest, last_change, size, rows)] = db.execute(_SQL["state"])
+        [(version, digest, last_change, size, encoder, rows)] = db.execute(_SQL["state"])
         if version == index_version() or not rows:
             corpora = [IndexedCorpus(*row) for row in rows or ()]
             state = IndexState(version, digest, last_change, size, [corpus.name for corpus in corpora])
-            yield IndexSnapshot(db, corpora, cache_for(db, state))
+            yield IndexSnapshot(db, corpora, cache_for(db, state), encoder)
             return
     note(Message("search.rebuilding_index"))
     with db.transaction():

@@ -3,6 +3,7 @@ SELECT (SELECT value FROM state WHERE name = 'index_version'),
        md5(string_agg(concat_ws(' ', name, revision, loaded_at), ' ' ORDER BY name)),
        (SELECT token::text FROM index_change ORDER BY pk DESC LIMIT 1),
        (SELECT coalesce(max(pk), 0) + 1 FROM text_window),
+       (SELECT name FROM encoder WHERE active),
        json_agg(json_build_array(name, year, origin) ORDER BY name)
 FROM corpus c
 -- With >=, this is one step in an index. With =, the planner reads the whole table for a corpus without waka.

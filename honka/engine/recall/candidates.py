@@ -1,7 +1,7 @@
 """Gathering candidates from the table of sources."""
 
 from collections.abc import Collection
-from itertools import chain, filterfalse, islice
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column, Windows
 from honka.engine.recall.priors import CorpusPrior, source_prior
 from honka.engine.recall.request import Request
-from honka.engine.recall.sources import SOURCES, budgets, total_budget
+from honka.engine.recall.sources import SOURCES, search_budgets
 from honka.engine.recall.strength import Weigh
 from honka.engine.recall.strongest import Strongest, strongest
 from honka.text.reading import Reading
@@ -50,20 +50,16 @@ def recall(
 ) -> Candidates:
     """The candidates for the windows of one poem, from at least so many works if the corpora hold them."""
     request = Request(snapshot, queries, corpora, corpus_prior, reading)
-    found = gathered(request, budgets("search", max(total_budget("search"), 3 * works)))
+    found = gathered(request, search_budgets(snapshot, 4 * works))
     return filled_up(snapshot, found, corpora, works, len(queries))
 
 
 def gathered(request: Request, counts: dict[str, int]) -> Candidates:
-    """For each query window, so many from each source in turn that no earlier source has given."""
-    found: list[list[int]] = [[] for _ in range(len(request.queries))]
-    reach = 0
+    """For each query window, the strongest so many of each source in turn, without repeats."""
+    found: list[dict[int, None]] = [{} for _ in range(len(request.queries))]
     for name, count in counts.items():
-        reach += count
-        for row, (windows, strength) in enumerate(SOURCES[name].find(request, reach)):
-            best = windows[strongest(strength, reach)]
-            new = filterfalse(set(found[row]).__contains__, best.tolist())
-            found[row] += islice(new, count)
+        for own, (windows, strength) in zip(found, SOURCES[name].find(request, count), strict=True):
+            own |= dict.fromkeys(windows[strongest(strength, count)].tolist())
     rows = np.repeat(np.arange(len(found)), list(map(len, found)))
     return Candidates(rows, np.fromiter(chain.from_iterable(found), np.intp))
 

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from honka.encoders.default import DEFAULT
 from honka.encoders.protocol import phrases_of_lines
 from honka.encoders.store import poems_with_near_lines
+from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.terms import terms_of
 from honka.engine.recall.neighbours import near_vectors
 from honka.engine.recall.request import Ranked, Request
@@ -56,10 +58,10 @@ class Source(NamedTuple):
 # scanning/changes.py must be able to tell which texts a new poem reaches, so it needs a rule for each source
 # that has a budget for a scan or for quotes.
 SOURCES = {
-    "terms": Source(shared_terms, search=150, scan=40, quotes=60),
+    "terms": Source(shared_terms, search=200, scan=40, quotes=60),
     "vectors": Source(near_vectors, search=120, scan=24, quotes=0),
-    "lines": Source(near_lines, search=15, scan=0, quotes=0),
-    "classics": Source(classics, search=15, scan=0, quotes=0),
+    "lines": Source(near_lines, search=40, scan=0, quotes=0),
+    "classics": Source(classics, search=30, scan=0, quotes=0),
 }
 
 
@@ -68,6 +70,14 @@ def budgets(use: Use, total: int | None = None) -> dict[str, int]:
     table = {name: budget for name, source in SOURCES.items() if (budget := getattr(source, use))}
     usual = sum(table.values())
     return {name: -(-budget * (total or usual) // usual) for name, budget in table.items()}
+
+
+def search_budgets(snapshot: IndexSnapshot, least: int = 0) -> dict[str, int]:
+    """Under the shipped encoder, `lines` finds no source that the others miss, and is slow."""
+    counts = budgets("search", max(total_budget("search"), least))
+    if snapshot.encoder == DEFAULT:
+        del counts["lines"]
+    return counts
 
 
 def total_budget(use: Use) -> int:

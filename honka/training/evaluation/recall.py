@@ -10,7 +10,7 @@ from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.recall.candidates import Candidates, candidates_in, gathered, strongest_by_source
 from honka.engine.recall.prose import prose_candidates, prose_weights
 from honka.engine.recall.request import Request
-from honka.engine.recall.sources import SOURCES, budgets
+from honka.engine.recall.sources import SOURCES, budgets, search_budgets
 from honka.progress import track
 from honka.training.evaluation.measures import CANDIDATES, Figures, figures, first_right
 from honka.training.gold import Label
@@ -26,7 +26,7 @@ def recall_of_poems(
     def ranks(case: Case) -> dict[str, float]:
         request = Request(snapshot, case.query.windows, corpora, reading=case.query.reading)
         found = dict(_each_alone(request))
-        found["all sources"] = gathered(request, budgets("search"))
+        found["all sources"] = gathered(request, search_budgets(snapshot))
         found["as in a scan"] = _joined(
             *map(candidates_in, strongest_by_source(replace(request, exact=True), budgets("scan")).values())
         )
