@@ -26,6 +26,7 @@ def request_for(snapshot, typed, corpora=None, prior=source_prior):
 
 
 def strongest(request, count):
+    request.snapshot.is_small_and_busy = False
     [(windows, strength)] = neighbours.near_vectors(request, count)
     return sorted(zip((-strength).tolist(), windows.tolist(), strict=True))[:count]
 
@@ -40,7 +41,6 @@ def test_pgvector_and_numpy_find_the_same_neighbours(starter, monkeypatch, prior
     with searching() as snapshot:
         for typed, corpora in [(QUERY, None), ("shinkokin:420", None), ("kokin:689", ["kokin", "shinkokin"])]:
             request = request_for(snapshot, typed, corpora, prior)
-            snapshot.is_small_and_busy = False
             found = strongest(request, 20)
             assert len(found) == 20
             assert found == strongest(replace(request, exact=True), 20)
@@ -96,7 +96,6 @@ def test_a_large_index_is_searched_by_hnsw_and_newer_poems_beside_it(starter, lo
     assert starter.execute(GRAPHS).fetchall() == [(graph,)]
     with searching() as snapshot:
         request = request_for(snapshot, QUERY)
-        snapshot.is_small_and_busy = False
         found = strongest(request, 10)
         [(scans,)] = snapshot.db.execute("SELECT pg_stat_get_xact_numscans(%s::regclass)", [graph])
         assert scans

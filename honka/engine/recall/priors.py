@@ -16,6 +16,7 @@ _ANTHOLOGY_LOG_ODDS = {"kokin": 1.5, "gosen": 0.3, "shui": 0.3} | dict.fromkeys(
 _IMPOSSIBLE = -20.0
 # Stage one sees only a corpus's year, and a poem's own date or its poet may yet show it to be old.
 _LEAST_FOR_CORPUS = -4.0
+_YEARS_AT_ONCE = 64
 
 CorpusPrior = Callable[[IndexedCorpus, int], float]
 """The log odds for a corpus's poems, given the query's latest year (0 if unknown)."""
@@ -31,12 +32,18 @@ def log_of_older(probability: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.log(np.maximum(np.fmin(probability, 1), np.exp(_IMPOSSIBLE)))
 
 
-@cache
 def _log_share_by(compiled: int, year: int) -> float:
     """The log of the share of a corpus's poems that existed by a year."""
     if not year or compiled <= year:
         return 0.0
-    return max(float(log_older(collected_in(compiled), made_in(year))), _LEAST_FOR_CORPUS)
+    return _log_shares_from(compiled, year - year % _YEARS_AT_ONCE)[year % _YEARS_AT_ONCE]
+
+
+@cache
+def _log_shares_from(compiled: int, first: int) -> list[float]:
+    years = made_in(first + np.arange(_YEARS_AT_ONCE))
+    shares: list[float] = np.maximum(log_older(collected_in([compiled]), years), _LEAST_FOR_CORPUS).tolist()
+    return shares
 
 
 def source_prior(corpus: IndexedCorpus, year: int) -> float:
