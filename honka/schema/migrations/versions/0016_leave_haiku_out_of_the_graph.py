@@ -1,4 +1,4 @@
-"""Leave haiku out of the poems' index of vectors. The index is dropped, and the next load or upgrade builds it."""
+"""Leave haiku out of the poems' index. It is dropped, and the next load or upgrade builds it."""
 
 from alembic import op
 
