@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import honka
 from honka.ingest.catalogue.offers import read_source
-from honka.ingest.catalogue.sources.haiku_duplicates import without_duplicates
+from honka.ingest.catalogue.derive_duplicates import duplicates_in
 from honka.ingest.record import Record
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
@@ -54,7 +54,7 @@ def test_the_view_has_lines_kigo_and_season(module_starter):
 def test_duplicates_in_another_spelling_are_left_out():
     first = [Record("遠山に日の当りたる枯野かな", "1"), Record("遠山に日の当りたる花野かな", "2")]
     second = [Record("遠山に日の當りたる枯野哉"), Record(FROG), Record("古池や蛙飛込む水の音")]
-    assert without_duplicates({"a": first, "b": second}) == {"a": first, "b": [Record(FROG)]}
+    assert duplicates_in(first + second) == [second[0], second[2]]
 
 
 def test_the_real_sources(mirror):

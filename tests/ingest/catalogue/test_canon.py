@@ -3,11 +3,11 @@
 import pytest
 
 import honka
-from honka.ingest.catalogue.mends import found_mends
+from honka.ingest.catalogue.derive_mends import found_mends
 from honka.ingest.catalogue.offers import choose, read_source
 from honka.ingest.catalogue.sources import shoho
 from honka.ingest.catalogue.sources.books import books
-from honka.ingest.catalogue.sources.mending import shipped_mends
+from honka.ingest.catalogue.sources.mends import shipped_mends
 from honka.ingest.record import Variant
 from honka.schema.poem import get_poem
 from honka.text.script.kana import key_of

@@ -10,7 +10,7 @@ from honka.ingest.catalogue.sources import metre_repair, tagged
 from honka.ingest.catalogue.sources.books import books, divisions
 from honka.ingest.catalogue.sources.described import described
 from honka.ingest.catalogue.sources.facts import facts
-from honka.ingest.catalogue.sources.mending import mended, shipped_mends, status_of
+from honka.ingest.catalogue.sources.mends import mended, shipped_mends, status_of
 from honka.ingest.record import Record, Variant
 from honka.text.reading import Word
 

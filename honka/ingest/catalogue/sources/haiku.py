@@ -3,10 +3,10 @@
 import csv
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from itertools import chain
 
 from honka.ingest.catalogue import pinned
-from honka.ingest.catalogue.sources.described import described
+from honka.ingest.catalogue.sources.described import described, rows_of
 from honka.ingest.formats.aozora import read_aozora
 from honka.ingest.record import Record
 from honka.tables.decoding import decode
@@ -21,15 +21,14 @@ _YEAR_BEFORE_MEIJI = 1867
 
 
 def records(corpus: str) -> list[Record]:
-    return list(_distinct()[corpus])
+    duplicates = {start + end for start, ends in rows_of("haiku_duplicates") for end in ends.split()}
+    return [record for record in as_published(corpus) if record.place not in duplicates]
 
 
-@cache
-def _distinct() -> dict[str, list[Record]]:
-    from honka.ingest.catalogue.sources.haiku_duplicates import without_duplicates
-
-    aozora = [record for group in _AOZORA for record in aozora_haiku(group)]
-    return without_duplicates({"shiki": list(_shiki()), "basho": list(_basho()), "aozora-haiku": aozora})
+def as_published(corpus: str) -> Iterator[Record]:
+    if corpus == "aozora-haiku":
+        return chain.from_iterable(map(aozora_haiku, _AOZORA))
+    return _shiki() if corpus == "shiki" else _basho()
 
 
 def aozora_haiku(group: str) -> Iterator[Record]:

@@ -4,7 +4,7 @@ from honka.ingest.catalogue.sources import shoho
 from honka.ingest.catalogue.sources.books import books
 from honka.ingest.catalogue.sources.described import described
 from honka.ingest.catalogue.sources.facts import facts
-from honka.ingest.catalogue.sources.mending import status_of
+from honka.ingest.catalogue.sources.mends import status_of
 from honka.ingest.record import Record
 
 CORPORA = described(

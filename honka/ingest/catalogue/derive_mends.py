@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel, Levenshtein
 
 from honka.ingest.catalogue.sources import hachidaishu, metre_repair, shoho
-from honka.ingest.catalogue.sources.mending import Mend
+from honka.ingest.catalogue.sources.mends import Mend
 from honka.text.inflection import stem_of
 from honka.text.metre import TANKA
 from honka.text.reading import Word
@@ -18,7 +18,7 @@ _SAME_POEM = 0.85
 _HEADER = """\
 # Where the tagged Hachidaishū lacks a word or misreads one, so that a poem is too short: the poem, the words
 # replaced (from, to), and their spelling and reading. From the Shōhō edition (National Institute of Japanese
-# Literature, 日本古典籍データセット) by python -m honka.ingest.catalogue.mends.
+# Literature, 日本古典籍データセット) by python -m honka.ingest.catalogue.derive_mends.
 # The voicing is model-written."""
 
 Readings = Mapping[str, Sequence[Word]]
