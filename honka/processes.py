@@ -12,8 +12,9 @@ import sys
 import threading
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
@@ -28,6 +29,7 @@ T = TypeVar("T")
 _FORKS = sys.platform == "linux"
 _MOST_MAPPING = 4
 """Each child fills up to 400 MB with the reader's caches."""
+_QUEUED_FOR_EACH = 3
 _WATCH_SECONDS = 0.1
 _inherited: Callable[[int], Any]
 
@@ -65,25 +67,44 @@ def interpreter(module: str, *arguments: str) -> dict[str, Any]:
     }
 
 
-def in_parallel(work: Callable[[int], T], batches: Sequence[int]) -> Iterator[T]:
+def in_parallel(work: Callable[[int], T], batches: Sequence[int], *, here_too: bool = False) -> Iterator[T]:
     """`work` of each batch number, in order. It must not use a connection that this process opened.
 
     Only a fork shares what `work` refers to, so without one the work is done in this process.
+    With `here_too`, this process takes one child's place. It then keeps what the work has cached, and the
+    children of the next call inherit that.
     """
     if cores() == 1 or not (_FORKS and _may_have_children()):
         yield from map(work, batches)
         return
-    pool = ProcessPoolExecutor(
-        min(cores(), _MOST_MAPPING), _context(), run_as_child, (os.getpid(), _inherit, (work,))
-    )
+    workers = min(cores(), _MOST_MAPPING) - here_too
+    pool = ProcessPoolExecutor(workers, _context(), run_as_child, (os.getpid(), _inherit, (work,)))
     try:
         with _forking_beside_threads():
-            results = pool.map(_run, batches)
+            results = _shared_with(pool, workers, work, batches) if here_too else pool.map(_run, batches)
         yield from results
     except BrokenProcessPool as error:
         raise HonkaError("general.worker_killed") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _shared_with(
+    pool: ProcessPoolExecutor, workers: int, work: Callable[[int], T], batches: Sequence[int]
+) -> Iterator[T]:
+    """A batch is done here if the children have enough to go on with."""
+    results: deque[Future[T]] = deque()
+    for place, batch in enumerate(batches):
+        queued = min(_QUEUED_FOR_EACH * workers, len(batches) - place)  # so that all end together
+        if sum(not result.done() for result in results) < queued:
+            with _forking_beside_threads():
+                results.append(pool.submit(_run, batch))
+        else:
+            results.append(Future())
+            results[-1].set_result(work(batch))
+        while results and results[0].done():
+            yield results.popleft().result()
+    yield from (result.result() for result in results)
 
 
 def _context() -> Any:
@@ -115,6 +136,10 @@ def without_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if enabled and not gc.get_freeze_count():
+            # This files the new objects as old. Three collections would otherwise go through them all.
+            gc.freeze()
+            gc.unfreeze()
         if enabled:
             gc.enable()
 

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -15,8 +16,15 @@ forking = pytest.mark.skipif(
 )
 
 
-def test_results_come_in_order():
-    assert list(in_parallel(lambda batch: batch * 2, range(9))) == list(range(0, 18, 2))
+@pytest.mark.parametrize("here_too", [False, True])
+def test_results_come_in_order(here_too):
+    assert list(in_parallel(lambda batch: batch * 2, range(90), here_too=here_too)) == list(range(0, 180, 2))
+
+
+@forking
+def test_this_process_may_share_the_work():
+    workers = set(in_parallel(lambda _: time.sleep(0.02) or os.getpid(), range(30), here_too=True))
+    assert workers > {os.getpid()}
 
 
 @forking

@@ -134,7 +134,9 @@ def _searchable(text: str) -> str:
 
 def load_saijiki(path: str | Path, name: str | None = None) -> int:
     """Load a table of kigo, which then wins over the built-in ones. It replaces one of the same name."""
-    kigo = saijiki.read_saijiki(Path(path))
+    from honka.haiku.saijiki_file import read_saijiki
+
+    kigo = read_saijiki(Path(path))
     with loading(needs_waka=False) as db:
         saijiki.store_saijiki(db, name or Path(path).stem, kigo)
     return len(kigo)

@@ -67,7 +67,7 @@ def changing(db: Connection) -> Iterator[None]:
         lock_for_loading(db)
         [(before,)] = db.execute("SELECT coalesce(max(revision), 0) FROM corpus")
         yield
-        from honka.haiku.store import refresh_haiku
+        from honka.haiku.counting import refresh_haiku
         from honka.ingest.poets.attribution import refresh_attributions
         from honka.ingest.refreshing_words import refresh_words
 

@@ -15,6 +15,7 @@ from honka.haiku.kigo_senses import (
     is_part,
     is_particle,
     is_without_marks,
+    opens_another_word,
     sound_of,
 )
 from honka.haiku.kireji import KIREJI
@@ -27,21 +28,6 @@ from honka.text.spoken import SpokenWord
 from honka.text.word_lists import table
 
 _MOST_CACHED = 300_000
-_AFTER_A_VERB = ("けり", "ます", "まし", "たい", "たり", "ぬ", "て", "つつ")
-_MADE_OF = (
-    "パン",
-    "ジャム",
-    "ジュース",
-    "ソース",
-    "ケーキ",
-    "パイ",
-    "ティー",
-    "ガム",
-    "色",
-    "味",
-    "柄",
-    "模様",
-)
 
 _Match = tuple[int, Kigo]
 """How many characters of some words are a kigo, and which."""
@@ -111,7 +97,7 @@ class Saijiki:
         for _, entry, first, end in matches:
             if all(end <= other.first or other.end <= first for other in uses):
                 uses.append(_use(self._with_its_verb(entry, words, first, end), words, first, end))
-        uses = [use for use in uses if use.kigo.season != NO_SEASON and not _opens_another_word(use, words)]
+        uses = [use for use in uses if use.kigo.season != NO_SEASON and _stands_alone(use, words)]
         if len(uses) < 2:
             return uses
         uses = _joined(sorted(uses, key=lambda use: use.first), words, breaks)
@@ -181,14 +167,8 @@ def _use(entry: Kigo, words: Sequence[SpokenWord], first: int, end: int) -> Kigo
     return KigoUse(entry, text, first, end, end == len(words) or words[end].chars in KIREJI)
 
 
-def _opens_another_word(use: KigoUse, words: Sequence[SpokenWord]) -> bool:
-    """メロンパン is no melon, 桜色 no cherry blossom, and かきかけ no persimmon."""
-    if use.end == len(words):
-        return False
-    after = words[use.end]
-    if len(use.text) < 3 and is_kana(use.text + after.text):
-        return (is_noun(after) and after.morae < 3) or after.chars in _AFTER_A_VERB
-    return use.kigo.category in ("植物", "動物") and after.text in _MADE_OF
+def _stands_alone(use: KigoUse, words: Sequence[SpokenWord]) -> bool:
+    return use.end == len(words) or not opens_another_word(use.kigo, use.text, words[use.end])
 
 
 def _joined(uses: list[KigoUse], words: Sequence[SpokenWord], breaks: Container[int]) -> list[KigoUse]:

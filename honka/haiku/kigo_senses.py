@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from honka.haiku.kigo import NO_SEASON, SEASONS, Kigo
 from honka.haiku.kigo_forms import spellings
 from honka.text.lexicon.grammar import inflects, is_bound
+from honka.text.reader.haiku.entry import ENDS_A_CONTINUATIVE
 from honka.text.script.kana import KANJI, is_kana, unvoiced
 from honka.text.script.normalise import normalise
 from honka.text.spoken import SpokenWord
@@ -19,6 +20,18 @@ _KATAKANA = re.compile("[ァ-ヺ]")
 _AS_SOUNDED = str.maketrans("ぢづを", "じずお")
 _SEASONAL_IN_CHINESE = {*SEASONS, "雪"}
 _ONLY_A_LIKENESS = ("色", "形", "型", "柄", "模様", "印", "味")
+_MADE_OF = (
+    *("パン", "ジャム", "ジュース", "ソース", "ケーキ", "パイ", "ティー", "ガム"),
+    *("色", "味", "柄", "模様"),
+)
+_AFTER_A_VERB = ("けり", "ます", "まし", "たい", "たり", "ぬ", "て", "つつ", "ながら", "そう")
+_OF_TIME = ("始める", "初める", "終える", "終わる", "過ぎる")
+_ENDS_A_COMPOUND = (
+    *_OF_TIME,
+    *("掛ける", "続ける", "直す", "損ねる", "損なう", "忘れる", "慣れる", "合う", "込む", "尽くす", "足す"),
+    *("替える", "返す", "止める", "上げる", "付ける", "回す", "易い", "難い", "辛い"),
+)
+"""Verbs and adjectives that say how the verb before them is done."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -129,3 +142,13 @@ def is_without_marks(entry: Kigo, words: Sequence[SpokenWord]) -> bool:
         and has_its_kanji
         and (size > 4 or (size == 4 and bool(kanji) and not is_particle(words[-1])))
     )
+
+
+def opens_another_word(entry: Kigo, text: str, after: SpokenWord) -> bool:
+    """メロンパン is no melon, 桜色 no cherry blossom, and かきかけ no persimmon."""
+    is_short = len(text) < 3 and is_kana(text)
+    if is_short and text[-1:] in ENDS_A_CONTINUATIVE and after.lemma in _ENDS_A_COMPOUND:
+        return not (entry.word in SEASONS and after.lemma in _OF_TIME)  # あき過ぎて
+    if is_short and is_kana(after.text):
+        return (is_noun(after) and after.morae < 3) or after.chars in _AFTER_A_VERB
+    return entry.category in ("植物", "動物") and after.text in _MADE_OF

@@ -1,6 +1,6 @@
 """The haiku nearest to another by edit distance, as written and by kana, whichever is less."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -46,10 +46,14 @@ class HaikuIndex:
     """Haiku to compare with. Every search is exact, and ties keep the order of the index."""
 
     def __init__(
-        self, ids: Sequence[str], texts: Sequence[str], keys: Sequence[Keys], poets: Sequence[str | None] = ()
+        self,
+        ids: Sequence[str],
+        texts: Sequence[str],
+        keys: Iterable[tuple[str, str]],
+        poets: Sequence[str | None] = (),
     ) -> None:
         self.ids, self.texts, self.poets = ids, texts, poets
-        self._columns = [[key[column] for key in keys] for column in range(2)]
+        self._columns = [list(column) for column in zip(*keys, strict=True)] or [[], []]
 
     @property
     def written(self) -> list[str]:

@@ -66,6 +66,25 @@ def test_a_saijikis_readings_are_used_and_unused_columns_named(starter, run, tmp
     assert (result.lines[0], result.headwords, result.season) == ("うごほすや", ("海髪",), "春")
 
 
+def test_a_saijikis_readings_reach_stored_haiku_until_it_is_removed(starter, tmp_path):
+    def load(corpus, text):
+        (tmp_path / f"{corpus}.txt").write_text(text, encoding="utf-8")
+        honka.ingest_files(tmp_path / f"{corpus}.txt", corpus, form="haiku")
+
+    def first_lines():
+        rows = starter.execute("SELECT lines[1] FROM haiku WHERE text LIKE '海髪%' ORDER BY corpus")
+        return [line for (line,) in rows]
+
+    load("before", "海髪干すや浜の小屋より波の音")
+    [unaided] = first_lines()
+    (tmp_path / "mine.csv").write_text("季語,読み,季節\n海髪,おご,春\n", encoding="utf-8")
+    honka.load_saijiki(tmp_path / "mine.csv")
+    load("later", "海髪干すや岬に続く道白し")
+    assert first_lines() == ["おごほすや"] * 2 != [unaided] * 2
+    honka.remove_saijiki("mine")
+    assert first_lines() == [unaided] * 2
+
+
 def test_a_large_saijiki_reads_no_haiku_again(starter, tmp_path, monkeypatch):
     honka.check_haiku(SPACE_HAIKU)
     words = [first + second for first in "山川海空森谷野里田島" for second in "光音色影道風波声"]

@@ -185,3 +185,7 @@ def test_waka_keep_their_native_numbers():
 def test_a_word_that_nothing_spells_is_no_kigo():
     unwritten = SpokenWord("", "", "はる", "", "名詞", True, 2)
     assert Saijiki(shipped_kigo()).find([unwritten]) == []
+
+
+def test_historical_kana_need_no_waka():
+    assert read("稲妻や闇の方行く五位の声", Lexicon(), "haiku").kana.startswith("いなづまや")

@@ -20,7 +20,7 @@ from honka.text.script.normalise import normalise
 
 _RESPELT_CHARACTERS = 4
 _HEADER = """\
-# The haiku that are left out because an earlier one is the same poem: how their places begin, and how each ends.
+# The haiku that repeat an earlier one: how their places begin, and how each ends.
 # By python -m honka.ingest.catalogue.derive_duplicates."""
 
 

@@ -97,7 +97,7 @@ def in_batches(
         lexicon.preload()
     starts = range(0, len(texts), BATCH)
     with bar(description, len(texts)) as advance:
-        for batch in in_parallel(read_batch, starts) if forking else map(read_batch, starts):
+        for batch in in_parallel(read_batch, starts, here_too=True) if forking else map(read_batch, starts):
             yield from batch
             advance(len(batch))
 

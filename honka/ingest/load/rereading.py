@@ -10,21 +10,22 @@ from honka.ingest.load.spoken import store_spoken
 from honka.message import Message
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection, statements_beside
+from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.haiku.version import reader_version
 
 _SQL = statements_beside(__file__)
 
 
-def reread_haiku(db: Connection) -> None:
+def reread_haiku(db: Connection, own_words: frozenset[tuple[str, str]] = frozenset()) -> None:
     """The caller holds the lock on loading, and refreshes the indexes."""
     for corpus, pks in db.execute(_SQL["outdated"], [reader_version()], prepare=False).fetchall():
-        _reread(db, corpus, set(pks))
+        _reread(db, corpus, set(pks), load_lexicon(db).knowing(own_words))
 
 
-def _reread(db: Connection, corpus: str, pks: set[int]) -> None:
+def _reread(db: Connection, corpus: str, pks: set[int], lexicon: Lexicon) -> None:
     stored = [entry for entry in stored_entries(db, corpus) if entry.pk in pks]
     records = list(map(readings.as_record, stored))
-    outcomes = readings.read_all(records, load_lexicon(db), f"Reading {corpus} again")
+    outcomes = readings.read_all(records, lexicon, f"Reading {corpus} again")
     entries, tokens, spoken = [], [], dict.fromkeys(pks, "")
     for entry, outcome in zip(stored, outcomes, strict=True):
         if not isinstance(outcome, Message):

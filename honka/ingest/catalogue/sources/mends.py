@@ -1,6 +1,6 @@
 """Supplying the words that the tagged Hachidaishū lacks, from `mends.tsv`.
 
-`honka.ingest.catalogue.derive_mends` derives that table from the Shōhō edition, so loading needs no second text.
+`honka.ingest.catalogue.derive_mends` derives it from the Shōhō edition, so loading needs no second text.
 """
 
 from collections import defaultdict

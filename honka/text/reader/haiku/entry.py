@@ -24,6 +24,8 @@ CLASSES = (
 """連濁 is the voiced end of a compound, 漢字 a lone kanji in a Chinese reading, 端 the text's edge."""
 CLASS = {name: index for index, name in enumerate(CLASSES)}
 HAS_KANJI = re.compile(f"[{KANJI}々]")
+ENDS_A_CONTINUATIVE = "いきぎしちびみりえけげせてでねべめれ"
+"""The last kana of a verb's 連用形, and so of a noun that is made from it."""
 VARIANT = "variant form"
 """A colloquial, clipped or potential form, and not the headword's own."""
 

@@ -21,6 +21,7 @@ from honka.text.reader.haiku.weights import OLD
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import UNKNOWN, hiragana, is_kana, unvoiced, without_long_marks
 from honka.text.script.normalise import Script, normalise
+from honka.text.word_lists import table
 
 _LONGEST_IN_METRE = 48
 _MANY_UNMARKED = 7
@@ -153,9 +154,8 @@ def _spelt(
         return kana, places, places, style, False
     said = entry.kana if entry.kana[0] == "ー" else without_long_marks(entry.kana)
     if entry.origin in ("和", "固") and _MAY_HAVE_CHANGED.search(said) and not _NOT_NATIVE.search(said):
-        said = historical_kana(
-            Morpheme(chars, said, "", entry.pos, "", entry.conjugation, entry.origin, 0), said, lexicon
-        )
+        word = Morpheme(chars, said, "", entry.pos, "", entry.conjugation, entry.origin, 0)
+        said = _old_spellings().get((chars, said)) or historical_kana(word, said, lexicon)
     pieces = [
         (start, end, chars[start] if _is_as_typed(chars[start:end], part, is_old) else part)
         for start, end, part in align_word(chars, said)
@@ -163,6 +163,11 @@ def _spelt(
     firsts = [start for start, _, part in pieces for _ in part]
     lasts = [end - 1 for _, end, part in pieces for _ in part]
     return "".join(part for _, _, part in pieces), firsts, lasts, style, bool(HAS_KANJI.search(chars))
+
+
+@cache
+def _old_spellings() -> dict[tuple[str, str], str]:
+    return {(chars, said): kana for chars, said, kana in table("haiku_old_spellings")}
 
 
 def _is_as_typed(chars: str, part: str, is_old: bool) -> bool:

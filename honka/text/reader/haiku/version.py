@@ -11,6 +11,7 @@ _FILES = (
     "haiku_reader.tsv.gz",
     "compounds.tsv.xz",
     "haiku_words.tsv",
+    "haiku_old_spellings.tsv",
     "counters.tsv",
     "kigo.tsv",
     "places.tsv",

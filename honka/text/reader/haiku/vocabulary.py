@@ -5,7 +5,7 @@ from functools import lru_cache
 from honka.text.lexicon.unidic_file import unidic
 from honka.text.reader.haiku import spellings as spelt
 from honka.text.reader.haiku.classical import LONGEST_ENDING, OPENS_AN_ENDING, classical_forms
-from honka.text.reader.haiku.entry import CLASS, VARIANT, Entry, entry_like, entry_of
+from honka.text.reader.haiku.entry import CLASS, ENDS_A_CONTINUATIVE, VARIANT, Entry, entry_like, entry_of
 from honka.text.reader.haiku.listed import WordList, folded, shipped_words, with_listed
 from honka.text.reader.haiku.spellings import Spelling
 from honka.text.reader.haiku.weights import NEW, OLD, PLAIN, Weights, shipped_weights
@@ -20,7 +20,6 @@ _SHORT_LOAN, _LONG_LOAN = 9500, 6000
 """The least that a word spelt in katakana costs in hiragana."""
 _MOST_CACHED = 600_000
 _NUMERAL, _VOICED = CLASS["数詞"], CLASS["連濁"]
-_ENDS_A_VERBAL_NOUN = "いきぎしちびみりえけげせてでねべめれ"
 _UNUSUAL = frozenset((spelt.UNWRITTEN, spelt.MISSPELT))
 
 
@@ -149,7 +148,7 @@ def _may_be_respelt(typed: str, entry: Entry, traits: tuple[str, ...]) -> bool:
         return False
     if not _UNUSUAL.isdisjoint(traits):
         # Of nouns, only those made from verbs have okurigana to leave out.
-        is_verbal = entry.pos == "名詞" and entry.origin == "和" and entry.kana[-1] in _ENDS_A_VERBAL_NOUN
+        is_verbal = entry.pos == "名詞" and entry.origin == "和" and entry.kana[-1] in ENDS_A_CONTINUATIVE
         is_plain = entry.word_class != _VOICED and VARIANT not in entry.traits
         return is_plain and (is_verbal or entry.pos in ("動詞", "形容詞", "形状詞") or typed[-1] <= "ヶ")
     return typed not in ("を", "ヲ") or spelt.HISTORICAL not in traits
