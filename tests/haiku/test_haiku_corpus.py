@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import honka
-from honka.ingest.catalogue.offers import read_source
 from honka.ingest.catalogue.derive_duplicates import duplicates_in
+from honka.ingest.catalogue.offers import read_source
 from honka.ingest.record import Record
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
