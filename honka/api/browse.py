@@ -112,12 +112,6 @@ def corpora_by_name() -> dict[str, Corpus]:
         return texts.corpora_by_name(db)
 
 
-def warm_up() -> None:
-    """Set the database up and load the models, so that no visitor waits for that or causes it."""
-    corpora_by_name()
-    _results(lambda: search("春の夜の夢のうき橋とだえして峰にわかるる横雲の空", top=1))
-
-
 def _all_likely(
     find: Callable[..., SearchResult], top: int, min_score: float | None
 ) -> tuple[Borrowing, ...]:

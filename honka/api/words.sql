@@ -3,11 +3,15 @@ WITH counted AS MATERIALIZED (
     SELECT forms FROM texts_counted(%(texts)b::integer[], %(once)s) pk JOIN text_words ON entry = pk
 ), sought AS MATERIALIZED (
     SELECT forms_counted(%(word)s, %(reading)s, %(pos)s) AS pks
+), places AS (
+    SELECT pk, count(*) AS places
+    FROM (SELECT unnest(forms) AS pk FROM counted WHERE forms && (SELECT pks FROM sought)) held
+    WHERE pk IN (SELECT unnest(pks) FROM sought)
+    GROUP BY pk
 )
-SELECT lemma, lemma_kana, pos, count(*), count(*) FILTER (WHERE tagged),
-       1e4::float8 * count(*) / (SELECT sum(cardinality(forms)) FROM counted)
-FROM (SELECT unnest(forms) AS pk FROM counted WHERE forms && (SELECT pks FROM sought)) held JOIN word_form USING (pk)
-WHERE pk IN (SELECT unnest(pks) FROM sought)
+SELECT lemma, lemma_kana, pos, sum(places)::bigint, sum(places * tagged::integer)::bigint,
+       1e4::float8 * sum(places)::bigint / (SELECT sum(cardinality(forms)) FROM counted)
+FROM places JOIN word_form USING (pk)
 GROUP BY 1, 2, 3
 ORDER BY 4 DESC, 2, 1;
 

@@ -3,18 +3,19 @@
 import errno
 import signal
 import socket
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
+from functools import cache
 
 import uvicorn
 from starlette.types import ASGIApp
 
-from honka.api.browse import warm_up
+from honka.api.warming import warm_up
 from honka.errors import HonkaError
 from honka.progress import note
 from honka.web.access import Access
 from honka.web.app import create_app, create_routes
 from honka.web.launch import browser_at
-from honka.web.templating import link
+from honka.web.templating import compile_macros, link
 from honka.web.workers import Workers, started, usual_count
 
 # The longest passage travels in the address, at 9 bytes a character. One far too long still gets its message.
@@ -24,15 +25,16 @@ _MOST_HEADER_BYTES = 1024 * 1024
 def serve(access: Access, port: int, open_browser: bool = False, workers: int | None = None) -> None:
     """Serve until interrupted. Port 0 takes any that is free."""
     with _bound(access.host, port) as listener:
-        warm_up()
+        _warm_routes()
         with started(usual_count() if workers is None else workers, _warm_routes) as pool:
             _run(listener, access, pool, open_browser)
 
 
+@cache
 def _warm_routes() -> ASGIApp:
-    """A forked worker has the server's models already. Any other loads them here."""
-    with suppress(HonkaError):  # Its first request will meet the same fault, and report it.
-        warm_up()
+    """A forked worker inherits all this from the server. Any other does it again."""
+    warm_up()
+    compile_macros()
     return create_routes()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from functools import cache, partial
 from importlib.metadata import version
+from itertools import product
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -20,7 +21,7 @@ from honka.web.drawing import shade
 from honka.web.haiku_ruby import with_ruby
 from honka.web.typeset import as_html, differences, typeset
 from honka.web.view import View
-from honka.web.wording import has_phrase, retell, say
+from honka.web.wording import LANGUAGES, has_phrase, retell, say
 
 _ESCAPED_TEXT = re.compile(r"%E[0-9A-F](?:%[89AB][0-9A-F]){2}")
 
@@ -37,6 +38,12 @@ def fill(request: Request, template: str, values: Mapping[str, Any]) -> str:
         "problem": None,
     }
     return environment(view.language, view.ruby).get_template(template).render({**common, **values})
+
+
+def compile_macros() -> None:
+    """The templates that most pages share. The others are compiled when a page first needs them."""
+    for language, name in product(LANGUAGES, ("base.html", "parts.html", "poems.html")):
+        environment(language, False).get_template(name)
 
 
 def link(path: str, /, **query: Any) -> str:

@@ -125,7 +125,9 @@ def _work(pipe: Connection, make_app: Callable[[], ASGIApp]) -> None:
 async def _answer_all(pipe: Connection, app: ASGIApp) -> None:
     with suppress(EOFError, OSError):  # The server has ended.
         while True:
-            pipe.send(await _answer(app, pipe.recv()))
+            scope = pipe.recv()
+            with processes.without_garbage_collection():
+                pipe.send(await _answer(app, scope))
 
 
 async def _answer(app: ASGIApp, scope: Scope) -> Answer | str:

@@ -27,6 +27,7 @@ _VECTORS_AT_ONCE = 20_000
 # Up to windows_worth_a_graph() in SQL, pgvector compares every row too, and so gives the same neighbours.
 _FEW_WINDOWS = 12_000
 _MANY_SNAPSHOTS = 10
+_MOST_PRELOADED = 60_000  # windows, which take about 100 MB and two seconds
 _POSTING_ROW = np.dtype([("term", ">i4"), ("corpus", ">i4"), ("count", ">i4"), ("weight", ">f4")])
 
 
@@ -59,6 +60,14 @@ class IndexSnapshot:
         self._cache = cache
         self._summed: Sequence[Posting] = ()
         self._sums = np.zeros(len(cache.corpus_of), np.float32)
+
+    def preload(self) -> None:
+        """Fetch now what searches would fetch bit by bit, unless the collection is very large."""
+        if len(self.corpus_of) <= _MOST_PRELOADED:
+            self.postings(self._pks("terms").tolist())
+            self.windows(self._pks("every_window"))
+            for corpus in self.corpora:
+                self.vectors(corpus.name)
 
     def postings(self, terms: Iterable[int]) -> dict[int, Posting]:
         """A table that has at least these terms."""

@@ -16,6 +16,12 @@ SELECT coalesce(string_agg(int4send(term) || int4send(array_position(%b::text[],
        coalesce(string_agg(substr(array_send(windows), 21), ''), '')
 FROM (SELECT * FROM posting WHERE term = ANY(%b::integer[]) ORDER BY term) found;
 
+-- name: terms
+SELECT ARRAY(SELECT DISTINCT term FROM posting);
+
+-- name: every_window
+SELECT ARRAY(SELECT pk FROM text_window);
+
 -- name: windows
 SELECT string_agg(packed, ''::bytea ORDER BY pk), string_agg(corpus, E'\n' ORDER BY pk)
 FROM text_window WHERE pk = ANY(%b::integer[]);

@@ -40,11 +40,18 @@ DECLARE
     cheap record;
     one_kanji text[];
     another text[];
+    lone_kana text;
+    may_be_long boolean;
 BEGIN
     SELECT * INTO sought FROM concordance_pattern(pattern);
     sound := coalesce((concordance_pattern(reading)).by_key, sought.by_key);
     likes := concordance_likes(sound);
     SELECT * INTO cheap FROM concordance_filter(sound);
+    lone_kana := substring(sound FROM '^\(\?:([ぁ-ゖ])\)$');
+    -- No match is longer than the longest choices of all the groups together.
+    SELECT sound ~ '[*+{]' OR sum(longest) >= unmistakable INTO may_be_long
+    FROM regexp_split_to_table(sound, '\(\?:|\)') part,
+         LATERAL (SELECT max(length(choice)) AS longest FROM string_to_table(part, '|') choice) each;
     -- The forms of two of the pattern's kanji, for entry_kanji_idx.
     SELECT string_to_array(btrim(concordance_written(min(one)), '[]'), NULL),
            string_to_array(btrim(concordance_written(max(one)), '[]'), NULL)
@@ -62,7 +69,12 @@ BEGIN
         -- Each way of finding a place says whether it is sure. The others count only if no place in any corpus is.
         SELECT pk, first, last, false AS written, true AS sure
         FROM sounding e, concordance_places(e.key, sound)
-        WHERE sought.as_written IS NULL
+        WHERE sought.as_written IS NULL AND lone_kana IS NULL
+        UNION ALL
+        -- A particle has a hundred thousand places, which this finds several times as fast.
+        SELECT pk, at, at, false, true
+        FROM (SELECT pk, unnest(array_positions(string_to_array(key, NULL), lone_kana)) AS at FROM sounding) e
+        WHERE sought.as_written IS NULL AND lone_kana IS NOT NULL
         UNION ALL
         SELECT pk, k.first, k.last, false, true
         FROM sounding e JOIN text_words w ON w.entry = e.pk, concordance_places(w.marked, sought.by_word) p,
@@ -72,7 +84,7 @@ BEGIN
         UNION ALL
         SELECT pk, first, last, false, last - first + 1 >= unmistakable AND sound !~ '\.\*'
         FROM sounding e JOIN text_words w ON w.entry = e.pk, concordance_places(e.key, sound)
-        WHERE sought.as_written IS NOT NULL AND (reading IS NOT NULL OR length(sound) >= unmistakable)
+        WHERE sought.as_written IS NOT NULL AND (reading IS NOT NULL OR may_be_long)
           AND (reading IS NOT NULL OR last - first + 1 >= unmistakable AND sound !~ '\.\*')
           AND is_whole(w.marked, first, last, opens, closes)
         UNION ALL

@@ -39,7 +39,8 @@ WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
 found AS NOT MATERIALIZED (
     -- Once however many comparisons keep it, and only while its evidence still fits the texts.
     SELECT p.*, b.id AS borrower_id, s.id AS source_id,
-           b.work AS borrower_now, s.work AS source_now
+           b.work AS borrower_now, s.work AS source_now,
+           b.corpus AS borrower_corpus, s.corpus AS source_corpus, b.year AS borrower_year, s.year AS source_year
     FROM pair p
     JOIN entry b ON b.pk = p.borrower
     JOIN entry s ON s.pk = p.source
@@ -57,7 +58,8 @@ listed AS NOT MATERIALIZED (
            coalesce(v.citation, CASE WHEN turned.verdict <> 'rejected' THEN turned.citation END) AS citation,
            p.borrower_now AS borrower_work, p.source_now AS source_work, p.borrower_id, p.source_id,
            v.disputed, v.verdicts, v.opinions, v.number, p.source_older,
-           p.relation, p.relations, p.reasons, p.third_poem
+           p.relation, p.relations, p.reasons, p.third_poem,
+           p.borrower_corpus, p.source_corpus, p.borrower_year, p.source_year
     FROM found p
     LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
     LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
@@ -67,6 +69,8 @@ listed AS NOT MATERIALIZED (
         WHEN turned.verdict IS NOT NULL AND p.direction = 'forward' THEN true
         WHEN turned.verdict NOT IN ('rejected', 'unsure') THEN false
         WHEN turned.verdict IS NOT NULL AND p.direction = 'unknown' THEN true
+        -- A short cut for the last test. PostgreSQL can answer this one from a hash table when it reads many pairs.
+        WHEN NOT EXISTS (SELECT FROM pair o WHERE o.borrower = p.source_work AND o.source_work = p.borrower) THEN true
         ELSE NOT EXISTS (
             SELECT FROM pair o
             WHERE (o.borrower, o.source_work) = (p.source_work, p.borrower)
@@ -77,7 +81,8 @@ listed AS NOT MATERIALIZED (
     UNION ALL
     SELECT v.borrower_pk, v.source_pk, NULL, 'borrowing',
            direction_of(source_older), NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation, v.borrower_work, v.source_work, b.id, s.id,
-           v.disputed, v.verdicts, v.opinions, v.number, source_older, NULL, NULL, NULL, NULL
+           v.disputed, v.verdicts, v.opinions, v.number, source_older, NULL, NULL, NULL, NULL,
+           b.corpus, s.corpus, b.year, s.year
     FROM judged v
     CROSS JOIN older_probability(v.source_pk, v.borrower_pk) AS source_older
     JOIN entry b ON b.pk = v.borrower_pk AND b.form <> 'prose'
@@ -94,9 +99,9 @@ SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind
        coalesce(l.first_scan = (SELECT max(number) FROM scan), false) AND l.citation IS NULL AS new,
        l.first_scan, b.text AS borrower_text, s.text AS source_text,
        ARRAY(SELECT jsonb_array_elements(l.evidence -> 'shared') ->> 'kana') AS shared,
-       b.corpus AS borrower_corpus, s.corpus AS source_corpus,
+       l.borrower_corpus, l.source_corpus,
        coalesce(ba.poet, b.poet) AS borrower_poet, coalesce(sa.poet, s.poet) AS source_poet,
-       coalesce(b.year, bc.year) AS borrower_year, coalesce(s.year, sc.year) AS source_year, l.evidence, l.model,
+       coalesce(l.borrower_year, bc.year) AS borrower_year, coalesce(l.source_year, sc.year) AS source_year, l.evidence, l.model,
        l.borrower_work, l.source_work, l.borrower AS borrower_pk, l.source AS source_pk,
        coalesce(l.disputed, false) AS disputed, l.verdicts, l.opinions, l.number AS verdict_number,
        CASE WHEN l.disputed THEN (SELECT avg(borrowing_weight(counted, each, l.kind, l.direction)) FROM unnest(l.verdicts) each)
@@ -104,16 +109,16 @@ SELECT l.borrower_id AS borrower, l.source_id AS source, l.score::float8, l.kind
        l.source_older, coalesce(relation_of(l.verdict), l.relation) AS relation, l.relations,
        CASE WHEN third.pk IS NULL THEN array_remove(l.reasons, 'third_poem') ELSE l.reasons END AS reasons,
        third.id AS third_poem, l.relation AS model_relation,
-       CASE WHEN coalesce(s.year, sc.year) > coalesce(b.year, bc.year) THEN (SELECT corpus FROM entry WHERE pk = l.source_work)
-            ELSE s.corpus END AS counted_corpus
+       CASE WHEN coalesce(l.source_year, sc.year) > coalesce(l.borrower_year, bc.year)
+            THEN (SELECT corpus FROM entry WHERE pk = l.source_work) ELSE l.source_corpus END AS counted_corpus
 FROM listed l
 CROSS JOIN LATERAL (SELECT CASE WHEN l.relation IN ('variant', 'exchange', 'reversed') THEN 0 ELSE l.score END) scored (counted)
 LEFT JOIN entry third ON third.pk = l.third_poem
 -- Each finds a row. They are outer joins because PostgreSQL leaves those out of a query that does not need them.
 LEFT JOIN entry b ON b.pk = l.borrower
 LEFT JOIN entry s ON s.pk = l.source
-LEFT JOIN corpus bc ON bc.name = b.corpus
-LEFT JOIN corpus sc ON sc.name = s.corpus
+LEFT JOIN corpus bc ON bc.name = l.borrower_corpus
+LEFT JOIN corpus sc ON sc.name = l.source_corpus
 LEFT JOIN attribution ba ON ba.entry = l.borrower
 LEFT JOIN attribution sa ON sa.entry = l.source;
 

@@ -1,7 +1,8 @@
 -- Counting words. Each function takes the pks of the texts to count, and counts every waka if given none.
 
+-- The SET keeps it from being inlined, and the planner from then expecting 200 rows.
 CREATE OR REPLACE FUNCTION texts_counted(texts integer[], once boolean) RETURNS SETOF integer
-LANGUAGE sql STABLE PARALLEL SAFE ROWS 30000 AS $$
+LANGUAGE sql STABLE PARALLEL SAFE ROWS 30000 SET plan_cache_mode = force_custom_plan AS $$
     SELECT min(pk) FROM (
         SELECT pk, work FROM entry WHERE texts IS NULL AND form = 'waka'
         UNION ALL
@@ -19,7 +20,7 @@ RETURN CASE WHEN wanted IS NULL THEN pos NOT IN ('助詞', '助動詞', '接頭�
 COMMENT ON FUNCTION is_listed IS 'Internal. Whether a part of speech is the one wanted. By default, those of content words are.';
 
 CREATE OR REPLACE FUNCTION log_likelihood(a float8, a_total float8, b float8, b_total float8) RETURNS float8
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
     -- Dunning's G² of the 2 × 2 table, as the entropy of its cells less those of its margins.
     SELECT 2 * sign(a * b_total - b * a_total) * greatest(
         a * ln(greatest(a, 1)) + (a_total - a) * ln(greatest(a_total - a, 1))
