@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from itertools import product
 from typing import Any
@@ -48,7 +48,12 @@ def compile_macros() -> None:
 
 def link(path: str, /, **query: Any) -> str:
     given = {name: value for name, value in query.items() if value not in (None, "", [])}
-    return quote(path, safe="/:") + (f"?{urlencode(given, doseq=True, safe=':')}" if given else "")
+    return _quoted(path) + (f"?{urlencode(given, doseq=True, safe=':')}" if given else "")
+
+
+@lru_cache(maxsize=4096)
+def _quoted(path: str) -> str:
+    return quote(path, safe="/:")
 
 
 @cache
@@ -78,6 +83,7 @@ def environment(language: str, ruby: bool) -> Environment:
         described=partial(in_language, language=language),
         source_links=source_links,
         zip=zip,
+        cache=cache,
         limits=inputs,
         version=version("honka"),
     )
@@ -89,4 +95,9 @@ def environment(language: str, ruby: bool) -> Environment:
 
 def readable_address(address: str) -> str:
     """With Japanese as it is written, as a browser's address bar shows it."""
-    return _ESCAPED_TEXT.sub(lambda run: text if (text := unquote(run[0])).isalnum() else run[0], address)
+    return _ESCAPED_TEXT.sub(lambda char: _readable(char[0]), address)
+
+
+@lru_cache(maxsize=4096)
+def _readable(escaped: str) -> str:
+    return char if (char := unquote(escaped)).isalnum() else escaped

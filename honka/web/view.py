@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
@@ -24,21 +25,28 @@ class View:
         accepted = re.search(r"\b(en|ja)\b", self.request.headers.get("accept-language", "").lower())
         return self._chosen("lang") or (accepted[1] if accepted else "en")
 
-    @property
+    @cached_property
     def vertical(self) -> bool:
         return self._chosen("vertical") == "1"
 
-    @property
+    @cached_property
     def ruby(self) -> bool:
         return self._chosen("ruby") == "1"
 
     def query(self, **changes: object) -> str:
         """This page's query with some values changed, and without empty ones or the visitor's own."""
-        given = self.request.query_params.multi_items()
-        kept = [
-            (name, value) for name, value in given if value and name not in {"token", *_CHOICES, *changes}
+        kept = [encoded for name, encoded in self._parameters if name not in changes]
+        changed = urlencode({name: value for name, value in changes.items() if value is not None}, safe=":")
+        return "?" + "&".join(filter(None, [*kept, changed]))
+
+    @cached_property
+    def _parameters(self) -> list[tuple[str, str]]:
+        """Encoded once, since a page has a dozen links that repeat them."""
+        return [
+            (name, urlencode({name: value}, safe=":"))
+            for name, value in self.request.query_params.multi_items()
+            if value and name != "token" and name not in _CHOICES
         ]
-        return "?" + urlencode([*kept, *(item for item in changes.items() if item[1] is not None)], safe=":")
 
     @property
     def origin(self) -> str:
@@ -48,7 +56,7 @@ class View:
     def permalink(self) -> str:
         return self.origin + self.address
 
-    @property
+    @cached_property
     def address(self) -> str:
         # Two slashes at the start would name another host.
         return quote("/" + self.request.scope["path"].lstrip("/"), safe="/:") + self.query().rstrip("?")
