@@ -1,5 +1,6 @@
 """A search beside the two other ways to do one."""
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from load import HONKA
 from scan import Exhaustive
 from transformers import RobertaConfig, RobertaModel
 
+import honka
 from honka.ingest.catalogue.pinned import files
 
 RUNS = 9
@@ -24,6 +26,7 @@ LINE_TOKENS = 7
 
 def whole_processes(poems):
     """Median seconds of `honka search` and of the TF-IDF script, taking turns."""
+    compileall.compile_dir(Path(honka.__file__).parent, quiet=1)  # as pip does on installing
     script = [sys.executable, Path(__file__).with_name("tfidf_search.py"), *files("hachidaishu")]
     times = [
         [_seconds([*command, poem]) for command in ([*HONKA, "search"], script)]

@@ -1,26 +1,21 @@
 """A full scan beside the paper's way of scoring every pair, and how far the scan agrees with a search.
 
-    python benchmarks/scan.py [--sizes 9498,100000] [--jobs N]
+    python benchmarks/run.py --part scan
 
-The Hachidaishū (9,498 poems) is filled up to each size with recombined poems. The scan is a whole
-`honka scan` process, storing and its report included. The goals: twice as fast on the Hachidaishū, 15 times
-at 100,000, in under 2 GB.
+The scan is a whole `honka scan` process, storing and its report included. A night's work follows it.
 
 The other side is the arithmetic alone of Ogawa et al.'s seven features and MLP, on as many cores:
 768-dimensional vectors that are already made, each distinct line once, and nothing stored. Its vectors and
 weights are random, which costs the same, and its lines and kana are the corpus's. It is timed on a sample of
-borrowers and scaled. The benchmark works in a temporary HONKA_HOME, and needs Linux.
+borrowers and scaled.
 """
 
-import os
 import random
-import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from pathlib import Path
 
-import click
 import numpy as np
 from load import measure
 from rapidfuzz.distance import LCSseq
@@ -32,12 +27,13 @@ import honka
 from honka import settings
 from honka.processes import cores
 from honka.schema.connection import close_idle, connect
-from honka.schema.embedded import server
-from honka.schema.embedded.paths import ServerPaths
 
 DIMENSIONS = 768
 BLOCK = 32
 SLICE = 8192
+SAMPLED_PAIRS = 50_000_000
+SEARCHES = 300
+NEW_POEMS = 100
 POEMS = """
     SELECT key, array_agg(line ORDER BY el.position)
     FROM entry JOIN entry_line el ON el.entry = pk GROUP BY pk
@@ -60,9 +56,12 @@ class Exhaustive:
             for a, b in shapes
         ]
 
-    def seconds(self, sample: int, jobs: int) -> float:
+    def seconds(self, jobs: int) -> float:
         """For every poem against every other."""
-        sample = min(sample, len(self.keys)) // (BLOCK * jobs) * BLOCK * jobs or BLOCK * jobs
+        sample = (
+            min(SAMPLED_PAIRS // len(self.keys), len(self.keys)) // (BLOCK * jobs) * BLOCK * jobs
+            or BLOCK * jobs
+        )
         with threadpool_limits(1), ThreadPoolExecutor(jobs) as pool:
             start = time.perf_counter()
             list(pool.map(self.best_five, range(0, sample, BLOCK)))
@@ -111,7 +110,7 @@ def agreement(sample: int) -> str:
     with connect() as db:
         work_of = dict(db.execute("SELECT pk, work FROM poems").fetchall())
         borrowers = db.execute(
-            "SELECT pk, id FROM poems WHERE pk = work AND corpus <> 'filler' ORDER BY id"
+            "SELECT pk, id FROM poems WHERE pk = work AND corpus NOT LIKE 'filler%' ORDER BY id"
         ).fetchall()
         for pk, poem in random.Random(0).sample(borrowers, sample):
             kept = dict(db.execute(KEPT, [pk]).fetchall())
@@ -130,52 +129,18 @@ def agreement(sample: int) -> str:
     return f"{shares}; scores differ by {max(differences):.4f} at most"
 
 
-def compare(size: int, jobs: int, sample: int, searches: int, folder: Path) -> None:
-    if size > (real := sum(corpus.poems for corpus in honka.corpora() if corpus.name != "filler")):
-        filler = write_csv(folder / "filler.csv", size - real, with_kana=True)
-        honka.ingest_files([filler], "filler", year=1300, replace=True)
+def report(postgres: int) -> Iterator[str]:
+    """On the configured database, whose scans it forgets."""
     with connect() as db:
         db.execute("TRUNCATE comparison, scan, discovery CASCADE")
-        db.execute("VACUUM ANALYZE")
-        db.execute("CHECKPOINT")
     close_idle()
-    postgres = server.process_id(ServerPaths(settings.home()))
-    scan = ["scan", "--jobs", str(jobs)]
-    click.echo(f"{max(size, real):,} poems, {jobs} processes")
-    full = measure(scan, postgres)
-    click.echo(f"  full scan       {full}   {honka.count_pairs(relation='all'):,} pairs")
-    exhaustive = Exhaustive().seconds(sample, jobs)
-    click.echo(
-        f"  every pair      {exhaustive:7.1f} s   the scan is {exhaustive / full.seconds:.1f} times as fast"
-    )
-    click.echo(f"  search's pairs that the scan has, for {searches} poems: {agreement(searches)}")
-    click.echo(f"  nothing new     {measure(scan, postgres)}")
-    for count in (1, 100):
-        honka.ingest_files([write_csv(folder / "new.csv", count, seed=1, with_kana=True)], "new", year=1000)
-        click.echo(f"  up to {count:3} new   {measure(scan, postgres)}")
+    full, every_pair = measure(["scan"], postgres), Exhaustive().seconds(cores())
+    yield f"A full scan: {full}, {honka.count_pairs(relation='all'):,} pairs"
+    yield f"Every pair: {every_pair:.0f} s ({every_pair / full.seconds:.1f}×)"
+    yield f"Of the pairs that {SEARCHES} searches give, the scan has: {agreement(SEARCHES)}"
+    yield f"A scan with nothing new: {measure(['scan'], postgres)}"
+    path = write_csv(settings.home() / "new.csv", NEW_POEMS, seed=1, with_kana=True)
+    load = ["ingest", str(path), "--corpus", "new", "--year", "1000"]
+    yield f"Loading {NEW_POEMS} more: {measure(load, postgres)}"
+    yield f"Scanning those: {measure(['scan'], postgres)}, {honka.scans()[-1].poems:,} poems looked at again"
     honka.remove("new")
-
-
-@click.command()
-@click.option("--sizes", default="9498,100000", show_default=True)
-@click.option("--jobs", default=cores(), show_default=True)
-@click.option(
-    "--sample", default=1280, show_default=True, help="Borrowers that the exhaustive run is timed on."
-)
-@click.option(
-    "--searches", default=500, show_default=True, help="Poems on which scan and search are compared."
-)
-def main(sizes: str, jobs: int, sample: int, searches: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["HONKA_HOME"] = folder
-        os.environ.pop("HONKA_DATABASE_URL", None)
-        try:
-            honka.fetch("hachidaishu")
-            for size in sorted(map(int, sizes.split(","))):
-                compare(size, jobs, sample, searches, Path(folder))
-        finally:
-            honka.stop_database()
-
-
-if __name__ == "__main__":
-    main()

@@ -1,12 +1,13 @@
 """What a process remembers of the index. A small load takes from it only what that load changed."""
 
+import mmap
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from honka.engine.index.vectors import Vectors
-from honka.engine.index.window import WINDOW
+from honka.engine.index.window import WINDOW, Windows
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -42,7 +43,7 @@ class Cache:
         self.state = state
         self.postings: dict[int, Posting] = {}
         self.corpus_of = np.zeros(state.size, np.int32)
-        self.windows = np.zeros(state.size, WINDOW)
+        self.windows = _sparse_windows(state.size)
         self.fetched = np.zeros(state.size, bool)
         self.vectors: dict[str, tuple[NDArray[np.intp], Vectors]] = {}
         self.word_forms: dict[int, Any] = {}
@@ -66,6 +67,11 @@ class Cache:
         place_of = {name: place for place, name in enumerate(self.state.corpora)}
         places, size = [place_of.get(name, 0) for name in old.state.corpora], self.state.size
         self.corpus_of[: old.state.size] = np.array(places or [0])[old.corpus_of[:size]]
+
+
+def _sparse_windows(size: int) -> Windows:
+    """Zeros. NumPy's own come in pages of 2 MB, so a few scattered windows would claim hundreds of MB."""
+    return np.frombuffer(mmap.mmap(-1, size * WINDOW.itemsize, access=mmap.ACCESS_COPY), WINDOW)
 
 
 _latest: Cache | None = None

@@ -24,7 +24,7 @@ from honka.schema.statements import Connection, statements_beside
 T = TypeVar("T")
 _SQL = statements_beside(__file__)
 _VECTORS_AT_ONCE = 20_000
-# Up to windows_worth_a_graph() in SQL, pgvector compares every row too, and so gives the same neighbours.
+# Below windows_worth_a_graph() in SQL, pgvector compares every row too, and so gives the same neighbours.
 _FEW_WINDOWS = 12_000
 _MANY_SNAPSHOTS = 10
 _MOST_PRELOADED = 60_000  # windows, which take about 100 MB and two seconds
