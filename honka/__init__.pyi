@@ -116,3 +116,5 @@ from .reviewing.verdicts import Verdict as Verdict
 from .scanning.report import ScanReport as ScanReport
 from .schema.poem import Poem as Poem
 from .text.reading import Reading as Reading
+
+__version__: str

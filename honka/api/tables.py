@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import is_dataclass, replace
 from datetime import date
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from honka import settings
+from honka import __version__, settings
 from honka.api.concordance import Concordance, Occurrence
 from honka.api.session import session
 from honka.api.similar import Neighbour
@@ -82,7 +81,7 @@ def table_of(
         check_length(len(items), file_format)
         with session() as db:
             sheet = _sheet(db, items, say, weighted, isinstance(found, Concordance))
-    made = say("note.made", version=version("honka"), date=date.today().isoformat())
+    made = say("note.made", version=__version__, date=date.today().isoformat())
     notes = [*([say("note.asked", asked=asked)] if asked else []), *sheet.notes, made]
     return replace(sheet, title=title or sheet.title, notes=notes)
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import click
 
+from honka import __version__
 from honka.errors import HonkaError
 from honka.progress import for_terminal
 
@@ -78,7 +79,7 @@ Examples:
   honka borrowers 古今49
   honka ingest poems.xlsx --corpus mine --year 1250""",
 )
-@click.version_option(package_name="honka")
+@click.version_option(__version__)
 def honka() -> None:
     """Find the older poem that a waka borrows from, and much else."""
 

@@ -11,6 +11,7 @@ from alembic import command
 from alembic.config import Config
 from psycopg import errors, sql
 
+from honka import __version__
 from honka.errors import HonkaError
 from honka.schema import requirements, version
 from honka.schema.embedded.paths import READER
@@ -73,7 +74,7 @@ def define(connection: sqlalchemy.Connection) -> None:
     _admit_staff(db)
     db.cursor().executemany(
         "INSERT INTO state VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
-        [("schema", version.digest()), ("release", requirements.release())],
+        [("schema", version.digest()), ("release", __version__)],
     )
 
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from importlib import metadata
 
+from honka import __version__
 from honka.errors import HonkaError, UnavailableError
 from honka.message import Message
 from honka.schema import version
@@ -27,12 +26,6 @@ _OUT_OF_PATH = """
     FROM pg_extension JOIN pg_namespace n ON n.oid = extnamespace
     WHERE extname = ANY(%s) AND nspname <> ALL(current_schemas(true))
 """
-
-
-def release() -> str:
-    with suppress(metadata.PackageNotFoundError):
-        return metadata.version("honka")
-    return "unknown"  # a clone that was never installed
 
 
 def check_server(db: Connection) -> None:
@@ -70,7 +63,7 @@ def check_not_newer(db: Connection) -> None:
     if not has_table(db, "state"):
         return
     for (made_by,) in db.execute("SELECT value FROM state WHERE name = 'release'"):
-        if () < _numbers(release()) < _numbers(made_by):
+        if _numbers(__version__) < _numbers(made_by):
             raise _newer(f"honka {made_by}", in_dump=False)
 
 
@@ -81,7 +74,7 @@ def check_revisions(revisions: Iterable[str], *, in_dump: bool = False) -> None:
 
 def _newer(evidence: str, *, in_dump: bool) -> HonkaError:
     return HonkaError(
-        "backup.too_new" if in_dump else "database.too_new", evidence=evidence, release=release()
+        "backup.too_new" if in_dump else "database.too_new", evidence=evidence, release=__version__
     )
 
 

@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
+from honka import __version__
 from honka.errors import HonkaError
 from honka.web.access import Access
 from honka.web.endpoints import browse as browse_api
@@ -73,7 +73,7 @@ def create_routes() -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN, so /docs is one of our pages.
     app = FastAPI(
         title="honka",
-        version=version("honka"),
+        version=__version__,
         summary="Allusion in classical Japanese poetry.",
         docs_url=None,
         redoc_url=None,

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from datetime import date
 from functools import cache, lru_cache, partial
-from importlib.metadata import version
 from itertools import product
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
@@ -12,6 +11,7 @@ from urllib.parse import quote, unquote, urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 
+from honka import __version__
 from honka.browsing.lineage import in_doubt
 from honka.ingest.catalogue.credits import in_language, source_links
 from honka.reviewing.verdicts import VERDICTS
@@ -85,7 +85,7 @@ def environment(language: str, ruby: bool) -> Environment:
         zip=zip,
         cache=cache,
         limits=inputs,
-        version=version("honka"),
+        version=__version__,
     )
     jinja.filters["as_html"] = as_html
     jinja.filters["thousands"] = "{:,}".format
