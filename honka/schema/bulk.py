@@ -25,6 +25,12 @@ def copy_rows(db: Connection, table: str, columns: Sequence[str], rows: Iterable
                 copy.write_row(row)
 
 
+def replan(db: Connection) -> None:
+    """Call it when a table has grown. A foreign key's check keeps the plan that it made while the table was
+    small, and would scan the whole of it for each row."""
+    db.execute("DISCARD PLANS")
+
+
 def _with_packed(vectors: set[int], rows: Iterable[Sequence[Any]]) -> Iterable[Sequence[Any]]:
     from pgvector import HalfVector
 

@@ -10,7 +10,7 @@ from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection
 from honka.text.lexicon.learning import count_readings
 from honka.text.lexicon.lexicon import Lexicon
-from honka.text.lexicon.pages import FORMAT, Pages
+from honka.text.lexicon.pages import FORMAT, Counts, Pages
 from honka.text.reading import Reading
 
 _DIGEST = FORMAT + "digest"
@@ -38,7 +38,11 @@ def load_lexicon(db: Connection) -> Lexicon:
 
 def learn(db: Connection, corpus: str, readings: Iterable[Reading]) -> None:
     """Replace what this corpus has taught."""
-    pages = count_readings(readings).rows()
+    store_counts(db, corpus, count_readings(readings))
+
+
+def store_counts(db: Connection, corpus: str, counts: Counts) -> None:
+    pages = counts.rows()
     if pages:
         digest = hashlib.sha256("".join(name + page for name, page in pages).encode()).hexdigest()
         pages.append((_DIGEST, json.dumps({"sha256": {digest: 1}})))

@@ -1,15 +1,17 @@
 """Keeping `entry.work` right as texts come, change and go, and as verdicts join and part them."""
 
+import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from honka.ingest.copies.candidate_pairs import EDGE, LINE_HEAD
-from honka.ingest.copies.works import Member, OpinionRow, copies_of, sort_into_works
+from honka.ingest.copies.works import Member, OpinionRow, likely_copies, sort_into_works
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
 _UNDATED = 9999
 """Later than any poem with a date."""
+_FETCHED_AT_ONCE = 20_000
 
 
 def with_copies(db: Connection, pks: Collection[int]) -> set[int]:
@@ -25,11 +27,11 @@ def regroup(db: Connection, touched: Collection[int], revision: int) -> None:
     if not touched:
         return
     opinions = [OpinionRow(*row) for row in db.execute(_SQL["opinions"])]
-    poems = _all_concerned(db, set(touched), opinions)
+    touched = set(touched)
+    poems = _all_concerned(db, touched, opinions)
     former = defaultdict(set)
     for pk, work in db.execute(_SQL["works"], [list(poems)], prepare=False):
         former[work].add(pk)
-    touched = set(touched)
     changed: dict[int, int] = {}
     for pks in sort_into_works(poems.values(), opinions):
         if former[pks[0]] != set(pks) or (len(pks) > 1 and not touched.isdisjoint(pks)):
@@ -38,21 +40,32 @@ def regroup(db: Connection, touched: Collection[int], revision: int) -> None:
 
 
 def _all_concerned(db: Connection, waiting: set[int], opinions: Iterable[OpinionRow]) -> dict[int, Member]:
-    """These poems, and all that a chain of copies, works and verdicts leads to."""
+    """These poems, and all that a chain of copies, works and verdicts leads to.
+
+    Most poems stood alone and still do. They are left out, since nothing changes for them.
+    """
     joined = [{each.a, each.b} for each in opinions if each.verdict == "variant"]
     seen: set[int] = set()
+    linked: set[int] = set()
     concerned: dict[int, Member] = {}
     while waiting:
         seen |= waiting
         values = {"pks": list(waiting), "head": LINE_HEAD, "edge": EDGE}
         near = _members(db, [pk for (pk,) in db.execute(_SQL["neighbours"], values, prepare=False)])
-        concerned |= {pk: near[pk] for pk in waiting if pk in near}
-        linked = copies_of(near.values(), waiting) if near.keys() - seen else set()
+        linked |= likely_copies(near, waiting)
         linked.update(pk for pair in joined if not waiting.isdisjoint(pair) for pk in pair)
-        waiting = with_copies(db, waiting | linked) - seen
+        linked.update(pk for (pk,) in db.execute(_SQL["in_shared_works"], values, prepare=False))
+        concerned |= {poem.pk: poem for poem in near if poem.pk in waiting and poem.pk in linked}
+        waiting = with_copies(db, linked) - seen
     return concerned
 
 
-def _members(db: Connection, pks: Collection[int]) -> dict[int, Member]:
-    rows = db.execute(_SQL["poems"], [list(pks)], binary=True, prepare=False)
-    return {pk: Member(year or _UNDATED, pk, *rest) for year, pk, *rest in rows}
+def _members(db: Connection, pks: Sequence[int]) -> list[Member]:
+    members = []
+    shared: dict[tuple[int, ...], tuple[int, ...]] = {}  # most poems have the same lengths of lines
+    for start in range(0, len(pks), _FETCHED_AT_ONCE):
+        some = pks[start : start + _FETCHED_AT_ONCE]
+        for year, pk, form, key, ends in db.execute(_SQL["poems"], [some], binary=True, prepare=False):
+            ends = tuple(ends)
+            members.append(Member(year or _UNDATED, pk, sys.intern(form), key, shared.setdefault(ends, ends)))
+    return members

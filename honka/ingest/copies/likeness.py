@@ -11,7 +11,7 @@ OLD_JAPANESE_ENDS = 800
 
 _SHORT = 24
 """Kana. In a haiku or a half poem, one other word makes another poem."""
-_KANA_PER_EDIT = 6
+KANA_PER_EDIT = 6
 _LONGEST_IN_A_COPY = 3
 """Kana reworded in a row. More is a new phrase, which may be a new poem's point."""
 
@@ -25,7 +25,7 @@ _LONGEST_IN_A_REREADING = 6
 def copy_distance(key_a: str, key_b: str) -> int | None:
     """How many kana differ between two keys that are near-certainly the same poem. None if they are not."""
     key_a, length = _unmatchable(key_a), min(len(key_a), len(key_b))
-    most = length // _KANA_PER_EDIT if length >= _SHORT else min(1, length // _KANA_PER_EDIT)
+    most = length // KANA_PER_EDIT if length >= _SHORT else min(1, length // KANA_PER_EDIT)
     distance = Levenshtein.distance(key_a, key_b, score_cutoff=most)
     alike = (
         length

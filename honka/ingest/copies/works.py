@@ -1,12 +1,12 @@
 """Sorting poems into works. Each poem of a work is a copy of every other, unless a verdict joins them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from honka.ingest.copies.candidate_pairs import near_pairs
-from honka.ingest.copies.likeness import copy_distance
+from honka.ingest.copies.likeness import KANA_PER_EDIT, copy_distance, is_copy
 
 _MOST_WORDINGS = 50
 """In one work. It bounds the comparisons among very many texts that are nearly the same."""
@@ -19,7 +19,7 @@ class Member(NamedTuple):
     pk: int
     form: str
     key: str
-    line_ends: list[int]
+    line_ends: tuple[int, ...]
 
 
 class OpinionRow(NamedTuple):
@@ -39,12 +39,17 @@ class _Wording(NamedTuple):
         return copy_distance(ours.key, theirs.key) if ours.form == theirs.form else None
 
 
-def copies_of(poems: Collection[Member], wanted: Collection[int]) -> set[int]:
-    """The pks of the poems that are copies of any of the wanted ones."""
-    wordings = _wordings(poems, apart=())
-    asked = [at for at, each in enumerate(wordings) if any(member.pk in wanted for member in each.members)]
-    found = {*asked, *(at for _, *pair in _links(wordings, asked) for at in pair)}
-    return {member.pk for at in found for member in wordings[at].members}
+def likely_copies(poems: Collection[Member], wanted: Collection[int]) -> set[int]:
+    """The pks of the wanted poems whose key is a copy of another poem's, and of those others."""
+    line_ends = {poem.key: poem.line_ends for poem in poems}
+    asked = {poem.key for poem in poems if poem.pk in wanted}
+    texts = list(line_ends.items())
+    pairs = near_pairs(texts, [at for at, (key, _) in enumerate(texts) if key in asked], KANA_PER_EDIT)
+    found = {texts[at][0] for a, b in pairs if is_copy(texts[a][0], texts[b][0]) for at in (a, b)}
+    found.update(
+        key for key, count in Counter(poem.key for poem in poems).items() if count > 1 and key in asked
+    )
+    return {poem.pk for poem in poems if poem.key in found}
 
 
 def sort_into_works(poems: Collection[Member], opinions: Sequence[OpinionRow]) -> list[list[int]]:
@@ -54,7 +59,7 @@ def sort_into_works(poems: Collection[Member], opinions: Sequence[OpinionRow]) -
     place_of = {member.pk: at for at, each in enumerate(wordings) for member in each.members}
 
     works = _Partition(len(wordings), ({place_of[pk] for pk in pair} for pair in parted))
-    for _, a, b in sorted(_links(wordings, range(len(wordings)))):
+    for _, a, b in sorted(_links(wordings)):
         ours, theirs = works.holding(a), works.holding(b)
         if (
             ours is not theirs
@@ -96,9 +101,10 @@ def _wordings(poems: Iterable[Member], apart: Collection[int]) -> list[_Wording]
     return list(map(_Wording, alike.values()))
 
 
-def _links(wordings: Sequence[_Wording], wanted: Sequence[int]) -> list[tuple[int, int, int]]:
-    """The distance and the places of each two wordings that are copies, of which one is wanted."""
-    pairs = near_pairs([(each.members[0].key, each.members[0].line_ends) for each in wordings], wanted)
+def _links(wordings: Sequence[_Wording]) -> list[tuple[int, int, int]]:
+    """The distance and the places of each two wordings that are copies."""
+    texts = [(each.members[0].key, each.members[0].line_ends) for each in wordings]
+    pairs = near_pairs(texts, range(len(texts)), KANA_PER_EDIT)
     return [(distance, a, b) for a, b in pairs if (distance := wordings[a].distance(wordings[b])) is not None]
 
 

@@ -12,6 +12,7 @@ from honka.ingest.load.entries import Entry, Incoming, KnownText, details_of, fi
 from honka.ingest.load.matching import Matcher
 from honka.ingest.load.merging import Merger, filled_in, taken_back
 from honka.ingest.load.names import checked_name
+from honka.ingest.load.new_corpus import fill_corpus
 from honka.ingest.load.problems import YEARS, Problems, sound_records
 from honka.ingest.load.removed import removed_texts
 from honka.ingest.load.spoken import store_spoken
@@ -70,7 +71,13 @@ def load(
 
         if undo and given.texts:
             raise HonkaError("loading.undo_needs_details")
-        texts, gone_before = planning.incoming(given.texts, from_user), removed_texts(db, info.name)
+        gone_before = removed_texts(db, info.name)
+        if not stored and not gone_before:
+            added = fill_corpus(db, corpus, given.texts, lexicon, problems)
+            _refuse_if_bad(problems, info.name, skip_bad=skip_bad, is_empty=not added)
+            return LoadReport(info.name, added=added, problems=tuple(problems.messages))
+
+        texts = list(planning.incoming(given.texts, from_user))
         merger = Merger.of(texts, from_user, filled_details(db, info.name) if gone_before else {})
         matcher = Matcher(texts, stored, replacing=replace, from_user=from_user)
         matcher.match_unchanged()
@@ -79,10 +86,7 @@ def load(
         planning.keep_given_readings(texts, merger, lexicon)
         displaced = [] if replace else planning.displace(texts, stored, problems, info.name)
         texts = [each for each in texts if not each.refused]
-        if not skip_bad or not (texts or given.details):
-            problems.refuse()
-        if not texts and not given.details:
-            raise HonkaError("loading.no_texts", corpus=info.name)
+        _refuse_if_bad(problems, info.name, skip_bad=skip_bad, is_empty=not texts and not given.details)
 
         matched = {each.stored.pk for each in texts if each.stored}
         absent = [entry for entry in stored if entry.pk not in matched and entry.pk not in given.details]
@@ -128,6 +132,13 @@ def load(
         overruled=_overruled(texts, given.details, entries),
         problems=tuple(problems.messages),
     )
+
+
+def _refuse_if_bad(problems: Problems, corpus: str, *, skip_bad: bool, is_empty: bool) -> None:
+    if not skip_bad or is_empty:
+        problems.refuse()
+    if is_empty:
+        raise HonkaError("loading.no_texts", corpus=corpus)
 
 
 def _whole_corpus(

@@ -44,20 +44,12 @@ class Merger:
         )
 
     def new(self, incoming: Incoming, variants: tuple[VariantRow, ...], pk: int, position: int) -> Entry:
-        assert incoming.number
-        details = dict.fromkeys(DETAILS) | details_of(incoming.record)
-        entry = Entry(
-            pk,
-            incoming.number,
-            position,
-            0,
-            incoming.read,
-            details,
-            variants,
-            incoming.provenance,
-            self.filled.get(pk, {}),
+        entry = new_entry(incoming, variants, pk, position)
+        return (
+            self._with_details(replace(entry, filled=self.filled[pk]), incoming)
+            if pk in self.filled
+            else entry
         )
-        return self._with_details(entry, incoming) if entry.filled else entry
 
     def merged(self, incoming: Incoming, variants: tuple[VariantRow, ...], stored: Entry) -> Entry:
         assert incoming.number
@@ -101,6 +93,12 @@ class Merger:
         if value in filled.overruled:
             return filled
         return filled._replace(value=value, overruled=_with(filled.overruled, filled.value))
+
+
+def new_entry(incoming: Incoming, variants: tuple[VariantRow, ...], pk: int, position: int) -> Entry:
+    assert incoming.number
+    details = dict.fromkeys(DETAILS) | details_of(incoming.record)
+    return Entry(pk, incoming.number, position, 0, incoming.read, details, variants, incoming.provenance, {})
 
 
 def filled_in(stored: Entry, record: Record) -> Entry:

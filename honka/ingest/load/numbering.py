@@ -1,7 +1,7 @@
 """The numbers and the order of a corpus's texts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from honka.ingest.load.entries import Entry, Incoming, KnownText
@@ -36,10 +36,13 @@ def give_numbers(records: Sequence[Incoming], kept: Sequence[Entry], known: Sequ
         if not each.number and each.known and each.known.number_key and each.known.number_key not in used:
             each.number = each.known.number
             used.add(each.known.number_key)
-    ever = used.union(text.number_key or "" for text in known)
-    fresh = count(max((int(number) for number in ever if number.isdecimal()), default=0) + 1)
+    fresh = numbers_above(used.union(text.number_key or "" for text in known))
     for each in records:
-        each.number = each.number or str(next(fresh))
+        each.number = each.number or next(fresh)
+
+
+def numbers_above(used: Iterable[str]) -> Iterator[str]:
+    return map(str, count(max((int(number) for number in used if number.isdecimal()), default=0) + 1))
 
 
 def in_order(records: Sequence[Incoming], kept: Sequence[Entry]) -> list[Incoming | Entry]:

@@ -1,6 +1,6 @@
 """Working out what a load will change, before anything is written."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from honka.ingest.load.entries import Entry, Incoming, Wording, details_of, kana
 from honka.ingest.load.merging import Merger
 from honka.ingest.load.names import number_key
 from honka.ingest.load.problems import Problems
-from honka.ingest.load.readings import read_all, read_record, spoken_of
+from honka.ingest.load.readings import Outcome, read_all, read_record, spoken_of
 from honka.ingest.record import CorpusInfo, Record
 from honka.message import Message
 from honka.text.lexicon.lexicon import Lexicon
@@ -67,9 +67,9 @@ def sort_records(
     return found
 
 
-def incoming(records: Iterable[Record], from_user: bool) -> list[Incoming]:
+def incoming(records: Iterable[Record], from_user: bool) -> Iterator[Incoming]:
     whole_path = cache(lambda file: str(Path(file).absolute()) if file and from_user else "")
-    return [Incoming(record, whole_path(record.place.rpartition(", ")[0])) for record in records]
+    return (Incoming(record, whole_path(record.place.rpartition(", ")[0])) for record in records)
 
 
 def read_changed(
@@ -80,13 +80,21 @@ def read_changed(
         [each.record for each in unread], lexicon, f"Reading {corpus}", from_user=merger.from_user
     )
     shared: dict[Token, Token] = {}  # words recur, and one object for each saves most of their memory
-    for each, outcome in zip(unread, outcomes, strict=True):
+    for each in with_outcomes(unread, outcomes, problems):
+        each.tokens = tuple(map(shared.setdefault, each.tokens, each.tokens))
+
+
+def with_outcomes(
+    records: Iterable[Incoming], outcomes: Iterable[Outcome], problems: Problems
+) -> Iterator[Incoming]:
+    """The records that could be read, with their readings. The others are refused."""
+    for each, outcome in zip(records, outcomes, strict=True):
         if isinstance(outcome, Message):
             problems.add(each.record, outcome)
             each.refused, each.known = True, None
         else:
-            each.wording, each.words, tokens, each.spoken = outcome
-            each.tokens = tuple(map(shared.setdefault, tokens, tokens))
+            each.wording, each.words, each.tokens, each.spoken = outcome
+            yield each
 
 
 def keep_given_readings(records: Sequence[Incoming], merger: Merger, lexicon: Lexicon) -> None:

@@ -1,6 +1,6 @@
 """Reading the records of a load, and teaching the lexicon from them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
 from typing import NamedTuple, TypeVar
@@ -124,12 +124,13 @@ def teach(
         ((draft.wording, draft.words) for draft in fresh if draft.wording),
         [outcome[:2] for outcome in again if not isinstance(outcome, Message)],
     )
-    readings = (
-        Reading(w.text, w.kana, tuple(w.starts), tuple(w.ends), tuple(w.line_ends), words)
-        for w, words in lessons
-        if words
-    )
-    learn(db, corpus, readings)
+    learn(db, corpus, taught_by(lessons))
+
+
+def taught_by(lessons: Iterable[tuple[Wording, tuple[Word, ...]]]) -> Iterator[Reading]:
+    for w, words in lessons:
+        if words:
+            yield Reading(w.text, w.kana, tuple(w.starts), tuple(w.ends), tuple(w.line_ends), words)
 
 
 def _respelt(records: Sequence[Record], lexicon: Lexicon) -> Sequence[Record]:

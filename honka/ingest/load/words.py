@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
-from honka.schema.bulk import copy_rows
+from honka.schema.bulk import copy_rows, replan
 from honka.schema.statements import Connection, statements_beside
 from honka.schema.words import words_version
 from honka.text.script.kana import key_of
@@ -15,23 +15,42 @@ _SQL = statements_beside(__file__)
 _WORTH_ANALYSING = 500
 
 
-def store_words(db: Connection, texts: Sequence[tuple[int, str, str, Sequence[Token]]]) -> None:
-    """Replace the words of each text, which is given as its pk, text, kana and tokens."""
-    pks = _form_pks(db, {token for *_, tokens in texts for token in tokens})
-    marked = {token: marked_key(token) for token in pks}
-    rows = (
-        (
-            pk,
-            hashlib.sha256(f"{words_version()} {text} {kana}".encode()).digest()[:8],
-            [pks[token] for token in tokens],
-            list(accumulate(len(token.kana) for token in tokens)),
-            "".join([marked[token] for token in tokens]),
+TextWords = tuple[int, str, str, Sequence[Token]]
+"""The pk, text, kana and tokens of a text."""
+
+
+class WordWriter:
+    """It remembers the forms that it has met, so that later batches need not ask for them."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self._pks: dict[Token, int] = {}
+
+    def add(self, texts: Sequence[TextWords]) -> None:
+        pks = self._pks
+        pks |= _form_pks(self._db, {token for *_, tokens in texts for token in tokens if token not in pks})
+        rows = (
+            (
+                pk,
+                hashlib.sha256(f"{words_version()} {text} {kana}".encode()).digest()[:8],
+                [pks[token] for token in tokens],
+                list(accumulate([len(token.kana) for token in tokens])),
+                "".join(map(marked_key, tokens)),
+            )
+            for pk, text, kana, tokens in texts
         )
-        for pk, text, kana, tokens in texts
-    )
+        copy_rows(self._db, "text_words", ("entry", "digest", "forms", "ends", "marked"), rows)
+
+
+def store_words(db: Connection, texts: Sequence[TextWords]) -> None:
+    """Replace the words of each text."""
     db.execute(_SQL["delete"], [[pk for pk, *_ in texts]], prepare=False)
-    copy_rows(db, "text_words", ("entry", "digest", "forms", "ends", "marked"), rows)
-    if len(texts) >= _WORTH_ANALYSING:
+    WordWriter(db).add(texts)
+    analyse(db, len(texts))
+
+
+def analyse(db: Connection, written: int) -> None:
+    if written >= _WORTH_ANALYSING:
         db.execute(_SQL["analyse"])
 
 
@@ -49,7 +68,7 @@ def _form_pks(db: Connection, tokens: set[Token]) -> dict[Token, int]:
     forms = ((pks[token], *token, key_of(token.lemma_kana)) for token in new)
     copy_rows(db, "word_form", ("pk", *Token._fields, "lemma_key"), forms)
     if new:
-        db.execute("DISCARD PLANS")  # a foreign key's check keeps the plan that it made for a small table
+        replan(db)
     spellings = ((pks[token], *spelling) for token in new for spelling in spellings_of(token))
     copy_rows(db, "word_spelling", ("form", *Spelling._fields), spellings)
     return pks

@@ -1,7 +1,6 @@
 """Writing texts to their tables, by COPY."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from psycopg.types.json import Jsonb
@@ -9,7 +8,7 @@ from psycopg.types.json import Jsonb
 from honka.ingest.load import removed
 from honka.ingest.load.changes import Changes
 from honka.ingest.load.entries import DETAILS, Entry, Filled, Provenance, VariantRow, Wording
-from honka.schema.bulk import copy_rows
+from honka.schema.bulk import copy_rows, replan
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -40,21 +39,6 @@ def reserve_pks(db: Connection, count: int) -> list[int]:
 
 
 def write(db: Connection, corpus: str, changes: Changes, revision: int) -> None:
-    rescored = changes.rescored
-
-    def rows(entries: Sequence[Entry]) -> Iterator[tuple[Any, ...]]:
-        for entry in entries:
-            ids = entry.pk, f"{corpus}:{entry.number}", corpus, entry.number, entry.position, entry.pk
-            its_revision = revision if entry.pk in rescored else entry.revision
-            details = (entry.details[name] for name in DETAILS)
-            yield (
-                *ids,
-                its_revision,
-                *entry.wording,
-                *details,
-                Jsonb(extra) if (extra := entry.extra) else None,
-            )
-
     updated = [new for _, new in changes.updated]
     former_lines = _delete_parts(db, [entry.pk for entry in (*updated, *changes.removed)])
     if changes.removed:
@@ -66,17 +50,33 @@ def write(db: Connection, corpus: str, changes: Changes, revision: int) -> None:
         db.execute(_SQL["vacate_ids"], [renumbered], prepare=False)
     if updated:
         db.execute(_SQL["stage_entries"])
-        copy_rows(db, "staged_entry", _ENTRY_COLUMNS, rows(updated))
+        rescored = changes.rescored
+        rows = (_row(corpus, each, revision if each.pk in rescored else each.revision) for each in updated)
+        copy_rows(db, "staged_entry", _ENTRY_COLUMNS, rows)
         db.execute(_SQL["update_entries"])
+        _insert_parts(db, updated)
     if changes.added:
-        copy_rows(db, "entry", _ENTRY_COLUMNS, rows(changes.added))
+        add(db, corpus, changes.added, revision)
         removed.forget_returned(db, corpus)
-        db.execute(_SQL["replan"])
-    _insert_parts(db, [*updated, *changes.added])
+    add_lines(db, [entry.pk for entry in (*updated, *changes.added)])
     refilled = [new for old, new in changes.updated if old.filled != new.filled]
     _replace_filled(db, [*refilled, *(entry for entry in changes.added if entry.filled)])
     db.execute(_SQL["drop_unused_lines"], [former_lines], prepare=False)
-    _analyse(db, len(changes.added) + len(changes.removed))
+    analyse(db, len(changes.added) + len(changes.removed))
+
+
+def add(db: Connection, corpus: str, entries: Sequence[Entry], revision: int) -> None:
+    """New texts, without their lines."""
+    copy_rows(db, "entry", _ENTRY_COLUMNS, (_row(corpus, entry, revision) for entry in entries))
+    replan(db)
+    _insert_parts(db, entries)
+
+
+def add_lines(db: Connection, pks: list[int]) -> None:
+    db.execute(_SQL["stage_lines"], {"pks": pks, "longest": _LONGEST_LINE}, prepare=False)
+    db.execute(_SQL["insert_lines"])
+    replan(db)
+    db.execute(_SQL["link_lines"])
 
 
 def delete(db: Connection, pks: Collection[int]) -> None:
@@ -84,6 +84,12 @@ def delete(db: Connection, pks: Collection[int]) -> None:
         former_lines = _delete_parts(db, pks)
         db.execute(_SQL["delete_entries"], [list(pks)], prepare=False)
         db.execute(_SQL["drop_unused_lines"], [former_lines], prepare=False)
+
+
+def _row(corpus: str, entry: Entry, revision: int) -> tuple[Any, ...]:
+    ids = entry.pk, f"{corpus}:{entry.number}", corpus, entry.number, entry.position, entry.pk
+    details, extra = [entry.details[name] for name in DETAILS], entry.extra
+    return *ids, revision, *entry.wording, *details, Jsonb(extra) if extra else None
 
 
 def _replace_filled(db: Connection, entries: Sequence[Entry]) -> None:
@@ -96,7 +102,7 @@ def _replace_filled(db: Connection, entries: Sequence[Entry]) -> None:
     copy_rows(db, "filled_detail", ("entry", "field", *Filled._fields), rows)
 
 
-def _analyse(db: Connection, written: int) -> None:
+def analyse(db: Connection, written: int) -> None:
     """Autovacuum cannot see this transaction, and the indexes are built inside it."""
     [(known,)] = db.execute(_SQL["entries_last_analysed"])
     if written >= max(_WORTH_ANALYSING, known / 10):
@@ -107,20 +113,8 @@ def _insert_parts(db: Connection, entries: Sequence[Entry]) -> None:
     copy_rows(db, "provenance", ("entry", *Provenance._fields), ((e.pk, *e.provenance) for e in entries))
     variants = ((e.pk, at, *variant) for e in entries for at, variant in enumerate(e.variants, 1))
     copy_rows(db, "variant", ("entry", "position", *VariantRow._fields), variants)
-    db.execute(_SQL["stage_lines"])
-    lines = (line for entry in entries if entry.wording.form == "waka" for line in _lines(entry))
-    copy_rows(db, "staged_line", ("entry", "position", "key", "text"), lines)
-    db.execute(_SQL["insert_lines"])
 
 
 def _delete_parts(db: Connection, pks: Collection[int]) -> list[int]:
     """Returns the lines that these texts held."""
     return [line for (line,) in db.execute(_SQL["delete_parts"], {"pks": list(pks)}, prepare=False)]
-
-
-def _lines(entry: Entry) -> Iterator[tuple[int, int, str, str]]:
-    wording = entry.wording
-    for position, (start, end) in enumerate(pairwise((0, *wording.line_ends)), 1):
-        if 0 < end - start <= _LONGEST_LINE:
-            spelling = wording.text[wording.starts[start] : wording.ends[end - 1]]
-            yield entry.pk, position, wording.key[start:end], spelling

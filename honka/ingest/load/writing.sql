@@ -21,12 +21,13 @@ FROM staged_entry s
 WHERE e.pk = s.pk;
 DROP TABLE staged_entry;
 
--- name: replan
--- A foreign key's check keeps the plan that it made while a table was small, and would scan it for each row.
-DISCARD PLANS;
-
 -- name: stage_lines
-CREATE TEMPORARY TABLE staged_line (entry integer, position integer, key text, text text);
+CREATE TEMPORARY TABLE staged_line AS
+SELECT e.pk AS entry, place::integer AS position, substr(e.key, first + 1, last - first) AS key,
+       substr(e.text, e.starts[first + 1] + 1, greatest(e.ends[last] - e.starts[first + 1], 0)) AS text
+FROM unnest(%(pks)b::integer[]) AS pk
+JOIN entry e USING (pk), unnest(0 || e.line_ends, e.line_ends) WITH ORDINALITY AS line (first, last, place)
+WHERE e.form = 'waka' AND last - first BETWEEN 1 AND %(longest)s;
 
 -- name: insert_lines
 ANALYZE staged_line (key);
@@ -34,7 +35,8 @@ INSERT INTO line (key, text)
 SELECT DISTINCT ON (key) key, text FROM staged_line s
 WHERE NOT EXISTS (SELECT FROM line WHERE line.key = s.key)
 ORDER BY key, entry, position;
-DISCARD PLANS;
+
+-- name: link_lines
 INSERT INTO entry_line (entry, position, line)
 SELECT s.entry, s.position, line.pk FROM staged_line s JOIN line USING (key)
 ORDER BY s.entry, s.position;

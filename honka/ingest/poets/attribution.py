@@ -1,8 +1,8 @@
 """Keeps the table `attribution` in step with the texts and the poets."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -17,6 +17,7 @@ from honka.schema.statements import Connection, statements_beside
 _SQL = statements_beside(__file__)
 _FEWEST_IN_SELECTION = 3
 _WORTH_ANALYSING = 500
+_AT_ONCE = 20_000
 
 _Names = dict[str, list[tuple[int, Poet]]]
 
@@ -27,13 +28,15 @@ def refresh_attributions(db: Connection) -> None:
     since = -1 if refresh_poets(db) else done
     if not db.execute("SELECT FROM corpus WHERE revision > %s LIMIT 1", [since]).rowcount:
         return
-    texts = db.execute(_SQL["texts"], [since], binary=True, prepare=False).fetchall()
-    stored = {text[1]: text[-1] for text in texts}
-    changed = [row for copies in _works(db, texts) for row in attribute(copies) if stored[row.entry] != row]
-    pks = [row.entry for row in changed]
-    db.execute(_SQL["delete"], [pks], prepare=False)
-    copy_rows(db, "attribution", Attribution._fields, changed)
-    if len(changed) >= _WORTH_ANALYSING:
+    pks: list[int] = []
+    with db.cursor("attributed", binary=True) as texts:
+        texts.itersize = _AT_ONCE
+        changes = _changed(db, texts.execute(_SQL["texts"], [since]), since)
+        while changed := list(islice(changes, _AT_ONCE)):
+            db.execute(_SQL["delete"], [[row.entry for row in changed]], prepare=False)
+            copy_rows(db, "attribution", Attribution._fields, changed)
+            pks += [row.entry for row in changed]
+    if len(pks) >= _WORTH_ANALYSING:
         db.execute("ANALYZE attribution")
     # The index and the scans follow revisions. A text that this load wrote has a new one already.
     if outdated := [pk for (pk,) in db.execute(_SQL["not_revised"], [pks, done], prepare=False)]:
@@ -41,12 +44,15 @@ def refresh_attributions(db: Connection) -> None:
     db.execute(_SQL["record"])
 
 
-def _works(db: Connection, texts: list[tuple[Any, ...]]) -> Iterator[list[Copy]]:
+def _changed(db: Connection, texts: Iterable[tuple[Any, ...]], since: int) -> Iterator[Attribution]:
+    """The attributions that differ from those stored. `texts` come work by work."""
     corpora = {row[0]: row[1:] for row in db.execute(_SQL["corpora"])}
-    names = _names(db, list({text[2] for text in texts}))
+    names = _names(db, since)
     selections = {corpus for corpus, given in names.items() if _is_selection(given)}
-    for _, work in groupby(texts, itemgetter(0)):
-        yield [
+    for _, rows in groupby(texts, itemgetter(0)):
+        work = list(rows)
+        stored = {text[1]: text[-1] for text in work}
+        copies = [
             Copy(
                 pk,
                 given,
@@ -59,13 +65,14 @@ def _works(db: Connection, texts: list[tuple[Any, ...]]) -> Iterator[list[Copy]]
             )
             for _, pk, corpus, form, given, year, date, _ in work
         ]
+        yield from (row for row in attribute(copies) if stored[row.entry] != row)
 
 
-def _names(db: Connection, corpora: list[str]) -> defaultdict[str, _Names]:
-    """For each corpus, the names that it gives, and whom each can mean."""
+def _names(db: Connection, since: int) -> defaultdict[str, _Names]:
+    """For each corpus that has changed or shares a work with one, the names that it gives, and whom each can mean."""
     poets = poets_in_force(db)
     names: defaultdict[str, _Names] = defaultdict(dict)
-    for corpus, given, precedence, poet in db.execute(_SQL["names"], [corpora], prepare=False):
+    for corpus, given, precedence, poet in db.execute(_SQL["names"], [since], prepare=False):
         names[corpus].setdefault(given, []).extend([(precedence, poets[poet])] if poet else [])
     return names
 

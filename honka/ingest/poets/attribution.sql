@@ -18,8 +18,12 @@ WHERE e.work IN (SELECT work FROM entry o JOIN corpus c ON c.name = o.corpus WHE
 ORDER BY e.work;
 
 -- name: names
+WITH concerned AS (
+    SELECT DISTINCT corpus FROM entry
+    WHERE work IN (SELECT work FROM entry o JOIN corpus c ON c.name = o.corpus WHERE c.revision > %s)
+)
 SELECT named.corpus, named.poet, called.precedence, called.poet
-FROM (SELECT DISTINCT corpus, poet FROM entry WHERE corpus = ANY(%s) AND poet IS NOT NULL) named
+FROM (SELECT DISTINCT corpus, poet FROM entry JOIN concerned USING (corpus) WHERE poet IS NOT NULL) named
 LEFT JOIN LATERAL poets_called(named.poet, named.corpus) called ON true
 ORDER BY called.precedence, called.poet;
 

@@ -33,26 +33,39 @@ _LONGEST_WORD = 12
 _OTHER_TAGS = frozenset((NOUN, "代", "副", "感", "接頭", "接続詞", "連体詞", "連語"))
 
 
+class Seen:
+    """The words and pairs of words in the readings so far."""
+
+    def __init__(self) -> None:
+        self._tagged: Counter[tuple[str, str, str, str]] = Counter()
+        self._pairs: Counter[tuple[tuple[str, str, str], tuple[str, str, str]]] = Counter()
+        self._aligned: Counter[tuple[str, str]] = Counter()
+
+    def add(self, readings: Iterable[Reading]) -> None:
+        for reading in readings:
+            if _has_hachidaishu_tags(reading.words):
+                self._tagged.update(
+                    (word.surface, word.kana, word.pos, word.lemma) for word in reading.words if word.pos
+                )
+                self._pairs.update(pairwise(_with_breaks(reading)))
+            else:
+                self._aligned.update(given_spellings(reading.words))
+
+    def counts(self, least: int = 1) -> Counts:
+        """Without what was seen fewer than `least` times."""
+        counts = Counts()
+        for (surface, kana, pos, lemma), count in self._tagged.items():
+            if count >= least and kana and is_kana(kana):
+                _add_tagged(counts, surface, kana, pos, lemma, count)
+        for (first, second), count in self._pairs.items():
+            _add_pair(counts, first, second, count, least)
+        return count_spellings(self._aligned, counts)
+
+
 def count_readings(readings: Iterable[Reading], least: int = 1) -> Counts:
-    """The counts of these readings, without what was seen fewer than `least` times."""
-    tagged: Counter[tuple[str, str, str, str]] = Counter()
-    pairs: Counter[tuple[tuple[str, str, str], tuple[str, str, str]]] = Counter()
-    aligned: Counter[tuple[str, str]] = Counter()
-    for reading in readings:
-        if _has_hachidaishu_tags(reading.words):
-            tagged.update(
-                (word.surface, word.kana, word.pos, word.lemma) for word in reading.words if word.pos
-            )
-            pairs.update(pairwise(_with_breaks(reading)))
-        else:
-            aligned.update(given_spellings(reading.words))
-    counts = Counts()
-    for (surface, kana, pos, lemma), count in tagged.items():
-        if count >= least and kana and is_kana(kana):
-            _add_tagged(counts, surface, kana, pos, lemma, count)
-    for (first, second), count in pairs.items():
-        _add_pair(counts, first, second, count, least)
-    return count_spellings(aligned, counts)
+    seen = Seen()
+    seen.add(readings)
+    return seen.counts(least)
 
 
 def count_spellings(seen: Counter[tuple[str, str]], counts: Counts | None = None) -> Counts:
