@@ -20,6 +20,7 @@ from honka.text.reading import Form
 
 if TYPE_CHECKING:
     from honka.ingest.load.loader import LoadReport
+    from honka.schema.statements import Connection
 
 PathLike = str | os.PathLike[str]
 
@@ -113,7 +114,11 @@ def ingest_files(
         "despite_verdicts": despite_verdicts,
         "undo": undo,
     }
-    loads, unattached = _load(list(documents.values()), corpus, description, choices)
+    from honka.api.session import loading
+
+    with loading() as db:
+        loads, unattached = _load(db, list(documents.values()), corpus, description, choices)
+        del documents, sound  # The indexes are built next, and need the memory.
     return IngestReport(
         reports,
         problems.messages + [each for load in loads for each in load.problems],
@@ -137,21 +142,23 @@ def _read(files: PathLike | Iterable[PathLike] | InputFile, options: FileOptions
 
 
 def _load(
-    documents: list[Document], corpus: str | None, description: dict[str, Any], choices: dict[str, bool]
+    db: "Connection",
+    documents: list[Document],
+    corpus: str | None,
+    description: dict[str, Any],
+    choices: dict[str, bool],
 ) -> tuple[list["LoadReport"], list[str]]:
-    from honka.api.session import loading
     from honka.ingest.attaching import attached
     from honka.ingest.load.loader import load
 
     reports = []
-    with loading() as db:
-        for document in documents:
-            resolve_citations(db, document)
-        found = [attached(db, document, corpus) for document in documents]
-        for name, batch in batches([document for document, _ in found], corpus, db).items():
-            if choices["replace"] and not batch.has_texts:
-                raise HonkaError("ingest.replace_with_details")
-            info = described(db, name, batch, description, afresh=choices["replace"])
-            records = with_edits_heeded(db, name, batch.records)
-            reports.append(load(db, info, records, **choices))
+    for document in documents:
+        resolve_citations(db, document)
+    found = [attached(db, document, corpus) for document in documents]
+    for name, batch in batches([document for document, _ in found], corpus, db).items():
+        if choices["replace"] and not batch.has_texts:
+            raise HonkaError("ingest.replace_with_details")
+        info = described(db, name, batch, description, afresh=choices["replace"])
+        records = with_edits_heeded(db, name, batch.records)
+        reports.append(load(db, info, records, **choices))
     return reports, [poem for _, left in found for poem in left]

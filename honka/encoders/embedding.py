@@ -1,7 +1,6 @@
 """Writing vectors and their indexes. Every function here runs inside the caller's transaction."""
 
 from dataclasses import dataclass
-from math import isqrt
 from typing import Literal
 
 import numpy as np
@@ -19,6 +18,7 @@ _COPY_TRAILER = b"\xff\xff"
 _REBUILD_SHARE = 0.2
 """Adding a row to an HNSW index costs about five times its share of a fresh build."""
 _NEIGHBOURS = 8
+_ROWS_IN_A_LIST = 200
 _MOST_LISTS = 320
 """Finding more centres may need more than PostgreSQL's default memory, and then fails."""
 
@@ -117,7 +117,7 @@ def _index(db: Connection, encoder: Encoder, pk: int, kind: _Kind) -> None:
         name=name,
         encoder=pk,
         dimensions=dimensions,
-        lists=min(max(isqrt(rows), 1), _MOST_LISTS),
+        lists=min(rows // _ROWS_IN_A_LIST + 1, _MOST_LISTS),
         neighbours=_NEIGHBOURS,
     )
     needed = graph_bytes(rows, dimensions, _NEIGHBOURS) if kind.method == "hnsw" else 0

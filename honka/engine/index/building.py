@@ -1,6 +1,8 @@
 """Keeps the windows, their vectors and the n-gram index in step with the loaded poems."""
 
 import struct
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,15 +18,17 @@ from honka.engine.index.vectors import DIMENSIONS, window_encoder
 from honka.engine.index.vocabulary import shipped_vocabulary
 from honka.engine.index.window import LINES, WINDOW, KeyedText, Windows, make_windows
 from honka.progress import bar
-from honka.schema.bulk import copy_rows
+from honka.schema.bulk import copy_rows, replan
 from honka.schema.statements import Connection, statements_beside
 from honka.text.variants import variant_readings
 
 _SQL = statements_beside(__file__)
 _LAYOUT = 3  # Raise it when windows or terms are made differently.
-_BATCH = 5000
+_BATCH = 500
+_FETCHED_AT_ONCE = 25_000
 _MOST_PATCHED = 2000
 """Poems and windows. A larger change touches most terms, so rebuilding their postings is as quick."""
+_Poems = list[tuple[Any, ...]]
 
 
 def index_version() -> str:
@@ -47,7 +51,7 @@ def refresh_index(db: Connection) -> None:
     if done < 0 or len(stale) + len(outdated) > _MOST_PATCHED:
         _replace_windows(db, outdated, stale)
         postings.rebuild(db, [corpus for corpus, _ in changed])
-        db.execute("ANALYZE text_window, posting, window_vector (serial, corpus)")
+        db.execute(_SQL["analyse"])
         record_change(db, None)
     elif stale or outdated:
         before = postings.posted(db, outdated)
@@ -63,28 +67,44 @@ def _replace_windows(db: Connection, outdated: list[int], entries: list[int]) ->
     [(last,)] = db.execute("SELECT coalesce(max(pk), 0) FROM text_window")
     first = last + 1
     with bar("Indexing", len(entries)) as advance:
-        for start in range(0, len(entries), _BATCH):
-            poems = db.execute(_SQL["poems"], [entries[start : start + _BATCH]], binary=True).fetchall()
-            windows = _windows(poems)
-            corpus_of = {pk: corpus for pk, corpus, *_ in poems}
-            owners = windows["entry"].tolist()
-            pks, corpora = range(last + 1, last + 1 + len(windows)), [corpus_of[entry] for entry in owners]
-            answers = [answered or None for answered in windows["answers"].tolist()]
-            rows = zip(
-                pks,
-                owners,
-                corpora,
-                terms_of(windows),
-                (each.tobytes() for each in windows),
-                answers,
-                strict=True,
-            )
-            copy_rows(db, "text_window", ["pk", "entry", "corpus", "terms", "packed", "answers"], rows)
-            vectors = zip(pks, corpora, _halfvecs(windows), strict=True)
-            copy_rows(db, "window_vector", ["window_pk", "corpus", "embedding"], vectors)
+        for poems, windows, halfvecs in _in_batches(db, entries):
+            pks = range(last + 1, last + 1 + len(windows))
+            _write(db, pks, {pk: corpus for pk, corpus, *_ in poems}, windows, halfvecs)
             last += len(windows)
             advance(len(poems))
     return range(first, last + 1)
+
+
+def _in_batches(db: Connection, entries: list[int]) -> Iterator[tuple[_Poems, Windows, list[bytes]]]:
+    """Some poems at a time, with their windows and the vectors of those."""
+    from honka.processes import in_parallel  # Every search imports this module.
+
+    for first in range(0, len(entries), _FETCHED_AT_ONCE):
+        poems = db.execute(_SQL["poems"], [entries[first : first + _FETCHED_AT_ONCE]], binary=True).fetchall()
+        starts, work = range(0, len(poems), _BATCH), partial(_made, poems)
+        made = in_parallel(work, starts, here_too=True) if len(starts) > 2 else map(work, starts)
+        for start, (windows, halfvecs) in zip(starts, made, strict=True):
+            yield poems[start : start + _BATCH], windows, halfvecs
+
+
+def _made(poems: _Poems, start: int) -> tuple[Windows, list[bytes]]:
+    windows = _windows(poems[start : start + _BATCH])
+    return windows, _halfvecs(windows)
+
+
+def _write(
+    db: Connection, pks: range, corpus_of: dict[int, str], windows: Windows, halfvecs: list[bytes]
+) -> None:
+    owners = windows["entry"].tolist()
+    corpora = [corpus_of[entry] for entry in owners]
+    packed = windows.view(f"V{WINDOW.itemsize}").tolist()
+    answers = [answered or None for answered in windows["answers"].tolist()]
+    rows = zip(pks, owners, corpora, terms_of(windows), packed, answers, strict=True)
+    copy_rows(db, "text_window", ["pk", "entry", "corpus", "terms", "packed", "answers"], rows)
+    replan(db)
+    copy_rows(
+        db, "window_vector", ["window_pk", "corpus", "embedding"], zip(pks, corpora, halfvecs, strict=True)
+    )
 
 
 def _halfvecs(windows: Windows) -> list[bytes]:
@@ -93,7 +113,7 @@ def _halfvecs(windows: Windows) -> list[bytes]:
     return [header + vector.tobytes() for vector in window_encoder().as_sources(windows).astype(">f2")]
 
 
-def _windows(poems: list[tuple[Any, ...]]) -> Windows:
+def _windows(poems: _Poems) -> Windows:
     entries, _, works, years, dates, copies, ids, themes, answers, *texts = zip(*poems, strict=True)
     readings = [
         (row, reading) for row, text in enumerate(zip(*texts, strict=True)) for reading in _readings(*text)

@@ -52,6 +52,9 @@ CROSS JOIN LATERAL (
 ) variants
 ORDER BY e.pk;
 
+-- name: analyse
+ANALYZE text_window (pk, entry, corpus, answers), posting (term, corpus), window_vector (serial, corpus);
+
 -- name: record
 INSERT INTO state VALUES ('index_version', %(version)s), ('index_revision', %(revision)s)
 ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE state.value <> excluded.value;

@@ -6,6 +6,7 @@ each ending.
 
 import re
 from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from honka.text.reading import Reading
@@ -37,11 +38,14 @@ class FoundWord(NamedTuple):
     word: int
 
 
+_Path = tuple[float, tuple[tuple[int, int, int], ...]]
+
+
 class Segmenter:
     def __init__(self, forms: dict[str, list[Form]], transitions: list[list[float]]) -> None:
         """`transitions[a][b]` is the cost of state b after state a. State 0 is either edge of the line."""
         self._forms = forms
-        self._transitions = transitions
+        self._costs_into = list(zip(*transitions, strict=True))
         self._unknown = [
             [Form(UNKNOWN_STATE, _UNKNOWN_COST + _UNKNOWN_COST_PER_KANA * length, 0)]
             * (length <= _LONGEST_UNKNOWN)
@@ -54,29 +58,30 @@ class Segmenter:
 
     def _content_words(self, key: str, script: str = "") -> tuple[FoundWord, ...]:
         """`script` says how each kana is written, if that is to count."""
-        # paths[position][state] is the cheapest way there, with its content words.
-        paths: list[dict[int, tuple[float, tuple[FoundWord, ...]]]] = [{0: (0.0, ())}]
-        entered: list[dict[int, tuple[float, tuple[FoundWord, ...]]]] = [{} for _ in key]
-        for end in range(1, len(key) + 1):
-            here: dict[int, tuple[float, tuple[FoundWord, ...]]] = {}
-            for start in range(max(end - LONGEST_FORM, 0), end):
-                forms = self._forms.get(key[start:end]) or self._unknown[end - start]
+        # The cheapest way to each state at each position, with its content words.
+        paths: list[dict[int, _Path]] = [{0: (0.0, ())}, *({} for _ in key)]
+        for start in range(len(key)):
+            before, entered = list(paths[start].items()), {}
+            for end in range(start + 1, min(start + LONGEST_FORM, len(key)) + 1):
+                forms, here = self._forms.get(key[start:end]) or self._unknown[end - start], paths[end]
                 for_any, for_particle = _against(script[start:end]) if forms and script else (0, 0)
                 for state, cost, word in forms:
-                    if state not in entered[start]:
-                        entered[start][state] = self._cheapest(paths[start], state)
-                    total, tokens = entered[start][state]
+                    if state not in entered:
+                        entered[state] = self._cheapest(before, state)
+                    total, words = entered[state]
                     total += cost + (for_any if word or state == UNKNOWN_STATE else for_particle)
                     if state not in here or total < here[state][0]:
-                        here[state] = total, (*tokens, FoundWord(start, end, word)) if word else tokens
-            paths.append(here)
-        return self._cheapest(paths[-1], 0)[1]
+                        here[state] = total, (*words, (start, end, word)) if word else words
+        return tuple(map(FoundWord._make, self._cheapest(list(paths[-1].items()), 0)[1]))
 
-    def _cheapest(
-        self, paths: dict[int, tuple[float, tuple[FoundWord, ...]]], state: int
-    ) -> tuple[float, tuple[FoundWord, ...]]:
-        transitions = self._transitions
-        return min([(cost + transitions[last][state], tokens) for last, (cost, tokens) in paths.items()])
+    def _cheapest(self, paths: list[tuple[int, _Path]], state: int) -> _Path:
+        costs = self._costs_into[state]
+        least, best = inf, paths[0][1][1]
+        for last, (cost, words) in paths:
+            cost += costs[last]
+            if cost < least or (cost == least and words < best):
+                least, best = cost, words
+        return least, best
 
 
 @cache

@@ -38,6 +38,8 @@ Outcome = Read | Message
 T = TypeVar("T")
 
 BATCH = 250
+_READ_BY_ONE_FORK = 100 * BATCH
+"""A child comes to hold its own copy of every record that either process has touched."""
 _SAMPLE = 20
 _WORTH_PRELOADING = 200
 _WORTH_FORKING = 50_000
@@ -95,11 +97,14 @@ def in_batches(
     forking = sum(map(len, unread)) >= _WORTH_FORKING
     if forking or len(unread) >= _WORTH_PRELOADING:
         lexicon.preload()
-    starts = range(0, len(texts), BATCH)
     with bar(description, len(texts)) as advance:
-        for batch in in_parallel(read_batch, starts, here_too=True) if forking else map(read_batch, starts):
-            yield from batch
-            advance(len(batch))
+        for first in range(0, len(texts), _READ_BY_ONE_FORK):
+            starts = range(first, min(first + _READ_BY_ONE_FORK, len(texts)), BATCH)
+            for batch in (
+                in_parallel(read_batch, starts, here_too=True) if forking else map(read_batch, starts)
+            ):
+                yield from batch
+                advance(len(batch))
 
 
 def read_variants(

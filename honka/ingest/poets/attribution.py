@@ -69,7 +69,7 @@ def _changed(db: Connection, texts: Iterable[tuple[Any, ...]], since: int) -> It
 
 
 def _names(db: Connection, since: int) -> defaultdict[str, _Names]:
-    """For each corpus that has changed or shares a work with one, the names that it gives, and whom each can mean."""
+    """For each corpus whose works have changed, the names that it gives, and whom each can mean."""
     poets = poets_in_force(db)
     names: defaultdict[str, _Names] = defaultdict(dict)
     for corpus, given, precedence, poet in db.execute(_SQL["names"], [since], prepare=False):
