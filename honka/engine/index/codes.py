@@ -11,6 +11,8 @@ KANA_BITS = 6
 # 0 is padding or an unreadable character.
 _CODE = np.zeros(ord("ん") + 2, np.uint8)
 _CODE[[ord(kana) for kana in ALPHABET]] = np.arange(1, len(ALPHABET) + 1)
+# All bits are set for a missing kana, so any run that holds one comes out negative.
+_OR_NEGATIVE = np.r_[-1, 1:256]
 
 
 def encode(key: str) -> NDArray[np.uint8]:
@@ -24,13 +26,9 @@ def decode(kana: NDArray[np.uint8]) -> str:
 def ngrams(kana: NDArray[np.uint8], n: int) -> NDArray[np.int64]:
     """The code of the n kana from each position on the last axis, or 0 where one of them is missing."""
     count = max(kana.shape[-1] - n + 1, 0)
-    codes = np.zeros(kana.shape, np.int64)
-    head = codes[..., :count]
-    whole = np.ones(head.shape, bool)
-    for offset in range(n):
-        window = kana[..., offset : offset + count]
-        head <<= KANA_BITS
-        head |= window
-        whole &= window > 0
-    head *= whole
+    codes, wide = np.zeros(kana.shape, np.int64), _OR_NEGATIVE.take(kana)
+    head = wide[..., :count]
+    for offset in range(1, n):
+        head = head << KANA_BITS | wide[..., offset : offset + count]
+    np.maximum(head, 0, out=codes[..., :count])
     return codes

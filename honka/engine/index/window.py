@@ -165,7 +165,7 @@ def set_parts(windows: Windows, vocabulary: Vocabulary) -> None:
 
 def first_of_each(rows: NDArray[Any]) -> NDArray[np.bool_]:
     """True where a value comes for the first time in its row."""
-    order = np.argsort(rows, axis=1, kind="stable")
-    first = np.ones(rows.shape, bool)
-    np.put_along_axis(first, order[:, 1:], np.diff(np.take_along_axis(rows, order, 1)) != 0, 1)
+    order = rows.argsort(1, kind="stable") + np.arange(len(rows))[:, None] * rows.shape[1]
+    ascending, first = rows.take(order), np.ones(rows.shape, bool)
+    first.put(order[:, 1:], ascending[:, 1:] != ascending[:, :-1])
     return first

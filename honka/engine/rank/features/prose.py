@@ -4,7 +4,7 @@ import numpy as np
 
 from honka.engine.index import codes
 from honka.engine.index.vocabulary import Kind, prose_vocabulary
-from honka.engine.index.window import KANA, Column
+from honka.engine.index.window import KANA, LINES, Column
 from honka.engine.rank.features import lines, phrases, spans, words
 from honka.engine.rank.features.key_phrases import key_phrases
 from honka.engine.rank.features.table import Groups
@@ -44,7 +44,7 @@ def prominence(pairs: WindowPairs) -> Features:
         "opens_a_line": (line_starts & taken & (taken >> 2)).any(1),
         "is_a_line": ((source_lines & taken == source_lines) & (source_lines > 0)).any(1),
         "opens_the_poem": start == 0,
-        "closes_the_poem": pairs.source.at("line", pair, start + 1) == 4,
+        "closes_the_poem": pairs.source.at("line", pair, np.minimum(start + 1, KANA - 1)) == LINES - 1,
         "opens_a_clause": (pairs.borrower.at("line_end", pair) == runs.borrower_start[:, None]).any(1)
         | (runs.borrower_start == 0),
         "quoted_with_to": (following[0] == _QUOTING_PARTICLE) | (following[1] == _QUOTING_PARTICLE),
