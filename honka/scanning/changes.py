@@ -8,7 +8,7 @@ import numpy as np
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.vectors import to_queries, window_encoder
 from honka.engine.index.window import Column, Windows
-from honka.engine.recall.neighbours import products, vector_bonuses
+from honka.engine.recall.neighbours import halved, products, vector_bonuses
 from honka.engine.recall.priors import date_prior, source_prior
 from honka.engine.recall.sources import budgets
 from honka.engine.recall.strength import bonuses, strengths
@@ -84,7 +84,7 @@ def _reach_of_vectors(
     snapshot: IndexSnapshot, new: Windows, years: Column, corpus: int
 ) -> tuple[Column, Column]:
     best = np.full(len(snapshot.corpus_of), -np.inf)
-    sources = window_encoder().as_sources(new)
+    sources = halved(window_encoder().as_sources(new))
     for each in snapshot.corpora:
         pks, stored = snapshot.vectors(each.name)
         for start, table in products(sources, to_queries(stored, standing=True)):

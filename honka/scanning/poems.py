@@ -29,7 +29,7 @@ def scan_poems(
     queries = queries[~queries["variant"]]
     if not len(queries):
         return Findings([], [])
-    request = Request(snapshot, queries, comparison.sources or None, exact=True)
+    request = Request(snapshot, queries, comparison.sources or None, for_scan=True)
     by_source = strongest_by_source(request, budgets("scan", comparison.candidates))
     candidates = united(*map(candidates_in, by_source.values()))
     shortlist, rivals, packed = shortlist_of(

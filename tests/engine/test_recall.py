@@ -25,8 +25,8 @@ def request_for(snapshot, typed, corpora=None, prior=source_prior):
     return Request(snapshot, query.windows, corpora, prior, query.reading)
 
 
-def strongest(request, count):
-    request.snapshot.is_small_and_busy = False
+def strongest(request, count, in_numpy=False):
+    request.snapshot.is_small_and_busy = in_numpy
     [(windows, strength)] = neighbours.near_vectors(request, count)
     return sorted(zip((-strength).tolist(), windows.tolist(), strict=True))[:count]
 
@@ -43,7 +43,7 @@ def test_pgvector_and_numpy_find_the_same_neighbours(starter, monkeypatch, prior
             request = request_for(snapshot, typed, corpora, prior)
             found = strongest(request, 20)
             assert len(found) == 20
-            assert found == strongest(replace(request, exact=True), 20)
+            assert found == strongest(request, in_numpy=True, count=20)
 
 
 def test_a_vector_does_not_depend_on_the_windows_encoded_with_it(starter):
@@ -81,7 +81,7 @@ def test_lines_are_sought_only_under_an_encoder_that_the_user_chose(starter):
 
 def test_a_scan_takes_candidates_that_only_the_vectors_find(starter):
     with searching() as snapshot:
-        request = replace(request_for(snapshot, "shinkokin:420"), exact=True)
+        request = replace(request_for(snapshot, "shinkokin:420"), for_scan=True)
         found = strongest_by_source(request, budgets("scan"))
     assert set(found["vectors"].window) - set(found["terms"].window)
 
@@ -99,7 +99,7 @@ def test_a_large_index_is_searched_by_hnsw_and_newer_poems_beside_it(starter, lo
         found = strongest(request, 10)
         [(scans,)] = snapshot.db.execute("SELECT pg_stat_get_xact_numscans(%s::regclass)", [graph])
         assert scans
-        assert len(set(found) & set(strongest(replace(request, exact=True), 10))) >= 8
+        assert len(set(found) & set(strongest(request, in_numpy=True, count=10))) >= 8
         assert honka.poem("second:1").pk in snapshot.windows(np.array([pk for _, pk in found]))["entry"]
 
     texts = [row["text"] for row in honka.sql("SELECT text FROM poems WHERE corpus = 'kokin'")]

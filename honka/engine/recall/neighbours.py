@@ -7,7 +7,7 @@ import numpy as np
 from pgvector import HalfVector
 
 from honka.engine.index.snapshot import IndexSnapshot
-from honka.engine.index.vectors import PRODUCT_PER_COSINE, Vectors, window_encoder
+from honka.engine.index.vectors import DIMENSIONS, PRODUCT_PER_COSINE, Vectors, window_encoder
 from honka.engine.index.window import Column
 from honka.engine.recall.priors import CorpusPrior, date_prior
 from honka.engine.recall.request import Ranked, Request
@@ -27,7 +27,9 @@ def near_vectors(request: Request, count: int) -> Ranked:
     # A vector's standing already counts its anthology.
     prior = date_prior if request.by_fame else request.corpus_prior
     bonuses = vector_bonuses(snapshot, prior, request.queries["latest"], request.corpora)
-    if request.exact or snapshot.is_small_and_busy:
+    if request.for_scan:
+        return _exact(snapshot, halved(queries), bonuses, count)
+    if snapshot.is_small_and_busy:
         return _exact(snapshot, queries, bonuses, count)
     return _from_pgvector(snapshot, queries, bonuses, count)
 
@@ -42,11 +44,18 @@ def vector_bonuses(
     return np.where(wanted & (odds > _LEAST_LOG_ODDS), np.rint(odds * _PRODUCT_PER_LOG_ODDS), -np.inf)[rows]
 
 
-def products(queries: Vectors, sources: Vectors) -> Iterator[tuple[int, Column]]:
-    """The inner products with some sources at a time, and the place of the first of those."""
+def halved(vectors: Vectors) -> Column:
+    """The last half of each, with its wording counted twice. A scan loses few pairs by it, and saves much."""
+    half = vectors[:, DIMENSIONS // 2 :].astype(np.float32)
+    half[:, :-1] *= 2
+    return half
+
+
+def products(queries: Column, sources: Vectors) -> Iterator[tuple[int, Column]]:
+    """The inner products with the ends of some sources at a time, and the place of the first of those."""
     left = queries.astype(np.float32)
     for start in range(0, len(sources), _CHUNK):
-        yield start, left @ sources[start : start + _CHUNK].astype(np.float32).T
+        yield start, left @ sources[start : start + _CHUNK, -left.shape[1] :].astype(np.float32).T
 
 
 def _from_pgvector(snapshot: IndexSnapshot, queries: Vectors, bonuses: Column, count: int) -> Ranked:
@@ -60,7 +69,7 @@ def _from_pgvector(snapshot: IndexSnapshot, queries: Vectors, bonuses: Column, c
         yield found[:, 0].astype(np.intp), found[:, 1]
 
 
-def _exact(snapshot: IndexSnapshot, queries: Vectors, bonuses: Column, count: int) -> Ranked:
+def _exact(snapshot: IndexSnapshot, queries: Column, bonuses: Column, count: int) -> Ranked:
     found = [(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))]
     floors, waiting = np.full(len(queries), -np.inf), 0
     for corpus, bonus in zip(snapshot.corpora, bonuses.T, strict=True):

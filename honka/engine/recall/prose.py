@@ -32,7 +32,7 @@ class ProseCandidates(NamedTuple):
 def prose_candidates(
     snapshot: IndexSnapshot, windows: Windows, corpora: list[str] | None, count: int = PER_WINDOW
 ) -> ProseCandidates:
-    request = Request(snapshot, windows, corpora, weigh=prose_weights, exact=True)
+    request = Request(snapshot, windows, corpora, weigh=prose_weights)
     by_terms = gathered(request, budgets("quotes", count))
     return ProseCandidates(by_terms, united(by_terms, *called_up(snapshot, windows, corpora)))
 

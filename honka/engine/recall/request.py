@@ -25,8 +25,8 @@ class Request:
     reading: Reading | None = None
     """The one text that the queries were cut from, if there is only one."""
     weigh: Weigh | None = None
-    exact: bool = False
-    """Approximate nothing, and include all that tie for the last place."""
+    for_scan: bool = False
+    """Use no graph, so that whether a poem is a candidate follows from its own strength."""
 
     @property
     def by_fame(self) -> bool:

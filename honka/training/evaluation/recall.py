@@ -28,7 +28,9 @@ def recall_of_poems(
         found = dict(_each_alone(request))
         found["all sources"] = gathered(request, search_budgets(snapshot))
         found["as in a scan"] = _joined(
-            *map(candidates_in, strongest_by_source(replace(request, exact=True), budgets("scan")).values())
+            *map(
+                candidates_in, strongest_by_source(replace(request, for_scan=True), budgets("scan")).values()
+            )
         )
         return {
             name: _rank(snapshot, each, case.answers, case.query.own_works) for name, each in found.items()
