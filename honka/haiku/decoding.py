@@ -162,7 +162,7 @@ class Decoder:
         vocabulary = self.vocabulary
         allowed = vocabulary.allowed(batch.spoken, batch.pending, batch.has_kireji)
         columns, likelihood = self._propose(self._step(batch), allowed, batch.columns[:, :step], random)
-        words = self._words[columns]
+        words = self._words.take(columns)
         words[columns == 0] = kigo_words[batch.kigo[np.nonzero(columns == 0)[0]]]
         risk = self.judge.risks(batch.context, words, likelihood)
         picked = self._pick(columns, likelihood, risk, random)
@@ -191,7 +191,8 @@ class Decoder:
     ) -> tuple[Integers, Floats]:
         """Some columns for each draft, drawn by their probabilities, and the logarithms of those."""
         rows = np.arange(len(output))[:, None]
-        chances = np.exp(self.vocabulary.logits(output))
+        chances = self.vocabulary.logits(output)
+        np.exp(chances, out=chances)
         allowed[rows, earlier] *= self.vocabulary.is_bound[earlier]  # no word twice
         allowed *= chances
         columns = draw_columns(allowed, random, _CANDIDATES)

@@ -6,7 +6,7 @@ from honka.text.inflection import is_verb as is_verb
 from honka.text.reading import Word
 from honka.text.script.kana import UNKNOWN
 
-_SMALL = "ぁぃぅぇぉゃゅょゎ"
+_SMALL = re.compile("[ぁぃぅぇぉゃゅょゎ]")
 _A_ROW, _O_ROW = "あかがさざただなはばぱまやゃらわ", "おこごそぞとどのほぼぽもよょろお"
 _E_ROW, _I_ROW = "けげせぜてでねへべぺめれ", "きぎしじちぢにひびぴみり"
 _LONG = (
@@ -24,7 +24,7 @@ _TO_SMALL = str.maketrans("やゆよ", "ゃゅょ")
 
 def count(kana: str) -> int:
     """The morae of kana spelt as pronounced: ッ, ー and ン count, and ャ does not."""
-    return len(kana) - sum(map(kana.count, _SMALL))
+    return len(kana) - len(_SMALL.findall(kana))
 
 
 def modern(kana: str, *, verb: bool = False) -> str:

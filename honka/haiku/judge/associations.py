@@ -67,7 +67,7 @@ class Associations:
     def features(self, context: Context, words: Words) -> Iterator[Floats]:
         """For each pairing, how often it was seen, and how much more often than by chance, as logarithms."""
         for pairing in _pairings(context, words):
-            both, before, word = (_COUNTS[self._table[slots]] for slots in _slots(pairing))
+            both, before, word = (_COUNTS.take(self._table.take(slots)) for slots in _slots(pairing))
             yield np.log(both + 0.3)
             yield np.log((both + 0.5) / (before * word / (_WORDS * pairing.times) + 0.5))
 

@@ -37,7 +37,8 @@ def mix(*parts: Any) -> Hashes:
     """One hash of several arrays, which broadcast."""
     mixed = np.ones(1, np.uint64)
     for part in parts:
-        mixed = (mixed + np.asarray(part).astype(np.uint64, copy=False)) * _ODD
+        mixed = mixed + np.asarray(part).astype(np.uint64, copy=False)
+        mixed *= _ODD
         mixed ^= mixed >> np.uint64(29)
     return mixed
 

@@ -36,7 +36,7 @@ class Judge:
         weights = self.weights
         hidden = weights["hidden"] @ measures.reshape(len(measures), -1) + weights["hidden_bias"][:, None]
         faults = weights["output"] @ np.maximum(hidden, 0) + weights["output_bias"][:, None]
-        faults += weights["traits"][traits.reshape(len(traits), -1)].sum(axis=0)
+        faults += weights["traits"].take(traits.reshape(len(traits), -1), axis=0).sum(axis=0)
         return np.asarray(np.logaddexp(0, faults).sum(axis=0).reshape(words.shape))
 
     def overuse(self, words: Words) -> Floats:

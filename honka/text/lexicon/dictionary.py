@@ -9,12 +9,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from honka.errors import ModelError
+from honka.text.lexicon.unidic_file import Unidic, unidic
 from honka.text.script.kana import hiragana, is_kana
 
 _LONGEST_TEXT = 200
 # One or two kana can be almost any word, so only those on the best path are kept.
 _NODE = re.compile(r"\n(\d+);(\*| (?!;[ぁ-ゖ]{1,2};));(.*)")
 _LOCK = threading.Lock()
+_ENDINGS = (
+    "",
+    *"うくぐすつぶむるいし",
+    *(kana + last for kana in "れめえけてせねべげ" for last in ("", "る")),
+)
 
 
 class Morpheme(NamedTuple):
@@ -88,15 +94,22 @@ def _sounds_like(kana: str, spoken: str) -> bool:
 @cache
 def readings_of(kanji: str) -> tuple[str, ...]:
     """The readings of one kanji, alone or as the stem of a verb or adjective, commonest first."""
-    found = []
-    text = "。".join(
-        kanji + ending
-        for ending in ("", *"うくぐすつぶむるいし", *(kana + "る" for kana in "れめえけてせねべげ"))
-    )
-    for _, _, node in lattice_nodes(text):
-        if node.startswith(kanji) and (word := morpheme(node)):
-            found.append((word.cost, word.kana[: len(word.kana) + 1 - len(word.surface)]))
+    # A lattice of these forms would take several times as long as looking each up.
+    words = _words(folder())
+    stem, found = words.follow(words.root, kanji), []
+    for ending in _ENDINGS if stem else ():
+        for token in words.tokens(words.follow(stem, ending)):
+            if word := morpheme(f"{kanji}{ending};{token.cost};{','.join(token.fields)}"):
+                found.append((word.cost, word.kana[: len(word.kana) - len(ending)]))
     return tuple(dict.fromkeys(kana for _, kana in sorted(found) if kana))
+
+
+@cache
+def _words(chosen: str) -> Unidic:
+    if not chosen:
+        return unidic()
+    _tagger(chosen)  # refuses a folder that holds no dictionary
+    return Unidic(Path(chosen).expanduser())
 
 
 @cache

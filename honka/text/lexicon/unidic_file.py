@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _HEADER = struct.Struct("<10I32s")
+_KANA_BYTE = "あ".encode()[0]
 _TOKEN = struct.Struct("<HHHhII")
 
 
@@ -48,6 +49,10 @@ class Unidic:
                 return 0
             prefix = trie[unit]
         return prefix
+
+    def has_kana_after(self, prefix: int) -> bool:
+        """False if no word goes on so. In UTF-8, every kana begins with the same byte."""
+        return self._trie[2 * (prefix + _KANA_BYTE + 1) + 1] == prefix
 
     def tokens(self, prefix: int) -> Iterator[Token]:
         """The words that are spelt exactly so."""

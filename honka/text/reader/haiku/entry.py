@@ -29,7 +29,7 @@ ENDS_A_CONTINUATIVE = "いきぎしちびみりえけげせてでねべめれ"
 VARIANT = "variant form"
 """A colloquial, clipped or potential form, and not the headword's own."""
 
-_IN_KANA = re.compile("[ぁ-ゔー]+")
+_IN_KANA = re.compile("[ぁ-ゔァ-ヴー]+")
 _SPELT_AS_SAID = re.compile("[ぁぃぅぇぉっゃゅょー]")
 
 
@@ -91,13 +91,14 @@ def entry_of(token: Token, spelling: str) -> Entry | None:
     """None for what is no word, or is one only before certain sounds, as がっ is in 学校."""
     fields = token.fields
     pos, detail, lemma, origin = fields[0], fields[1], fields[7].partition("-")[0], fields[12]
-    kana, plain = hiragana(fields[19]), hiragana(spelling)
+    kana = hiragana(fields[19])
     if pos.endswith("記号") or detail == "フィラー" or not is_kana(kana.replace("ー", "") or "?"):
         return None
     if fields[14] == "半濁音形" or fields[16] not in ("*", "基本形") or fields[5].endswith("省略"):
         return None
     # What is typed in kana is read as typed, apart from the changes of historical spelling.
-    if _IN_KANA.fullmatch(plain) and (_SPELT_AS_SAID.search(plain) or sound_key(plain) != sound_key(kana)):
+    is_respelt = _IN_KANA.fullmatch(spelling) and (plain := hiragana(spelling)) != kana
+    if is_respelt and (_SPELT_AS_SAID.search(plain) or sound_key(plain) != sound_key(kana)):
         kana = plain
     if pos == "助動詞" and lemma in ("む", "らむ", "けむ", "むず"):
         kana = kana.replace("む", "ん")

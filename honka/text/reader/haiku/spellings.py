@@ -51,24 +51,24 @@ def next_spellings(spellings: list[Spelling], char: str, listed: WordList, unmar
             if IN_HIRAGANA not in before.traits
         )
         return list(filter(None, longer_ones))
-    found = []
+    found, may_lengthen = [], char in "うふウフ"
     for before in spellings:
         inside = (BEFORE_KANA,) if before.is_supplied and char <= "ヶ" else ()
         for each, traits in _ways(before, char, unmarked):
             if longer := _extended(before, each, traits + inside, listed):
                 found.append(longer)
-        if hiragana(char) in "うふ" and (long := _long_vowel(before, listed)):
+        if may_lengthen and (long := _long_vowel(before, listed)):
             found.append(long)
     return found
 
 
 def with_okurigana(spellings: list[Spelling]) -> list[Spelling]:
     """Each spelling that ends in a kanji, with every kana that may follow: 咲 as 咲き and 咲く."""
-    follow = unidic().follow
+    follow, has_kana_after = unidic().follow, unidic().has_kana_after
     return [
         Spelling(chars + kana, longer, (*traits, UNWRITTEN), True)
         for chars, prefix, traits, _ in spellings
-        if prefix and chars[-1] > "ヿ" and traits.count(UNWRITTEN) < 2
+        if prefix and chars[-1] > "ヿ" and traits.count(UNWRITTEN) < 2 and has_kana_after(prefix)
         for kana in _OKURIGANA
         if (longer := follow(prefix, kana))
     ]
@@ -105,7 +105,7 @@ def _extended(before: Spelling, char: str, traits: tuple[str, ...], listed: Word
     chars, prefix = before.chars + char, before.prefix and unidic().follow(before.prefix, char)
     if not prefix and (UNWRITTEN in before.traits or not listed.starts_with(chars)):
         return None
-    new = tuple(trait for trait in traits if trait == UNMARKED or trait not in before.traits)
+    new = traits and tuple(trait for trait in traits if trait == UNMARKED or trait not in before.traits)
     return Spelling(chars, prefix, before.traits + new)
 
 

@@ -77,8 +77,8 @@ class Vocabulary:
                     is_short = len(typed) < 4 and "ー" not in typed
                     entry.cost = max(entry.cost, _SHORT_LOAN if is_short else _LONG_LOAN)
             for size in range(1, min(LONGEST_ENDING + 1, len(typed))):
-                if typed[-size] <= "ヶ":
-                    entries += classical_forms(self._spellings_of(typed[:-size]), hiragana(typed[-size:]))
+                if typed[-size] <= "ヶ" and (stems := self._spellings_of(typed[:-size])):
+                    entries += classical_forms(stems, hiragana(typed[-size:]))
             if entries:
                 self._entries[typed] = entries
         return entries
@@ -92,7 +92,9 @@ class Vocabulary:
             words.append(self.costed(typed, entry_like("未知", kana, "", "unknown kana"), look))
         elif not may_go_on and hiragana(typed[-1]) in OPENS_AN_ENDING:
             may_go_on = bool(self._spellings_of(typed[:-1]))
-        found = self._found[look][typed] = (words, may_go_on) if words or may_go_on else _NOTHING
+        found = (words, may_go_on) if words or may_go_on else _NOTHING
+        for each in (look,) if words else self._found:  # Only costs depend on the look.
+            self._found[each][typed] = found
         return found
 
     def _likeliest(self, words: list[Word]) -> list[Word]:
@@ -136,8 +138,9 @@ class Vocabulary:
             for entry in entries:
                 if entry.word_class == _VOICED:
                     entry.cost = min(each.cost for each in entries if each.lemma == entry.lemma)
-            key = folded(spelling) if "々" in spelling else spelling
-            entries = self._of_spelling[spelling] = with_listed(entries, self.listed.rows(key), spelling)
+            if rows := self.listed.rows(folded(spelling) if "々" in spelling else spelling):
+                entries = with_listed(entries, rows, spelling)
+            self._of_spelling[spelling] = entries
         return entries
 
 
