@@ -10,11 +10,13 @@ from typing import TypeVar
 from honka.api.session import loading, session
 from honka.errors import HonkaError, NotFoundError
 from honka.haiku import saijiki
-from honka.haiku.check import Checker, HaikuCheck
+from honka.haiku.check import HaikuCheck
 from honka.haiku.kigo import NO_SEASON, Kigo, season_named
 from honka.haiku.neighbours import NearHaiku, close_entries, keys_of
-from honka.haiku.scansion import MAX_CHARACTERS, Scansion
+from honka.haiku.scansion import MAX_CHARACTERS, Scansion, read_haiku
 from honka.haiku.store import (
+    all_haiku,
+    haiku_lexicon,
     haiku_origins,
     is_fresh,
     is_set_up,
@@ -25,6 +27,7 @@ from honka.message import Message
 from honka.progress import note, track
 from honka.schema.poem import find_poem, resolve_corpora
 from honka.schema.statements import Connection
+from honka.text.lexicon.lexicon import Lexicon
 from honka.text.script.chinese import refuse_kanji_alone
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
@@ -55,7 +58,7 @@ def check_haiku_entries(
     """Check many, against the corpus and against each other. One that cannot be read gives its error."""
     with haiku_session() as db:
         checker = load_checker(db)
-        read = _read_all(db, checker, texts, kana)
+        read = _read_all(db, checker.lexicon, texts, kana)
         results = checker.check_all([scansion for scansion in read if isinstance(scansion, Scansion)])
     pairs = zip(results, _among_entries(read, poets), strict=True)
     return _in_place(read, [replace(result, similar_entries=entries) for result, entries in pairs])
@@ -88,23 +91,22 @@ def similar_haiku_entries(
     if top < 1 or (max_distance or 0) < 0:
         raise HonkaError("haiku.bad_nearness")
     with haiku_session() as db:
-        checker = load_checker(db)
-        index = load_haiku_index(db, resolve_corpora(db, within)) if within else checker.corpus
+        index = load_haiku_index(db, resolve_corpora(db, within)) if within else all_haiku(db)
         if not index:
             raise NotFoundError("haiku.none_within")
-        read = _read_all(db, checker, texts, kana)
-    asked = {index: scansion for index, scansion in enumerate(read) if isinstance(scansion, Scansion)}
+        read = _read_all(db, haiku_lexicon(db), texts, kana)
+    asked = {place: scansion for place, scansion in enumerate(read) if isinstance(scansion, Scansion)}
     found = index.nearest([keys_of(scansion) for scansion in asked.values()], top, max_distance)
     answers = zip(asked, found, _among_entries(read), strict=True)
     return _in_place(
-        read, [SimilarHaiku(texts[index], tuple(near), entries) for index, near, entries in answers]
+        read, [SimilarHaiku(texts[place], tuple(near), entries) for place, near, entries in answers]
     )
 
 
 def read_haiku_words(texts: Sequence[str], kana: Sequence[str | None]) -> list[list[tuple[str, str]]]:
     """The words of each haiku, as written and in modern kana. One that cannot be read has none."""
     with haiku_session() as db:
-        read = _read_all(db, load_checker(db), texts, kana)
+        read = _read_all(db, haiku_lexicon(db), texts, kana)
     return [
         [(word.text, word.kana) for word in each.words] if isinstance(each, Scansion) else [] for each in read
     ]
@@ -168,12 +170,12 @@ def haiku_session(*, needs_waka: bool = False) -> Iterator[Connection]:
 
 
 def _read_all(
-    db: Connection, checker: Checker, texts: Sequence[str], kana: Sequence[str | None]
+    db: Connection, lexicon: Lexicon, texts: Sequence[str], kana: Sequence[str | None]
 ) -> list[Scansion | HonkaError]:
     if isinstance(texts, str) or len(kana) not in (0, len(texts)):
         raise HonkaError("haiku.readings_mismatch")
     if len(texts) > _READINGS_WORTH_PRELOADING:
-        checker.lexicon.preload()
+        lexicon.preload()
     read: list[Scansion | HonkaError] = []
     for index, text in enumerate(track(texts, "Reading")):
         try:
@@ -183,7 +185,7 @@ def _read_all(
             given = kana[index] if kana else None
             if not stored and not given:
                 refuse_kanji_alone(text[:MAX_CHARACTERS], "haiku")
-            read.append(checker.read(stored.text if stored else text, given))
+            read.append(read_haiku(stored.text if stored else text, lexicon, given))
         except HonkaError as error:
             read.append(error)
     return read

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from honka.encoders.store import active_encoder, refresh_embeddings
-from honka.engine.index.building import refresh_index
-from honka.engine.index.graph import refresh_graph
-from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.schema.connection import connect
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection
 from honka.schema.words import words_need_renewing
+
+if TYPE_CHECKING:
+    from honka.engine.index.snapshot import IndexSnapshot
 
 
 @contextmanager
@@ -28,11 +28,14 @@ def session(*, needs_waka: bool = True) -> Iterator[Connection]:
 
 
 @contextmanager
-def searching(method: str | None = None) -> Iterator[IndexSnapshot]:
+def searching(method: str | None = None) -> Iterator["IndexSnapshot"]:
     """A snapshot to search in. It is read-only, so what an upgrade has outdated is remade first.
 
     That is the vectors, and the user's own model for the `method` that will rank poems.
     """
+    from honka.encoders.store import active_encoder
+    from honka.engine.index.snapshot import open_snapshot
+
     with session() as db:
         active_encoder(db)
         if method:
@@ -67,6 +70,9 @@ def changing(db: Connection) -> Iterator[None]:
         lock_for_loading(db)
         [(before,)] = db.execute("SELECT coalesce(max(revision), 0) FROM corpus")
         yield
+        from honka.encoders.store import refresh_embeddings
+        from honka.engine.index.building import refresh_index
+        from honka.engine.index.graph import refresh_graph
         from honka.haiku.counting import refresh_haiku
         from honka.ingest.poets.attribution import refresh_attributions
         from honka.ingest.refreshing_words import refresh_words

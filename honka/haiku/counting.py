@@ -41,11 +41,10 @@ def refresh_haiku(db: Connection) -> None:
     reread_haiku(db)
     db.execute(_SQL["forget_changed"])
     if uncounted := db.execute(_SQL["uncounted"], binary=True).fetchall():
-        kigo = kigo_in_force(db)
-        if _read_with_own_words(db, uncounted, own_words(kigo)):
+        if _read_with_own_words(db, uncounted, own_words(db)):
             db.execute(_SQL["forget_changed"])
             uncounted = db.execute(_SQL["uncounted"], binary=True).fetchall()
-        copy_rows(db, "haiku_scansion", _COLUMNS, _counted(uncounted, Saijiki(kigo)))
+        copy_rows(db, "haiku_scansion", _COLUMNS, _counted(uncounted, Saijiki(kigo_in_force(db))))
     if haiku_origins(db) - {"user"}:
         db.execute(_SQL["set_state"], ["haiku_set_up", "true"])
     db.execute(_SQL["set_state"], ["haiku_rules", rules])

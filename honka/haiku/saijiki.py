@@ -22,11 +22,9 @@ def kigo_in_force(db: Connection) -> list[Kigo]:
     ]
 
 
-def own_words(kigo: Iterable[Kigo]) -> frozenset[tuple[str, str]]:
+def own_words(db: Connection) -> frozenset[tuple[str, str]]:
     """The spelling and reading of each noun in users' lists, for the reader."""
-    return frozenset(
-        (entry.word, entry.reading) for entry in kigo if entry.source not in BUILT_IN and not entry.inflects
-    )
+    return frozenset(db.execute(_SQL["own_words"], [list(BUILT_IN)]))
 
 
 def refresh_built_in(db: Connection) -> None:

@@ -4,6 +4,9 @@ SELECT word, reading, season, coalesce(category, ''), variants, coalesce(inflect
 FROM season_word
 ORDER BY source IN ('model-written', 'shiki'), source = 'shiki', source COLLATE "C", position;
 
+-- name: own_words
+SELECT word, reading FROM season_word WHERE source <> ALL(%s) AND inflects IS NULL;
+
 -- name: shiki_headings
 -- A heading that stands in several seasons goes first to the one with most haiku.
 SELECT kigo, season, coalesce(min(book), '') FROM entry

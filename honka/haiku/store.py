@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from honka.haiku.check import Checker
 from honka.haiku.kigo_finding import Saijiki
@@ -12,6 +12,7 @@ from honka.haiku.scansion import Scansion, scansion_of
 from honka.progress import track
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection, statements_beside
+from honka.text.lexicon.lexicon import Lexicon
 from honka.text.reader.haiku.version import reader_version
 from honka.text.reader.reader import read
 from honka.text.reading import Form, Reading
@@ -24,7 +25,7 @@ _SQL = statements_beside(__file__)
 _RULES = 4
 """Raise this when a change of code alters what `haiku_scansion` holds."""
 
-_cached: dict[str, tuple[Saijiki, HaikuIndex, frozenset[tuple[str, str]]]] = {}
+_cached: dict[object, tuple[str, object]] = {}
 
 
 def haiku_origins(db: Connection) -> set[str]:
@@ -49,14 +50,28 @@ def fingerprint(db: Connection) -> str:
 
 
 def load_checker(db: Connection) -> Checker:
-    now = fingerprint(db)
-    found = _cached.get(now)
-    if found is None:
-        kigo = kigo_in_force(db)
-        found = Saijiki(kigo), load_haiku_index(db), own_words(kigo)
-        _cached.clear()
-        _cached[now] = found
-    return Checker(load_lexicon(db).knowing(found[2]), *found[:2])
+    return Checker(haiku_lexicon(db), _until_changed(db, _saijiki), all_haiku(db))
+
+
+def haiku_lexicon(db: Connection) -> Lexicon:
+    """With the readings of users' saijiki."""
+    return load_lexicon(db).knowing(_until_changed(db, own_words))
+
+
+def all_haiku(db: Connection) -> HaikuIndex:
+    return _until_changed(db, load_haiku_index)
+
+
+def _saijiki(db: Connection) -> Saijiki:
+    return Saijiki(kigo_in_force(db))
+
+
+def _until_changed(db: Connection, load: Callable[[Connection], T]) -> T:
+    """What `load` gives, which this process keeps until a corpus or a saijiki changes."""
+    now, cached = fingerprint(db), _cached.get(load)
+    if cached is None or cached[0] != now:
+        cached = _cached[load] = now, load(db)
+    return cast(T, cached[1])
 
 
 def load_haiku_index(db: Connection, corpora: list[str] | None = None) -> HaikuIndex:
