@@ -94,15 +94,17 @@ def _poems(here: WindowText, overlap: Overlap, by_kana: int) -> int:
 def _distinct(here: WindowText, there: WindowText, runs: list[Run]) -> list[Overlap]:
     """The overlaps that share no character, in either text, with an earlier one."""
     kept = []
+    marked: set[int] = set()
     taken_here: set[int] = set()
     taken_there: set[int] = set()
     phrases = (_as_word_if_one(here, phrase) for phrase in shared_phrases(here, there, runs))
-    for overlap in chain(phrases, shared_words(here, there)):
+    for overlap in chain(phrases, shared_words(here, there, marked)):
         mine = range(*here.reading.text_span(*here.kana_span(overlap.here)))
         theirs = range(*there.reading.text_span(*there.kana_span(overlap.there)))
         if mine and theirs and taken_here.isdisjoint(mine) and taken_there.isdisjoint(theirs):
             taken_here.update(mine)
             taken_there.update(theirs)
+            marked.update(range(*overlap.here))
             kept.append(overlap)
     return _joined(here, there, sorted(kept, key=lambda overlap: overlap.here))
 

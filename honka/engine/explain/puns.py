@@ -28,9 +28,8 @@ class _Context(NamedTuple):
 def puns_in(text: WindowText, span: Span) -> tuple[str, ...]:
     """Each pun that starts in the span, as its senses: 松/待つ. The longest at each place counts."""
     if span not in text.puns:
-        found = [
-            pun for start in range(*span) if start in text.opens and (pun := _pun_at(text, start, span[1]))
-        ]
+        starts = sorted(text.opens.intersection(range(*span)))
+        found = [pun for start in starts if (pun := _pun_at(text, start, span[1]))]
         text.puns[span] = tuple(dict.fromkeys(found))
     return text.puns[span]
 

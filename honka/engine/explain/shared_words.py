@@ -11,29 +11,37 @@ from honka.engine.explain.window_text import WindowText, Word
 from honka.text.words.headwords import NOUN, PREFIX, UNKNOWN_WORD
 
 
-def shared_words(here: WindowText, there: WindowText) -> Iterator[Overlap]:
-    """Surest first: one word, then one part of a compound, then one sound. They may overlap."""
-    yield from _same_words(here, there)
-    yield from _same_parts(here, there)
-    yield from _same_sounds(here, there)
+def shared_words(here: WindowText, there: WindowText, marked: set[int]) -> Iterator[Overlap]:
+    """Surest first: one word, then one part of a compound, then one sound. They may overlap.
+
+    None starts at one of the kana of `here` that are `marked`, to which the caller adds as it goes.
+    """
+    yield from _same_words(here, there, marked)
+    yield from _same_parts(here, there, marked)
+    yield from _same_sounds(here, there, marked)
 
 
-def _same_words(here: WindowText, there: WindowText) -> Iterator[Overlap]:
+def _same_words(here: WindowText, there: WindowText, marked: set[int]) -> Iterator[Overlap]:
     names = {word.form.name for word in there.words}
     for word in here.words:
-        if (name := word.form.name) in names and (poems := _poems_if_notable(word)):
+        if (
+            (name := word.form.name) in names
+            and word.start not in marked
+            and (poems := _poems_if_notable(word))
+        ):
             yield from [
                 Overlap(word[:2], other[:2], poems) for other in there.words if other.form.name == name
             ]
 
 
-def _same_parts(here: WindowText, there: WindowText) -> Iterator[Overlap]:
+def _same_parts(here: WindowText, there: WindowText, marked: set[int]) -> Iterator[Overlap]:
     """秋 in 秋風 and 秋霧, or 霞 and 霞む. One kana is too little: 野 is in half the names of places."""
     names = {name for _, name in there.parts}
-    for start, name in [part for part in here.parts if part[1] in names]:
-        for other_start, other_name in there.parts:
-            if other_name == name and (overlap := _same_part(here, start, there, other_start, name)):
-                yield overlap
+    for start, name in here.parts:
+        if name in names and start not in marked:
+            for other_start, other_name in there.parts:
+                if other_name == name and (overlap := _same_part(here, start, there, other_start, name)):
+                    yield overlap
 
 
 def _same_part(here: WindowText, start: int, there: WindowText, other: int, name: str) -> Overlap | None:
@@ -47,11 +55,11 @@ def _same_part(here: WindowText, start: int, there: WindowText, other: int, name
     return Overlap(mine, theirs, poems) if min(mine[1] - start, theirs[1] - other) > 1 else None
 
 
-def _same_sounds(here: WindowText, there: WindowText) -> Iterator[Overlap]:
+def _same_sounds(here: WindowText, there: WindowText, marked: set[int]) -> Iterator[Overlap]:
     """Words with the same kana, if one is a pun or nothing says which of its homophones it is."""
     for word in here.words:
         sound = here.key[word.start : word.end]
-        start = there.key.find(sound) if len(sound) > 1 else -1
+        start = there.key.find(sound) if len(sound) > 1 and word.start not in marked else -1
         while start >= 0:
             span = start, start + len(sound)
             if start in there.opens and span[1] in there.cuts and _may_be_one(here, word, there, span):
