@@ -29,6 +29,7 @@ from honka.schema.poem import find_poem, resolve_corpora
 from honka.schema.statements import Connection
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.script.chinese import refuse_kanji_alone
+from honka.text.script.kana import is_kana
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
 
@@ -179,16 +180,24 @@ def _read_all(
     read: list[Scansion | HonkaError] = []
     for index, text in enumerate(track(texts, "Reading")):
         try:
-            stored = find_poem(db, text)
-            if stored and stored.form != "haiku" and not text.isascii():
-                stored = None  # A few words and a number may look like the citation of a waka.
-            given = kana[index] if kana else None
-            if not stored and not given:
-                refuse_kanji_alone(text[:MAX_CHARACTERS], "haiku")
-            read.append(read_haiku(stored.text if stored else text, lexicon, given))
+            read.append(_read(db, lexicon, text, kana[index] if kana else None))
         except HonkaError as error:
             read.append(error)
     return read
+
+
+def _read(db: Connection, lexicon: Lexicon, text: str, kana: str | None) -> Scansion:
+    """`text` may be the id of a stored poem."""
+    stored = find_poem(db, text)
+    # A few words and a number may look like the citation of a waka.
+    if not stored or (stored.form != "haiku" and not text.isascii()):
+        if not kana:
+            refuse_kanji_alone(text[:MAX_CHARACTERS], "haiku")
+        return read_haiku(text, lexicon, kana)
+    scansion = read_haiku(stored.text, lexicon, kana)
+    if not kana and sound_key(stored.kana) != sound_key(scansion.reading.kana) and is_kana(stored.kana):
+        return read_haiku(stored.text, lexicon, stored.kana)  # It came with ruby or a reading.
+    return scansion
 
 
 def _among_entries(

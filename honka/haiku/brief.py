@@ -4,11 +4,11 @@ from honka.errors import HonkaError
 from honka.haiku.check import Checker, HaikuCheck
 from honka.haiku.decoding import Constraints
 from honka.haiku.model.examples import Token, tokens_of
-from honka.haiku.scansion import SpokenWord
 from honka.text.metre import HAIKU
 from honka.text.script.kana import is_kana
 from honka.text.script.markup import strip_markup
 from honka.text.script.normalise import normalise
+from honka.text.spoken import SpokenWord
 
 # Sets a lone first line in a haiku, so that the reader does not stretch it to seventeen morae.
 _OTHER_LINES = " それからそれへ ゆくところ"

@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from honka.errors import HonkaError
 from honka.haiku.judge.context import Context, Words, ends_line, words_of
 from honka.haiku.judge.judge import Judge
+from honka.haiku.kireji import KIREJI
 from honka.haiku.model.examples import Token
 from honka.haiku.model.lstm import Floats, Integers, Model
 from honka.haiku.model.sampling import POEMS_AT_ONCE, draw_columns
 from honka.haiku.model.token_table import EDGE, place_after
 from honka.haiku.model.vocabulary import Vocabulary, has_room
-from honka.haiku.scansion import BREAKS, KIREJI
+from honka.haiku.scansion import BREAKS
 
 _KIGO_FLATTENING = 0.3
 _CANDIDATES = 16

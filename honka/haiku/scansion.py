@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from honka.errors import HonkaError
-from honka.haiku.kireji import KIREJI as KIREJI
 from honka.haiku.kireji import kireji_in
 from honka.text import morae
 from honka.text.lexicon.grammar import is_bound
@@ -15,8 +14,7 @@ from honka.text.metre import HAIKU
 from honka.text.reader.reader import read
 from honka.text.reading import Reading
 from honka.text.script.normalise import Gap, Script, is_japanese, normalise
-from honka.text.spoken import NO_SPACE, Spoken
-from honka.text.spoken import SpokenWord as SpokenWord
+from honka.text.spoken import NO_SPACE, Spoken, SpokenWord
 
 MAX_CHARACTERS = 200
 BREAKS = tuple(accumulate(HAIKU))

@@ -108,3 +108,9 @@ def test_haiku_that_an_older_reader_read_are_read_again(starter, tmp_path):
         ("ふるぬまやかはづとびこむあめのおと", "かわずとびこむ", "蛙"),
         ("ふるゐどやかへるとびこむよるのおと", "かえるとびこむ", "蛙"),
     ]
+
+
+def test_a_stored_haiku_is_checked_with_the_reading_that_it_came_with(starter, tmp_path):
+    (tmp_path / "club.txt").write_text("明日《あした》もまた同じ道にてほととぎす", encoding="utf-8")
+    honka.ingest_files(tmp_path / "club.txt", "club", form="haiku")
+    assert honka.check_haiku("club:1").morae == (6, 7, 5)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from honka.haiku.check import is_well_formed
 from honka.haiku.kigo_finding import KigoUse, Saijiki, main_kigo
-from honka.haiku.scansion import Scansion, SpokenWord
+from honka.haiku.scansion import Scansion
 from honka.text import morae
 from honka.text.metre import HAIKU, TANKA
 from honka.text.script.kana import is_kana, key_of
+from honka.text.spoken import SpokenWord
 
 _KATAKANA = re.compile("[ァ-ヺー]{3,}")
 _FOLDS = 32

@@ -6,10 +6,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from honka.haiku.kireji import KIREJI
 from honka.haiku.model.examples import Token
 from honka.haiku.model.lstm import Floats, Integers, Model
 from honka.haiku.model.token_table import TOPIC
-from honka.haiku.scansion import BREAKS, KIREJI
+from honka.haiku.scansion import BREAKS
 from honka.text.lexicon.grammar import is_bound
 from honka.text.script.kana import is_kana, unvoiced
 

@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
+from honka.ingest.catalogue.derive_makurakotoba import tagged_makurakotoba
 from honka.ingest.catalogue.fetching import load_offers
-from honka.ingest.catalogue.makurakotoba import tagged_makurakotoba
 from honka.ingest.catalogue.offers import choose, read_source
 from honka.ingest.catalogue.sources import hyakunin, manyo
 from honka.ingest.catalogue.starter import starter_waka

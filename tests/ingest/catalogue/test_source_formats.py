@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from honka.ingest.catalogue.makurakotoba import tagged_makurakotoba
+from honka.ingest.catalogue.derive_makurakotoba import tagged_makurakotoba
 from honka.ingest.catalogue.sources import kaneko, metre_repair, oncoj, tagged
 from honka.ingest.catalogue.sources.collation import Spellings, collate
 from honka.ingest.record import Variant

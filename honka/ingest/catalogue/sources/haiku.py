@@ -2,14 +2,12 @@
 
 import csv
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from honka.ingest.catalogue import pinned
+from honka.ingest.catalogue.sources.aozora_works import works
 from honka.ingest.catalogue.sources.described import described, rows_of
-from honka.ingest.formats.aozora import read_aozora
 from honka.ingest.record import Record
-from honka.tables.decoding import decode
 from honka.text.script.normalise import is_japanese
 
 CORPORA = described("shiki", "basho", "aozora-haiku")
@@ -32,11 +30,8 @@ def as_published(corpus: str) -> Iterator[Record]:
 
 
 def aozora_haiku(group: str) -> Iterator[Record]:
-    for path in pinned.files(group):
-        work = read_aozora(decode(path.read_bytes(), "cp932"), "haiku", path.name)
-        for record in work.records:
-            if not (record.text or "").startswith("【"):  # a headnote
-                yield replace(record, book=" ".join(filter(None, [work.title, record.book])))
+    """Without the headnotes, which stand in 【】."""
+    return (record for record in works(group, "haiku", {}) if not (record.text or "").startswith("【"))
 
 
 def _shiki() -> Iterator[Record]:

@@ -10,7 +10,7 @@ _LENGTHS = range(4, 7)
 _HEADER = """\
 # Makurakotoba of the Man'yōshū, with how often each is tagged as one.
 # Derived from the MK tags of the Oxford-NINJAL Corpus of Old Japanese (CC BY 4.0) by
-# python -m honka.ingest.catalogue.makurakotoba"""
+# python -m honka.ingest.catalogue.derive_makurakotoba"""
 
 
 def tagged_makurakotoba(texts: Iterable[OncojText]) -> dict[str, int]:
