@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from honka.cli.output import one_line
-from honka.cli.results import COLOURS, reasons_for
+from honka.cli.results import COLOURS, excerpt, reasons_for
+from honka.text.cells import cut_at
 
 if TYPE_CHECKING:
     from honka.reviewing.pair import Pair
@@ -61,6 +62,5 @@ def marked_side(pair: "Pair", side: Literal["borrower", "source"]) -> str:
     def shared(words: str, item: int) -> str:
         return click.style(words, COLOURS[item % len(COLOURS)], bold=True) if coloured else f"【{words}】"
 
-    return "".join(
-        one_line(text) if item is None else shared(one_line(text), item) for text, item in pair.pieces(side)
-    )
+    pieces = cut_at(*excerpt(one_line(getattr(pair, side).text), pair.spans(side)))
+    return "".join(text if item is None else shared(text, item) for text, item in pieces)

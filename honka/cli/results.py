@@ -108,16 +108,16 @@ def _show(answer: "SearchResult", score_name: str) -> None:
 def _comparison(answer: "SearchResult", result: "Borrowing", terminal: "Console") -> "Text":
     from rich.text import Text
 
-    lines = [marked(result.text, [item.source for item in result.shared], terminal)]
+    lines = [marked(*excerpt(result.text, [item.source for item in result.shared]), terminal)]
     if not answer.fragment:
-        lines.append(marked(*_excerpt(answer.reading.text, [item.query for item in result.shared]), terminal))
+        lines.append(marked(*excerpt(answer.reading.text, [item.query for item in result.shared]), terminal))
         reasons = describe(answer.reading.text, result.evidence, result.assessment)
         lines += [Text(printable(reason), "dim") for reason in reasons]
     return Text("\n").join(lines)
 
 
-def _excerpt(text: str, spans: list["Span"]) -> tuple[str, list["Span"]]:
-    """Of a long passage, only the words around the spans."""
+def excerpt(text: str, spans: list["Span"]) -> tuple[str, list["Span"]]:
+    """Of a long passage or a chōka, only the words around the spans."""
     if len(text) <= _LONG_TEXT:
         return text, spans
     start = max(min((start for start, _ in spans), default=0) - _AROUND, 0)
@@ -157,7 +157,8 @@ def describe(text: str, evidence: "Evidence", assessment: "Assessment | None") -
         reasons.append("A possible variant: the two may be one poem.")
     if evidence.teika:
         reasons.append(
-            "Teika: " + ", ".join(f"{name} {getattr(evidence.teika, rule)}" for rule, name in _RULES.items())
+            "Teika's rules: "
+            + " · ".join(f"{name} ({getattr(evidence.teika, rule)})" for rule, name in _RULES.items())
         )
     return list(filter(None, reasons))
 

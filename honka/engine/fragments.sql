@@ -1,5 +1,5 @@
 -- name: holding
--- One row for each work. Poems in which the words open a line come first.
+-- One row for each work. Poems that open with the words come first, then those in which they open a line.
 SELECT pk, start, count(*) OVER ()
 FROM (
     SELECT DISTINCT ON (e.work)
@@ -10,5 +10,5 @@ FROM (
       AND (%(corpora)s::text[] IS NULL OR e.corpus = ANY(%(corpora)s))
     ORDER BY e.work, coalesce(e.year, c.year), e.pk
 ) held
-ORDER BY start <> ALL(0 || line_ends), year, pk
+ORDER BY start <> 0, start <> ALL(line_ends), year, pk
 LIMIT %(top)s;

@@ -93,10 +93,13 @@ class Pair(Assessed):
     def known(self) -> bool:
         return self.citation is not None
 
+    def spans(self, side: Literal["borrower", "source"]) -> list[tuple[int, int]]:
+        """Where one text has each of `evidence.shared`."""
+        return [item.query if side == "borrower" else item.source for item in self.evidence.shared]
+
     def pieces(self, side: Literal["borrower", "source"]) -> Iterator[tuple[str, int | None]]:
         """One text cut up for marking: each piece with its place in `evidence.shared`, or None."""
-        spans = [item.query if side == "borrower" else item.source for item in self.evidence.shared]
-        return cut_at(getattr(self, side).text, spans)
+        return cut_at(getattr(self, side).text, self.spans(side))
 
     def as_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"borrower": self.borrower.id, "source": self.source.id}

@@ -80,6 +80,13 @@ def test_a_short_fragment_is_looked_up_and_not_completed(run, jsonl):
     assert "More text is needed" in run("search", "ひさかたの…").stderr
 
 
+def test_poems_that_open_with_a_fragment_are_listed_first():
+    opens = [
+        result.poem.kana.startswith("ほととぎす") for result in honka.search("ほととぎす…", top=100).results
+    ]
+    assert opens == sorted(opens, reverse=True) and set(opens) == {True, False}
+
+
 def test_a_long_fragment_is_ranked():
     answer = honka.search("九重のにほひなりせばさくらばな春知りそむる…")
     assert (answer.fragment, answer.results[0].id) == (False, "kokin:49")

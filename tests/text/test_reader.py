@@ -175,6 +175,13 @@ def test_a_sources_words_give_spans_and_lines():
     assert "".join(spelt(reading)) == "我我衣衣衣てに雪雪は降降つゝ"
 
 
+def test_a_sources_word_may_start_with_a_repeat_mark():
+    words = [Word("香", "か"), Word("に", "に"), Word("ゝほひ", "にほひ"), Word("ひ", "ひ"), Word("ゝ", "び")]
+    reading = from_words(words)
+    assert "".join(spelt(reading)) == "香にゝほひひゝ"
+    assert reading.voiced == "香にゝほひひゞ"
+
+
 def test_too_long_a_text_is_refused():
     with pytest.raises(HonkaError, match="100,000 characters"):
         read("あ" * (MAX_CHARACTERS + 1), LEXICON)

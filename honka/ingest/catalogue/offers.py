@@ -4,9 +4,10 @@ import hashlib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from importlib import import_module, metadata
+from importlib import import_module
 from typing import Protocol, cast
 
+from honka import __version__
 from honka.errors import NotFoundError
 from honka.ingest.catalogue import pinned
 from honka.ingest.catalogue.sources.described import tables_digest
@@ -58,9 +59,7 @@ class Offer:
     def fingerprint(self) -> str:
         """Changes with the pinned files, with the tables that honka ships, and with the release."""
         checksums = [pin.sha256 for group in self.source.FILES for pin in pinned.pins(group)]
-        return hashlib.sha256(
-            repr((checksums, tables_digest(), metadata.version("honka"))).encode()
-        ).hexdigest()
+        return hashlib.sha256(repr((checksums, tables_digest(), __version__)).encode()).hexdigest()
 
     def records(self) -> list[Record]:
         return self.source.records(self.info.name)

@@ -165,6 +165,9 @@ def from_words(words: Sequence[Word], form: Form = "waka") -> Reading:
 
 @lru_cache(maxsize=1 << 16)
 def _spans(surface: str, kana: str) -> tuple[tuple[int, int], ...]:
+    if surface.startswith(tuple("ゝゞヽヾ")) and kana:
+        # It repeats the end of the word before, which is not at hand: に and ゝほひ.
+        surface = kana[0] + surface[1:]
     script = normalise(surface)
     if not script.chars:
         return ((0, len(surface)) if surface else (-1, 0),) * len(kana)
