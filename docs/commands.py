@@ -19,8 +19,8 @@ INTRODUCTION = """\
 - Bad input exits with a status other than 0, and one message. With `--file`, a bad line gives
   `{"query": …, "error": …, "code": …, "params": …}`, the other lines are still answered, and the status
   is 1. [Codes](reading-room.md#json-api) are those of the JSON API.
-- Errors and warnings are in Japanese when the locale is (`LC_ALL`, `LC_MESSAGES` or `LANG`).
-  `HONKA_LANG=ja` or `HONKA_LANG=en` overrides it. Help, results and progress are in English.
+- Errors, notes and a scan's summary are in Japanese when the locale is (`LC_ALL`, `LC_MESSAGES` or `LANG`).
+  `HONKA_LANG=ja` or `HONKA_LANG=en` overrides it. Help, results and progress bars are in English.
 - A poem's id is `corpus:number`, such as `kokin:49`. `古今49` and `新古今集 245` work too.
 
 For shell completion, put one of these lines in your shell's start-up file:

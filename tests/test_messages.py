@@ -9,11 +9,13 @@ import tomllib
 from collections import defaultdict
 from pathlib import Path
 from string import Formatter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import honka
+from honka import settings
 from honka.cli.main import COMMANDS
 from honka.engine.compare import _COPIES
 from honka.engine.explain.reasons import _reasons
@@ -72,6 +74,24 @@ def blanks(texts):
 def test_no_error_is_a_plain_sentence(calls):
     assert len(calls) > 300
     assert [place for place, call in calls.items() if None in codes_of(call)] == []
+
+
+def test_no_note_is_a_plain_sentence():
+    def is_sentence(node):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "Message":
+            return False
+        is_text = isinstance(node, ast.Constant) and re.search("[A-Za-z]{3}", str(node.value or ""))
+        return bool(is_text and isinstance(node.value, str)) or any(
+            map(is_sentence, ast.iter_child_nodes(node))
+        )
+
+    plain = [
+        f"{path.name}:{node.lineno}"
+        for path in FOLDER.parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "note" and is_sentence(node)
+    ]
+    assert plain == []
 
 
 def test_each_code_is_worded_with_exactly_its_parameters_in_both_languages(calls):
@@ -193,3 +213,20 @@ def test_the_command_line_follows_honka_lang_and_then_the_locale(run, monkeypatc
         monkeypatch.setenv(name, variables.get(name, ""))
     result = run("read", "--file", "-", input="\n")
     assert result.exit_code == 1 and words in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "variables", "name", "language"),
+    [
+        ("nt", {}, "Japanese_Japan", "ja"),
+        ("nt", {}, "English_United Kingdom", "en"),
+        ("nt", {}, None, "en"),
+        ("nt", {"HONKA_LANG": "en"}, "Japanese_Japan", "en"),
+        ("posix", {}, "ja_JP", "en"),
+    ],
+)
+def test_windows_falls_back_on_its_own_locale(monkeypatch, system, variables, name, language):
+    # pathlib reads os.name too, so only this module's os is replaced.
+    monkeypatch.setattr(settings, "os", SimpleNamespace(name=system, environ=variables))
+    monkeypatch.setattr("locale.getlocale", lambda: (name, "932"))
+    assert settings.language() == language

@@ -14,7 +14,7 @@ from honka.errors import HonkaError, requires_extra
 from honka.haiku import report
 from honka.haiku.brief import constraints_for
 from honka.haiku.check import HaikuCheck
-from honka.haiku.generate import TEMPERATURE, write
+from honka.haiku.generate import usual_temperature, write
 from honka.haiku.judge.judge import load_judge
 from honka.haiku.kept import are_kept, keep
 from honka.haiku.kigo import NO_SEASON, season_named
@@ -24,6 +24,7 @@ from honka.haiku.model.plain_haiku import plain_examples
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.neighbours import keys_of
 from honka.haiku.store import load_checker, map_stored
+from honka.message import Message
 from honka.progress import note
 from honka.schema.poem import resolve_corpora
 
@@ -66,7 +67,7 @@ def generate_haiku(
     kigo: str | None = None,
     opening: str | None = None,
     model: str = SHIPPED,
-    temperature: float = TEMPERATURE,
+    temperature: float | None = None,
     store: bool = True,
 ) -> GeneratedHaiku:
     """Write haiku that pass the six checks, and with `store` keep each once in the view generated_haiku."""
@@ -75,6 +76,7 @@ def generate_haiku(
     if season == NO_SEASON:
         raise HonkaError("haiku.seasonless")
     weights = load_model(model)
+    temperature = usual_temperature(weights) if temperature is None else temperature
     with haiku_session() as db:
         checker = load_checker(db)
         constraints = constraints_for(checker, season, kigo, opening)
@@ -148,7 +150,7 @@ def haiku_report(
         for run in range(runs):
             name = f"{settings.name}-run{run + 1}" if run else settings.name
             if not model_path(name).exists():
-                note(f"Training {name}.")
+                note(Message("haiku_model.training", name=name))
                 _train(model_path(name), replace(settings, epochs=epochs, seed=run), examples(()), False)
             trained.setdefault(settings.name, []).append(load_model(name))
     with haiku_session() as db:

@@ -23,6 +23,7 @@ from honka.schema.locks import Lock, take
 from honka.schema.poem import Poem, get_poem
 from honka.schema.statements import Connection
 from honka.tables.input_file import InputFile
+from honka.text.cells import printable
 
 
 def pairs(*, limit: int | None = None, offset: int = 0, **selection: Any) -> list[Pair]:
@@ -161,7 +162,7 @@ def import_verdicts(
         )
         with _judging(db, [(row.borrower, row.source, row.verdict) for row in rows]):
             take(db, Lock.IMPORT)
-            return record(db, rows, problems, undo=undo)
+            return record(db, rows, problems, printable(Path(path).name), undo=undo)
 
 
 def import_sources(
@@ -182,7 +183,9 @@ def import_sources(
         on_pairs, others = read_sources(db, file, commentary, reviewer, sheet)
         with _judging(db, [(row.borrower, row.source, row.verdict) for row in on_pairs]):
             take(db, Lock.IMPORT)
-            loaded, outside = record(db, on_pairs, [], undo=undo), record_outside(db, others, undo=undo)
+            name = printable(file.name)
+            loaded = record(db, on_pairs, [], name, undo=undo)
+            outside = record_outside(db, others, name, undo=undo)
     outdated = [*loaded.outdated, *outside.outdated]
     return Imported(loaded.changed + outside.changed, loaded.unchanged + outside.unchanged, [], outdated)
 

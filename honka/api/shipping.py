@@ -11,6 +11,7 @@ from honka.engine.methods import DEFAULT
 from honka.engine.model import SHIPPED
 from honka.engine.rank.network import RELATIONS_FILE, shipped_relations
 from honka.engine.rank.ranker import RANKER_FILE, shipped_ranker
+from honka.message import Message
 from honka.model_files import save_weights
 from honka.progress import note
 from honka.training.encoders.borrowings import train_window_encoder
@@ -29,31 +30,31 @@ from honka.training.verses.rebuilding import rebuild_verse_ranker
 def rebuild_shipped(gold: Path, keep_encoder: bool = False) -> Path:
     """Each model is made from those before it. Returns the package's folder."""
     if not keep_encoder:
-        note("Training the encoder.")
+        note(Message("training.step_encoder"))
         write_weights(default.SHIPPED, 0)
         default.default_encoder.cache_clear()
-    note("Counting words and phrases.")
+    note(Message("training.step_counts"))
     rebuild_reference()
     if not keep_encoder or window_encoder().facts["words"] != word_numbering(shipped_vocabulary()):
-        note("Training the window encoder.")
+        note(Message("training.step_window_encoder"))
         train_window_encoder(read_canon(), shipped_labels(), ENCODER_FILE)
         window_encoder.cache_clear()
     fetch(*CORPORA)
-    note("Training the rankers.")
+    note(Message("training.step_rankers"))
     with searching() as snapshot:
         fitted = fit(snapshot, DEFAULT, read_gold(gold), FitOptions(from_scratch=True))
     save_weights(RANKER_FILE, fitted.arrays, fitted.facts)
     shipped_ranker.cache_clear()
-    note("Training the model of relations.")
+    note(Message("training.step_relations"))
     with searching() as snapshot:
         relations = fit_relations(snapshot, shipped_ranker())
     save_weights(RELATIONS_FILE, relations.arrays, relations.facts)
     shipped_relations.cache_clear()
-    note("Counting key phrases, and training the ranker of quotations.")
+    note(Message("training.step_quotations"))
     with searching() as snapshot:
         rebuild_phrases(snapshot)
         rebuild_prose_ranker(snapshot, read_gold(gold, prose=True))
-    note("Training the ranker of verses.")
+    note(Message("training.step_verses"))
     fetch(*HAIKU)
     with searching() as snapshot:
         rebuild_counts(snapshot)

@@ -11,6 +11,7 @@ from honka import __version__, settings
 from honka.api.concordance import Concordance, Occurrence
 from honka.api.session import session
 from honka.api.similar import Neighbour
+from honka.api.words import Statistics, WordCount
 from honka.arguments import check_choice
 from honka.browsing.borrowed import Borrowed
 from honka.browsing.details import PoemDetails, poems_by_id
@@ -21,8 +22,9 @@ from honka.engine.compare import Compared
 from honka.engine.results import SearchResult
 from honka.errors import HonkaError
 from honka.exporting import pair_rows
+from honka.exporting.outside_sheet import outside_sheet
 from honka.exporting.pair_sheet import pair_sheet
-from honka.exporting.plain_sheets import MEASURES, map_sheet, record_sheet
+from honka.exporting.plain_sheets import MEASURES, empty_sheet, map_sheet, record_sheet
 from honka.exporting.poem_sheet import PoemRow, poem_sheet
 from honka.exporting.words import LANGUAGES, Words
 from honka.haiku.contest import Contest, contest_sheet
@@ -36,6 +38,8 @@ from honka.schema.statements import Connection
 from honka.schema.words import StoredWord
 from honka.tables.writing.formats import FORMATS, check_length, format_of, save_table
 from honka.tables.writing.sheet import Cell, Sheet
+
+_HOLDS: dict[type, type] = {Concordance: Occurrence, CorpusPage: Poem, Lineage: Pair, Statistics: WordCount}
 
 
 def export_table(
@@ -67,8 +71,12 @@ def table_of(
     asked: str | None = None,
     measure: str = "expected",
     weighted: bool = False,
+    of: type | None = None,
 ) -> Sheet:
-    """`asked` is noted below the table. `weighted` adds what each pair counts for on the map."""
+    """`asked` is noted below the table. `weighted` adds what each pair counts for on the map.
+
+    `of` is what the list holds, which gives the headings even if it is empty.
+    """
     check_choice(language, LANGUAGES)
     check_choice(measure, MEASURES)
     say = Words(language)
@@ -79,8 +87,13 @@ def table_of(
     else:
         items = list(islice(_items(found), FORMATS[file_format].most_rows + 1))
         check_length(len(items), file_format)
+        of = of or _HOLDS.get(type(found))
+        kinds = {*map(type, items), *([of] if of else [])}
         with session() as db:
-            sheet = _sheet(db, items, say, weighted, isinstance(found, Concordance))
+            if kinds == {OutsideSource} and FORMATS[file_format].use == "data":
+                sheet = outside_sheet(db, items, say)
+            else:
+                sheet = _sheet(db, items, kinds or {Pair}, say, weighted)
     made = say("note.made", version=__version__, date=date.today().isoformat())
     notes = [*([say("note.asked", asked=asked)] if asked else []), *sheet.notes, made]
     return replace(sheet, title=title or sheet.title, notes=notes)
@@ -103,11 +116,11 @@ def _items(found: Any) -> Iterator[Any]:
         yield found.poem if isinstance(found, PoemDetails) else found
 
 
-def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_concordance: bool) -> Sheet:
+def _sheet(db: Connection, items: Sequence[Any], kinds: set[type], say: Words, weighted: bool) -> Sheet:
     def all_are(kind: Any) -> bool:
-        return all(isinstance(item, kind) for item in items)
+        return all(issubclass(each, kind) for each in kinds)
 
-    if is_concordance or (items and all_are(Occurrence)):
+    if all_are(Occurrence):
         poems = poems_by_id(db, list({item.id for item in items}))
         return poem_sheet(db, [_place(poems[item.id], item) for item in items], say("title.concordance"), say)
     if all_are(Pair | OutsideSource):
@@ -124,9 +137,9 @@ def _sheet(db: Connection, items: Sequence[Any], say: Words, weighted: bool, is_
         return kigo_sheet(items)
     if all_are(dict | StoredWord):
         return record_sheet([item if isinstance(item, dict) else item._asdict() for item in items], say)
-    if is_dataclass(items[0]) and all_are(type(items[0])):
-        return record_sheet(items, say)
-    raise HonkaError("export.not_a_list", kinds=sorted({type(item).__name__ for item in items}))
+    if len(kinds) == 1 and is_dataclass(kind := next(iter(kinds))):
+        return record_sheet(items, say) if items else empty_sheet(kind, say)
+    raise HonkaError("export.not_a_list", kinds=sorted(each.__name__ for each in kinds))
 
 
 def _pair_rows(db: Connection, items: Sequence[Any]) -> Iterator[pair_rows.PairRow]:

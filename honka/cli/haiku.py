@@ -178,9 +178,9 @@ def saijiki(file: Path | None, name: str | None, remove: str | None) -> None:
     from honka.api.haiku import load_saijiki, remove_saijiki
 
     if file and not remove:
-        note(f"Loaded {load_saijiki(file, name):,} kigo.")
+        note(Message("cli_notes.kigo_loaded", count=load_saijiki(file, name)))
     elif remove and not file:
-        note(f"Removed {remove_saijiki(remove):,} kigo.")
+        note(Message("cli_notes.kigo_removed", count=remove_saijiki(remove)))
     else:
         raise CommandLineError("cli.file_or_remove")
 

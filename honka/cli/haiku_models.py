@@ -9,6 +9,7 @@ import click
 from honka.cli.haiku_output import CHECK_COLUMNS, check_row
 from honka.cli.output import Row, format_option, print_rows
 from honka.haiku.model.settings import TrainingSettings
+from honka.message import Message
 from honka.progress import note
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def generate(output_format: str, **options: Any) -> None:
         columns = CHECK_COLUMNS[:-1] if output_format == "csv" else ["text", "lines", "kigo", "season"]
         print_rows(map(check_row, written.haiku), output_format, columns)
     if options["seed"] is None:
-        note(f"--seed {written.seed} writes these again.")
+        note(Message("cli_notes.same_seed", seed=written.seed))
 
 
 @click.command(
@@ -85,7 +86,7 @@ def train(**options: Any) -> None:
 
     model = train_haiku_model(**options)
     click.echo(f"{model.name}: held-out perplexity {model.facts['perplexity']:.2f} per character")
-    note(f"Saved as {model.path}. Try `honka haiku generate --model {model.name}`.")
+    note(Message("cli_notes.haiku_model_saved", path=model.path, name=model.name))
 
 
 @click.command(

@@ -13,6 +13,7 @@ import click
 
 from honka.cli.usage import CommandLineError
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.progress import for_terminal, note
 from honka.text.cells import printable, printable_json, spreadsheet_cell
 
@@ -136,11 +137,10 @@ def print_answers(
                 if not from_file:
                     raise answer
                 failures.append(query)
-                problem = for_terminal(answer)
                 if output_format == "table":
-                    note(printable(f"Error: {query[:60]}: {problem}"))
+                    note(Message("cli_notes.bad_query", query=printable(query[:60]), fault=answer))
                 else:
-                    yield {**as_asked(query), "error": problem, **answer.as_dict()}
+                    yield {**as_asked(query), "error": for_terminal(answer), **answer.as_dict()}
             elif output_format == "table":
                 show(answer)
             else:

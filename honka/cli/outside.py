@@ -80,21 +80,25 @@ def list_sources(
 ) -> None:
     """List each opinion on such sources, of one text or of all."""
     from honka.api import outside as api
+    from honka.reviewing.outside import OutsideSource, OutsideVerdict
 
     if history and any(selection.values()):
         raise CommandLineError("cli.history_unfiltered")
-    if output:
-        found = api.outside_verdicts(borrower) if history else api.outside_sources(borrower, **selection)
-        save_list(found, output, overwrite)
+    if history and output:
+        save_list(api.outside_verdicts(borrower), output, overwrite, of=OutsideVerdict)
         return
     if history:
         print_verdicts(api.outside_verdicts(borrower), output_format)
+        return
+    found = api.outside_sources(borrower, **selection)
+    if output:
+        save_list(found, output, overwrite, of=OutsideSource)
         return
     rows = [
         {"borrower": each.borrower.id, "source": each.source, "source_text": each.text}
         | asdict(opinion)
         | {"borrower_text": each.borrower.text}
-        for each in api.outside_sources(borrower, **selection)
+        for each in found
         for opinion in each.opinions
     ]
     print_for_excel(

@@ -123,6 +123,7 @@ def pairs(
     from honka.api import review as api
     from honka.api.outside import beside_pairs, count_outside_sources, outside_sources
     from honka.api.poets import poet_filter_note
+    from honka.reviewing.pair import Pair
 
     if limit and everything:
         raise CommandLineError("cli.limit_or_all")
@@ -136,7 +137,14 @@ def pairs(
     is_table = output is not None and output.suffix.lower() in (".xlsx", ".docx")
     outside = outside_sources(**beside_pairs(selection)) if is_table and not limit else []
     if output and is_table:
-        save_list([shown, outside], output, overwrite, weighted=selection["counted"], asked=_asked(selection))
+        save_list(
+            [shown, outside],
+            output,
+            overwrite,
+            weighted=selection["counted"],
+            asked=_asked(selection),
+            of=Pair,
+        )
     elif output:
         file_format = _file_format(output, output_format)
         with _printing_to(output, overwrite):

@@ -45,12 +45,13 @@ def list_poets(name: str | None, own: bool, output_format: str, output: Path | N
     The shipped table is model-written. `honka poets load` reads the CSV that this prints.
     """
     from honka.api import poets as api
+    from honka.ingest.poets.poet import Poet
 
     found = api.poets(name, own=own)
-    if output and found:
-        save_list(found, output, overwrite)
-        return
-    print_rows(map(asdict if output_format == "jsonl" else _flat, found), output_format, _COLUMNS)
+    if output:
+        save_list(found, output, overwrite, of=Poet)
+    else:
+        print_rows(map(asdict if output_format == "jsonl" else _flat, found), output_format, _COLUMNS)
     if not found:
         note(Message("poets.none_found"))
 

@@ -11,13 +11,12 @@ import click
 from honka.cli.output import format_option, print_rows, with_local_times
 from honka.cli.usage import CommandLineError
 from honka.message import Message
-from honka.progress import note
+from honka.progress import for_terminal, note
 from honka.text.cells import printable
 
 if TYPE_CHECKING:
     from honka.scanning.report import ScanReport
 
-_SHOWN = {"borrowing": "borrowings", "quotation": "quotations"}
 _BEST = 10
 
 
@@ -124,14 +123,18 @@ def _print_report(report: "ScanReport", output_format: str) -> None:
     if output_format != "table":
         print_rows([report.as_dict()], output_format)
         return
-    print("\n".join(report.summary()))
-    for kind, plural in _SHOWN.items():
+    print("\n".join(map(for_terminal, report.summary())))
+    for kind, heading in (
+        ("borrowing", Message("cli_notes.best_borrowings")),
+        ("quotation", Message("cli_notes.best_quotations")),
+    ):
         if kind in report.best:
-            print(f"\nThe likeliest new {plural}:\n")
+            print(f"\n{for_terminal(heading)}\n")
             show_pairs(report.best[kind][:_BEST])
     if report.new and report.scan:
-        print(f"`honka pairs --scan {report.scan.number}` lists more, and `honka review` records a verdict.")
-        if others := [name for name in ("variant", "exchange", "similar", "reversed") if name in report.new]:
-            print(f"For the other relations, add {' or '.join(f'--relation {name}' for name in others)}.")
+        print(for_terminal(Message("cli_notes.more_of_scan", number=report.scan.number)))
+        relations = ("variant", "exchange", "similar", "reversed")
+        if options := [f"--relation {name}" for name in relations if name in report.new]:
+            print(for_terminal(Message("cli_notes.add_relation", options=options)))
     if report.path:
-        print(printable(f"Report: {report.path}"))
+        print(for_terminal(Message("cli_notes.report", path=printable(str(report.path)))))

@@ -164,8 +164,8 @@ def _print(
         {name: round(v, digits) if isinstance(v, float) else v for name, v in asdict(each).items()}
         for each in found
     )
-    if output and found.rows:
-        save_list(found, output, overwrite)
+    if output:
+        save_list(found, output, overwrite, of=row)
     elif found.rows or output_format != "table":
         print_rows(rows, output_format, [field.name for field in fields(row)])
     if found.words:

@@ -12,6 +12,7 @@ import numpy as np
 from honka.encoders.transformer import TransformerEncoder, writing_to
 from honka.errors import HonkaError, requires_extra
 from honka.files import atomic_write
+from honka.message import Message
 from honka.progress import note, track
 
 with requires_extra("neural"):
@@ -119,4 +120,4 @@ class Training:
         self.encoder.model.load_state_dict(state["weights"], strict=False)
         self.optimiser.load_state_dict(state["optimiser"])
         self.history, self.losses = state["history"], state["losses"]
-        note(f"Resuming after epoch {len(self.history) - 1} and {len(self.losses)} more steps.")
+        note(Message("encoder.resuming", epoch=len(self.history) - 1, steps=len(self.losses)))

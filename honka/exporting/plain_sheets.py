@@ -52,3 +52,8 @@ def record_sheet(records: Sequence[Any], say: Words) -> Sheet:
     names = list({name: None for each in flattened for name, value in each.items() if value is not None})
     rows = [[cell(each.get(name)) for name in names] for each in flattened]
     return Sheet(say("title.records"), [Column(say.heading(name), 16) for name in names], rows)
+
+
+def empty_sheet(record: Any, say: Words) -> Sheet:
+    """The headings of a list of this dataclass."""
+    return Sheet(say("title.records"), [Column(say.heading(field.name), 16) for field in fields(record)], [])

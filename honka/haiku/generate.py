@@ -42,6 +42,11 @@ class CheckedDraft:
     draft: Draft
 
 
+def usual_temperature(model: Model) -> float:
+    """No judge chooses among the drafts of a model without readings."""
+    return TEMPERATURE if model.with_readings else 1.0
+
+
 def write(
     model: Model,
     judge: Judge,
@@ -146,4 +151,6 @@ def _drafter(
     if constraints.kigo or constraints.opening:
         raise HonkaError("haiku.model_without_readings")
     # The judge reads words with their readings, which these models do not give.
-    return lambda count: [Draft(text) for text in roulette(model, count // 2, random) if is_japanese(text)]
+    return lambda count: [
+        Draft(text) for text in roulette(model, count // 2, random, temperature) if is_japanese(text)
+    ]

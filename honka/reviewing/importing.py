@@ -1,7 +1,7 @@
 """Verdicts and known pairs from a spreadsheet. A file never takes back what was said after it was written."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -40,7 +40,7 @@ class Imported:
     problems: list[str]
     """The rows that were left out."""
     outdated: Sequence[str] = ()
-    """The rows that were left out because a later verdict has replaced them."""
+    """The rows that a later verdict has replaced or, in an undo, that this file did not record."""
 
 
 class RowVerdict(NamedTuple):
@@ -68,6 +68,7 @@ class _Earlier(NamedTuple):
     note: str | None
     citation: str | None
     undone: bool
+    file: str | None
 
 
 def read_verdicts(
@@ -98,18 +99,24 @@ def read_verdicts(
     return list(found.values()), problems.messages
 
 
-def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, undo: bool) -> Imported:
+def record(
+    db: Connection, rows: Sequence[RowVerdict], problems: list[str], file: str, *, undo: bool
+) -> Imported:
     """Call it in a transaction. A row that says what is already recorded is not recorded again."""
     histories = defaultdict(list)
-    for *key, number, verdict, reviewer, note, citation, undone in db.execute(_SQL["history"]):
-        histories[tuple(key)].append(_Earlier(number, verdict, reviewer, note, citation, undone))
+    for *key, number, verdict, reviewer, note, citation, undone, its_file in db.execute(_SQL["history"]):
+        histories[tuple(key)].append(_Earlier(number, verdict, reviewer, note, citation, undone, its_file))
     changed, outdated = 0, []
     for row in rows:
         history = histories[verdicts.pair_key(row.borrower, row.source)]
         own = [each for each in history if verdicts.author_of(each.reviewer, each.citation) == row.author]
         standing = next((each for each in reversed(own) if not each.undone), None)
         if undo:
-            numbers = _recorded_by(row, own)
+            alike = {
+                each.number: each.file for each in own if not each.undone and each.verdict == row.verdict
+            }
+            numbers, left = recorded_from(file, alike, row.place)
+            outdated += left
             for number in numbers:
                 verdicts.undo(db, number)
             changed += bool(numbers)
@@ -128,33 +135,29 @@ def record(db: Connection, rows: Sequence[RowVerdict], problems: list[str], *, u
         else:
             note = row.note or (standing.note if standing and row.exported is None else None)
             said = verdicts.Said(row.verdict, row.reviewer, note, row.citation)
-            verdicts.give(db, row.borrower, row.source, said)
+            verdicts.give(db, row.borrower, row.source, said, file)
             changed += 1
     return Imported(changed, len(rows) - changed - len(outdated), problems, outdated)
 
 
-def _recorded_by(row: RowVerdict, own: Sequence[_Earlier]) -> list[int]:
-    """The standing verdicts that the row may have given. A reviewer's own note shows that it did not."""
-    numbers, before = [], None
-    for each in own:
-        # A row without a note keeps that of the verdict which it replaces.
-        kept_note = (
-            row.note is None and before and before.note == each.note and before.verdict != each.verdict
-        )
-        is_from_row = row.citation or kept_note or _words(each.note) == _words(row.note)
-        if not each.undone and each.verdict == row.verdict and is_from_row:
-            numbers.append(each.number)
-        before = each
-    return numbers
+def recorded_from(file: str, alike: Mapping[int, str | None], place: str) -> tuple[list[int], list[Message]]:
+    """Of the verdicts like a row, by number with their files: those from this file, or else why they stay."""
+    # Release 0.1.0 did not keep the file's name.
+    numbers = [number for number, its_file in alike.items() if its_file in (file, "")]
+    if numbers or not alike:
+        return numbers, []
+    if other := alike[max(alike)]:
+        return [], [Message("review.row_from_other_file", place=place, file=other)]
+    return [], [Message("review.row_given_by_hand", place=place)]
 
 
 def _says(row: RowVerdict, earlier: _Earlier) -> bool:
     """Only in an export does an empty note mean that there is none."""
     silent = row.note is None and row.exported is None
-    return row.verdict == earlier.verdict and (silent or _words(row.note) == _words(earlier.note))
+    return row.verdict == earlier.verdict and (silent or note_words(row.note) == note_words(earlier.note))
 
 
-def _words(note: str | None) -> list[str]:
+def note_words(note: str | None) -> list[str]:
     """A spreadsheet changes line ends."""
     return (note or "").split()
 

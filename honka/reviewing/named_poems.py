@@ -56,8 +56,10 @@ class PoemFinder:
         return poem
 
     def _is_text_of(self, text: str, poem: Poem) -> bool:
-        """Whole or its opening, in any spelling."""
+        """Whole or its opening, in any spelling, or the stretch of a long passage that an export holds."""
         given, stored = letters(text), letters(poem.text)
+        if text.startswith("…") and given in letters(poem.voiced):
+            return True
         most = len(given) // _LETTERS_PER_LOSS
         if stored.startswith(given) or Levenshtein.distance(given, stored, score_cutoff=most) <= most:
             return True

@@ -118,8 +118,10 @@ def cited(db: Connection, source: str, text: str | None) -> Cited:
     return Cited(name, words, source_key(name, words))
 
 
-def give(db: Connection, borrower: Poem, source: Cited, said: verdicts.Said) -> int:
-    [(number,)] = db.execute(_SQL["give"], source._asdict() | said._asdict() | {"borrower": borrower.pk})
+def give(db: Connection, borrower: Poem, source: Cited, said: verdicts.Said, file: str | None = None) -> int:
+    """`file` is the name of the table that it comes from."""
+    values = source._asdict() | said._asdict() | {"borrower": borrower.pk, "file": file}
+    [(number,)] = db.execute(_SQL["give"], values)
     return int(number)
 
 
@@ -139,6 +141,11 @@ def numbered(db: Connection, number: int) -> OutsideVerdict:
 def history(db: Connection, borrower: Poem | None = None) -> list[OutsideVerdict]:
     statement = _SQL["history"].format(condition="borrower_work = %s" if borrower else "true")
     return [OutsideVerdict(*row) for row in db.execute(statement, [borrower.work] if borrower else [])]
+
+
+def files(db: Connection) -> dict[int, str | None]:
+    """By its number, the name of the file that each verdict came from."""
+    return dict(db.execute(_SQL["files"]))
 
 
 def _selected(db: Connection, wanted: Selection) -> list[tuple[Any, ...]]:

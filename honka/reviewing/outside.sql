@@ -1,8 +1,8 @@
 -- name: give
 INSERT INTO outside_verdict (borrower, source, source_text, source_key, verdict, reviewer, note, citation,
-                             borrower_text, borrower_key, borrower_entry, borrower_copies)
+                             borrower_text, borrower_key, borrower_entry, borrower_copies, imported_from)
 SELECT b.id, %(name)s, %(text)s, %(key)s, %(verdict)s, %(reviewer)s, %(note)s, %(citation)s,
-       b.text, b.key, b.pk, ARRAY(SELECT pk FROM entry WHERE work = b.work AND pk <> b.pk ORDER BY pk LIMIT 50)
+       b.text, b.key, b.pk, ARRAY(SELECT pk FROM entry WHERE work = b.work AND pk <> b.pk ORDER BY pk LIMIT 50), %(file)s
 FROM entry b
 WHERE b.pk = %(borrower)s
 RETURNING number;
@@ -14,6 +14,9 @@ WHERE undone_at IS NULL AND number = %(number)s::numeric AND reviewer = coalesce
 -- name: history
 SELECT number, borrower, source, source_text, verdict, reviewer, note, citation, given_at, undone_at, borrower_text
 FROM outside_verdicts WHERE {condition} ORDER BY number;
+
+-- name: files
+SELECT number, imported_from FROM outside_verdict;
 
 -- name: any
 SELECT FROM outside_verdict LIMIT 1;

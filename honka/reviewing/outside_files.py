@@ -10,7 +10,7 @@ from honka.ingest.load.problems import Problems
 from honka.message import Message
 from honka.progress import track
 from honka.reviewing import outside, verdicts
-from honka.reviewing.importing import COLUMNS, Imported, RowVerdict
+from honka.reviewing.importing import COLUMNS, Imported, RowVerdict, note_words, recorded_from
 from honka.reviewing.named_poems import PoemFinder
 from honka.reviewing.outside import Cited, OutsideVerdict
 from honka.reviewing.pair_files import read_pairs
@@ -57,27 +57,37 @@ def read_sources(
     return [r for r in rows if isinstance(r, RowVerdict)], [r for r in rows if isinstance(r, OutsideRow)]
 
 
-def record_outside(db: Connection, rows: list[OutsideRow], *, undo: bool) -> Imported:
+def record_outside(db: Connection, rows: list[OutsideRow], file: str, *, undo: bool) -> Imported:
     """Call it in a transaction. A row that says what its author has said before is not recorded again."""
-    histories = defaultdict(list)
+    histories, files = defaultdict(list), outside.files(db)
     for each in outside.history(db):
         key = outside.source_key(each.source, each.source_text)
-        histories[each.borrower, key, _author(each)].append(each)
+        histories[each.borrower, key].append(each)
     changed, outdated = 0, []
     for row in rows:
         ids = (row.borrower.id, *row.borrower.also_in)
-        own = [each for id in ids for each in histories[id, row.source.key, _author(row.said)]]
+        every = [each for id in ids for each in histories[id, row.source.key]]
+        own = [each for each in every if _author(each) == _author(row.said)]
+        # An export shows the source's words beside each opinion, whoever gave them.
+        words_are_new = row.source.text and all(
+            note_words(row.source.text) != note_words(each.source_text) for each in every
+        )
         standing = sorted((each for each in own if not each.undone_at), key=lambda each: each.number)
         # A commentary that was taken back as a whole may be imported again.
-        alike = [each for each in own if _says(row, each) and not (each.undone_at and each.citation)]
+        alike = [
+            each
+            for each in own
+            if _says(row, each) and not words_are_new and not (each.undone_at and each.citation)
+        ]
         if undo:
-            # A note that the row lacks shows that the verdict was not from this table.
-            numbers = [each.number for each in alike if each in standing and each.note == row.said.note]
+            same = {each.number: files[each.number] for each in standing if each.verdict == row.said.verdict}
+            numbers, left = recorded_from(file, same, row.place)
+            outdated += left
             for number in numbers:
                 outside.undo(db, number, None)
             changed += bool(numbers)
         elif not alike:
-            outside.give(db, row.borrower, row.source, row.said)
+            outside.give(db, row.borrower, row.source, row.said, file)
             changed += 1
         elif not standing or standing[-1] not in alike:
             outdated.append(
@@ -122,8 +132,5 @@ def _author(said: Said | OutsideVerdict) -> tuple[bool, str]:
 
 
 def _says(row: OutsideRow, earlier: OutsideVerdict) -> bool:
-    return (
-        row.said.verdict == earlier.verdict
-        and row.said.note in (None, earlier.note)
-        and row.source.text in (None, earlier.source_text)
-    )
+    note = row.said.note
+    return row.said.verdict == earlier.verdict and (not note or note_words(note) == note_words(earlier.note))

@@ -105,9 +105,10 @@ def bears_on_copies(db: Connection, borrower: Poem, source: Poem, verdict: str) 
     )
 
 
-def give(db: Connection, borrower: Poem, source: Poem, judged: Said) -> Verdict:
+def give(db: Connection, borrower: Poem, source: Poem, judged: Said, file: str | None = None) -> Verdict:
+    """`file` is the name of the table that it comes from."""
     check_pair(borrower, source, judged.verdict)
-    [(number,)] = db.execute(_SQL["give"], judged._asdict() | _pks((borrower, source)))
+    [(number,)] = db.execute(_SQL["give"], judged._asdict() | _pks((borrower, source)) | {"file": file})
     return numbered(db, number)
 
 

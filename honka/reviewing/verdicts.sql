@@ -1,10 +1,10 @@
 -- name: give
 -- No copy stands in for a poem in a verdict on that poem and its own copy.
 INSERT INTO verdict (borrower, source, verdict, reviewer, note, citation, borrower_text, source_text,
-                     borrower_key, source_key, borrower_entry, source_entry, borrower_copies, source_copies)
+                     borrower_key, source_key, borrower_entry, source_entry, borrower_copies, source_copies, imported_from)
 SELECT b.id, s.id, %(verdict)s, %(reviewer)s, %(note)s, %(citation)s, b.text, s.text, b.key, s.key, b.pk, s.pk,
        ARRAY(SELECT pk FROM entry WHERE work = b.work AND work <> s.work AND pk <> b.pk ORDER BY pk LIMIT 50),
-       ARRAY(SELECT pk FROM entry WHERE work = s.work AND work <> b.work AND pk <> s.pk ORDER BY pk LIMIT 50)
+       ARRAY(SELECT pk FROM entry WHERE work = s.work AND work <> b.work AND pk <> s.pk ORDER BY pk LIMIT 50), %(file)s
 FROM entry b, entry s
 WHERE b.pk = %(borrower)s AND s.pk = %(source)s
 RETURNING number;

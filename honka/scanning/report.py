@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from honka.errors import NotFoundError
 from honka.files import whole_file
+from honka.message import Message
 from honka.reviewing.listing import Selection, list_pairs
 from honka.reviewing.pair import Pair
 from honka.scanning.comparison import Comparison
@@ -21,21 +22,21 @@ _LIKELY = 0.5
 class Group(NamedTuple):
     """A part of the report."""
 
-    title: str
+    title: Message
     shown: int
     kind: str
     relation: str = ""
 
 
 GROUPS = {
-    "borrowing": Group("New possible borrowings", 300, "borrowing", "honka"),
-    "quotation": Group("New possible quotations in prose", 300, "quotation"),
-    "variant": Group("New variants (異伝)", 30, "borrowing", "variant"),
-    "exchange": Group("New exchanges (贈答)", 30, "borrowing", "exchange"),
-    "similar": Group("New similar poems (類歌)", 30, "borrowing", "similar"),
-    "reversed": Group("New pairs that may borrow the other way", 30, "borrowing", "reversed"),
-    "stock": Group("New pairs that share only stock phrases", 30, "stock"),
-    "none": Group("New pairs that are probably unrelated", 0, "borrowing", "none"),
+    "borrowing": Group(Message("scan_report.new_borrowing"), 300, "borrowing", "honka"),
+    "quotation": Group(Message("scan_report.new_quotation"), 300, "quotation"),
+    "variant": Group(Message("scan_report.new_variant"), 30, "borrowing", "variant"),
+    "exchange": Group(Message("scan_report.new_exchange"), 30, "borrowing", "exchange"),
+    "similar": Group(Message("scan_report.new_similar"), 30, "borrowing", "similar"),
+    "reversed": Group(Message("scan_report.new_reversed"), 30, "borrowing", "reversed"),
+    "stock": Group(Message("scan_report.new_stock"), 30, "stock"),
+    "none": Group(Message("scan_report.new_none"), 0, "borrowing", "none"),
 }
 
 
@@ -96,40 +97,36 @@ class ScanReport:
             "new_unrelated": self.new.get("none", 0),
         }
 
-    def summary(self) -> Iterator[str]:
+    def summary(self) -> Iterator[Message]:
         """Sentences for the text and the HTML alike."""
         if self.scan is None:
-            yield "Nothing is new since the last scan."
+            yield Message("scan_report.nothing_new")
             return
-        scanned = [
-            counted(self.scan.poems, "poem"),
-            *[counted(self.scan.passages, "passage")] * bool(self.scan.passages),
-        ]
-        yield f"Scan {self.scan.number}{' (resumed)' * self.resumed} looked at {' and '.join(scanned)}."
+        texts = [Message("scan_report.poems", count=self.scan.poems)]
+        if self.scan.passages:
+            texts.append(Message("scan_report.passages", count=self.scan.passages))
+        yield Message(
+            "scan_report.resumed" if self.resumed else "scan_report.looked_at",
+            number=self.scan.number,
+            texts=texts,
+        )
         if self.comparison:
-            yield (
-                f"It keeps up to {counted(self.comparison.top, 'source')} for each, "
-                f"with a probability of {self.comparison.min_score:g} or more, "
-                "and as many of other relations."
-            )
+            yield Message("scan_report.keeps", top=self.comparison.top, min_score=self.comparison.min_score)
         if self.new and self.scan.poems and "borrowing" not in self.new:
-            yield "It found no new honkadori."
+            yield Message("scan_report.no_honkadori")
         for name, group in GROUPS.items():
-            if name in self.new:
-                likely = f" ({self.likely[name]:,} more likely than not)"
-                yield f"{group.title}: {self.new[name]:,}{likely * (name in ('borrowing', 'quotation'))}"
+            if name not in self.new:
+                continue
+            found = Message("scan_report.group", title=group.title, count=self.new[name])
+            if name in ("borrowing", "quotation"):
+                found = Message("scan_report.likely", found=found, count=self.likely[name])
+            yield found
         if not self.new:
-            yield "It found no new pair."
-        for label, count in (
-            ("Found, but already known", self.known),
-            ("Poems with copies, which never count as borrowings", self.copies),
-        ):
-            if count:
-                yield f"{label}: {count:,}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+            yield Message("scan_report.no_pair")
+        if self.known:
+            yield Message("scan_report.known", count=self.known)
+        if self.copies:
+            yield Message("scan_report.copies", count=self.copies)
 
 
 def all_scans(db: Connection) -> list[Scan]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from threadpoolctl import threadpool_limits
 
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.processes import children
 from honka.progress import bar, note
 from honka.scanning import batches
@@ -23,7 +24,7 @@ def run_batches(db: Connection, comparisons: list[int], jobs: int) -> None:
     waiting, texts = batches.waiting(db, comparisons)
     assistants = max(min(jobs, len(waiting)) - 1, 0)
     if waiting and not jobs:
-        note(f"Batches waiting for `honka worker`: {len(waiting):,}.")
+        note(Message("scan.left_to_workers", count=len(waiting)))
     with (
         children(assistants, _assist, comparisons),
         threadpool_limits(1),

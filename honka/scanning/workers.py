@@ -25,13 +25,13 @@ def keep_workers(jobs: int) -> NoReturn:
     with processes.children(jobs, _work_for_ever) as started:
         if not started:
             _work_for_ever()
-        note(f"Waiting for batches, in processes {', '.join(str(child.pid) for child in started)}.")
+        note(Message("scan.workers_started", pids=[child.pid for child in started]))
         while True:
             time.sleep(_PAUSE)
             for place, child in enumerate(started):
                 if not child.is_alive():
                     started[place] = processes.start(_work_for_ever)
-                    note(f"Process {child.pid} ended, and {started[place].pid} takes its place.")
+                    note(Message("scan.worker_replaced", old=child.pid, new=started[place].pid))
 
 
 def _work_for_ever() -> NoReturn:

@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 
 from honka.api.warming import warm_up
 from honka.errors import HonkaError
+from honka.message import Message
 from honka.progress import note
 from honka.web.access import Access
 from honka.web.app import create_app, create_routes
@@ -57,7 +58,7 @@ def _run(listener: socket.socket, access: Access, workers: Workers | None, open_
         with browser_at(address_of(access, port)) if open_browser else nullcontext():
             uvicorn.Server(config).run([listener])
     except KeyboardInterrupt:
-        note("The reading room is closed.")
+        note(Message("serve.closed"))
 
 
 def address_of(access: Access, port: int) -> str:
@@ -67,16 +68,16 @@ def address_of(access: Access, port: int) -> str:
     return origin + link("/", token=access.token if access.private else None)
 
 
-def announcement(access: Access, port: int) -> str:
+def announcement(access: Access, port: int) -> Message:
     if access.private:
-        rule = "It is private: only this link opens it."
+        rule = Message("serve.private")
     elif access.token:
-        rule = "Anyone who can reach it may read. Changes need the token: sign in at /sign-in."
+        rule = Message("serve.with_token")
     elif access.read_only:
-        rule = "It is read-only, and anyone who can reach it may read."
+        rule = Message("serve.read_only")
     else:
-        rule = "Others can reach it, so it is read-only unless given a token."
-    return f"The reading room is at {address_of(access, port)} (Ctrl-C closes it). {rule}"
+        rule = Message("serve.exposed")
+    return Message("serve.open_at", address=address_of(access, port), rule=rule)
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -85,3 +85,14 @@ def test_a_pipe_keeps_them(run):
     assert ODD in run("export", "mine").stdout
     line = run("sql", "SELECT note FROM opinions WHERE note > ''", "--format", "jsonl").stdout
     assert json.loads(line) == {"note": ODD} and not CONTROLS.search(line)
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_pairs_mark_shared_words_with_brackets_under_no_color(monkeypatch, no_color):
+    monkeypatch.setenv("NO_COLOR", no_color)
+    terminal = io.TextIOWrapper(Terminal(), encoding="utf-8", write_through=True)
+    with redirect_stdout(terminal), suppress(SystemExit):
+        command(["pairs", "--corpus", "mine"])
+    shown = terminal.buffer.getvalue().decode()
+    assert "mine:1" in shown
+    assert ("【" in shown, bool(re.search("\x1b\\[[39]\\dm", shown))) == (bool(no_color), not no_color)

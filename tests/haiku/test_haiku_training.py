@@ -9,6 +9,8 @@ import torch
 
 import honka
 from honka.api.haiku_models import _examples
+from honka.haiku.decoding import Constraints
+from honka.haiku.generate import _drafter, usual_temperature
 from honka.haiku.model.lstm import load_model, model_path
 from honka.haiku.model.network import batch_of
 from honka.haiku.model.settings import TrainingSettings
@@ -74,6 +76,17 @@ def test_numpy_gives_the_loss_that_torch_does(examples, tmp_path, tokens):
     with torch.no_grad():
         assert loss == pytest.approx(float(run.best.eval()(batch_of([poem], run.device))), rel=0.002)
     assert run.history[1] < run.history[0]
+
+
+def test_the_temperature_reaches_a_model_without_readings(examples, tmp_path):
+    run = Run(TrainingSettings("char", epochs=3, learning_rate=0.02, **SMALL), examples)
+    model = run.train(tmp_path / "checkpoint", resume=False)
+
+    def characters(temperature):
+        draft = _drafter(model, None, Constraints(), temperature, np.random.default_rng(0))
+        return len({character for each in draft(60) for character in each.text})
+
+    assert characters(0.1) < characters(usual_temperature(model)) / 2
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one(examples, tmp_path):

@@ -11,6 +11,7 @@ from python_calamine import CalamineWorkbook
 
 import honka
 from honka.reviewing.outside import source_key
+from honka.schema.connection import connect
 
 POEMS = [
     "さむしろに衣かたしき幾夜へぬ誰を待つらむ宇治の川長",
@@ -206,3 +207,45 @@ def test_taking_a_table_back_leaves_what_you_had_said_yourself(load, tmp_path):
     standing = [(each.verdict, each.note) for each in honka.verdicts() if not each.undone_at]
     assert standing == [("honka", "二句を取る"), ("related", "初句のみ")]
     assert held() == [("mine:1", "古今六帖 423", [("甲", "honka")])]
+
+
+@pytest.mark.parametrize("commentary", [None, "甲注"])
+def test_taking_a_table_back_leaves_the_same_verdicts_from_a_hand_or_another_file(load, tmp_path, commentary):
+    author = {"reviewer": "甲", "commentary": commentary}
+    honka.review("mine:1", "kokin:689", "honka", **author)
+    honka.add_outside_source("mine:1", "古今六帖 423", **author)
+    first = "borrower,source\nmine:2,kokin:49\nmine:2,古今六帖 5\n"
+    (tmp_path / "first.csv").write_text(first, encoding="utf-8")
+    second = first + "mine:1,kokin:689\nmine:1,古今六帖 423\nmine:2,kokin:53\nmine:2,古今六帖 6\n"
+    (tmp_path / "second.csv").write_text(second, encoding="utf-8")
+    for name in ("first.csv", "second.csv"):
+        assert honka.import_sources(tmp_path / name, **author).changed == 2
+    undone = honka.import_sources(tmp_path / "second.csv", undo=True, **author)
+    assert (undone.changed, undone.unchanged) == (2, 0)
+    assert [("first.csv" in each, "by hand" in each) for each in undone.outdated] == [
+        (True, False),
+        (False, True),
+    ] * 2
+    every = [*honka.verdicts(), *honka.outside_verdicts()]
+    assert [each.source for each in every if each.undone_at] == ["kokin:53", "古今六帖 6"]
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "a.xlsx"), ("ja", "a.xlsx"), ("ja", "a.csv")])
+def test_the_list_loads_back(load, run, monkeypatch, tmp_path, language, name):
+    def opinions():
+        return [
+            (each.borrower.id, each.source, each.text, said.verdict, said.citation, said.reviewer, said.note)
+            for each in honka.outside_sources()
+            for said in each.opinions
+        ]
+
+    monkeypatch.setenv("HONKA_LANG", language)
+    honka.add_outside_source("mine:1", "古今六帖 423", text="ある歌", commentary="甲注", reviewer="A")
+    honka.add_outside_source("mine:1", "古今六帖 423", "related", reviewer="B", note="初句\nのみ")
+    honka.add_outside_source("mine:2", "白氏文集", "unsure", text="=春風", commentary="乙注", reviewer="B")
+    before = opinions()
+    assert run("outside", "list", "--output", tmp_path / name).exit_code == 0
+    assert honka.import_sources(tmp_path / name).unchanged == 3
+    with connect() as db:
+        db.execute("DELETE FROM outside_verdict")
+    assert honka.import_sources(tmp_path / name).changed == 3 and opinions() == before

@@ -106,6 +106,12 @@ def test_old_poems_gain_their_poets_years(released):
     assert (poem.poet, poem.poet_as_given, poem.earliest) == ("藤原俊成女", "俊成卿女", 1186)
 
 
+def test_an_old_file_of_known_pairs_can_be_taken_back(released):
+    folder, _ = released
+    assert honka.import_verdicts(folder / "known.csv", known=True, undo=True).changed == 1
+    assert honka.import_verdicts(folder / "known.csv", known=True).changed == 1
+
+
 def test_an_old_dump_can_replace_a_database_of_this_release(released, databases):
     folder, _ = released
     with databases.use("starter"):

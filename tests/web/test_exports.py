@@ -177,13 +177,10 @@ def test_python_exports_records_and_refuses_what_is_no_list(judged, tmp_path):
 
 def test_sources_that_are_not_loaded_and_poets_are_exported(japanese):
     honka.add_outside_source("tale:3", "古今六帖 423", text="宇治の川長", commentary="私注")
-    for address in ("/sources", "/lineage?q=tale:3"):
-        row = records(exported(japanese, address, "xlsx").content)[-1]
-        assert (row["本歌の出典"], row["本歌本文"], row["判定：私注"]) == (
-            "古今六帖 423",
-            "宇治の川長",
-            "本歌",
-        )
+    row = records(exported(japanese, "/lineage?q=tale:3", "xlsx").content)[-1]
+    assert (row["本歌の出典"], row["本歌本文"], row["判定：私注"]) == ("古今六帖 423", "宇治の川長", "本歌")
+    [row] = records(exported(japanese, "/sources", "xlsx").content)
+    assert (row["典拠"], row["典拠本文"], row["注釈書"]) == ("古今六帖 423", "宇治の川長", "私注")
     assert (
         exported(japanese, "/sources", "docx") and japanese.get("/pairs?counted=1&borrowers=tale").is_success
     )

@@ -30,12 +30,12 @@ def _draw_index(weights: Floats, shares: NDArray[np.float64]) -> Integers:
     return np.asarray((sums > shares * sums[..., -1:]).argmax(axis=2))
 
 
-def roulette(model: Model, count: int, random: np.random.Generator) -> list[str]:
+def roulette(model: Model, count: int, random: np.random.Generator, temperature: float = 1) -> list[str]:
     sizes = (min(POEMS_AT_ONCE, count - done) for done in range(0, count, POEMS_AT_ONCE))
-    return [text for size in sizes for text in _sample(model, size, random)]
+    return [text for size in sizes for text in _sample(model, size, random, temperature)]
 
 
-def _sample(model: Model, count: int, random: np.random.Generator) -> list[str]:
+def _sample(model: Model, count: int, random: np.random.Generator, temperature: float) -> list[str]:
     token_table, texts = model.token_table, [""] * count
     topics = np.zeros(count, np.int64)
     if model.with_readings:
@@ -46,7 +46,8 @@ def _sample(model: Model, count: int, random: np.random.Generator) -> list[str]:
     for _ in range(_MOST_TOKENS):
         output = model.step(memory, token_ids, place_after(spoken, pending), topics)
         logits = output @ model.weights["writes"].T + model.weights["bias"]
-        token_ids = draw_columns(np.exp(logits - logits.max(axis=1, keepdims=True)), random)[:, 0]
+        weights = np.exp((logits - logits.max(axis=1, keepdims=True)) / temperature)
+        token_ids = draw_columns(weights, random)[:, 0]
         pending, token_ids = pending * (token_ids != TOPIC), np.where(token_ids == TOPIC, topics, token_ids)
         spoken = spoken + token_table.morae[token_ids]
         for row, token_id in zip(rows.tolist(), token_ids.tolist(), strict=True):

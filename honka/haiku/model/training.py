@@ -18,6 +18,7 @@ from honka.haiku.model.lstm import Model
 from honka.haiku.model.network import Network, batch_of
 from honka.haiku.model.settings import TrainingSettings
 from honka.haiku.model.tokenising import Encoded, Tokeniser
+from honka.message import Message
 from honka.model_files import load_unchecked, save_weights
 from honka.progress import note, track
 
@@ -55,7 +56,11 @@ class Run:
         if resume:
             self._restore(checkpoint)
         while self.epoch < self.settings.epochs and self._stale_epochs() < self.settings.patience:
-            name = f"Epoch {self.epoch + 1}" if self.epoch >= 0 else "Pretraining"
+            name = (
+                Message("haiku_model.epoch", epoch=self.epoch + 1)
+                if self.epoch >= 0
+                else Message("haiku_model.pretraining")
+            )
             self._learn(self.training if self.epoch >= 0 else self.pretraining, name)
             self.epoch += 1
             perplexity = self._perplexity(self.average, self.validation)
@@ -66,7 +71,7 @@ class Run:
                 if not self._stale_epochs():
                     self.best.load_state_dict(self.average.module.state_dict())
             self._save(checkpoint)
-            note(f"{name}: validation perplexity {perplexity:.2f} per character")
+            note(Message("haiku_model.validated", stage=name, perplexity=perplexity))
         facts = {
             "settings": asdict(self.settings),
             "training_haiku": len(self.training),
@@ -134,4 +139,8 @@ class Run:
         self.all.load_state_dict(tensors)
         self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": adam})
         self.epoch, self.history = progress["epoch"], progress["history"]
-        note(f"Resuming after epoch {self.epoch}." if self.epoch > 0 else "Resuming in pretraining.")
+        note(
+            Message("haiku_model.resuming", epoch=self.epoch)
+            if self.epoch > 0
+            else Message("haiku_model.resuming_pretraining")
+        )

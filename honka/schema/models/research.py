@@ -22,6 +22,9 @@ from honka.schema.models.base import Base, column, owner
 
 _MOMENT = DateTime(timezone=True)
 _IS_VERDICT = "verdict IN ('honka', 'related', 'rejected', 'unsure', 'variant', 'exchange')"
+_IMPORTED_FROM = (
+    "The name of the file that it came from, or empty if that was not kept. Null if given by hand."
+)
 
 
 class Scan(Base):
@@ -168,6 +171,7 @@ class Verdict(Base):
         "The borrower's copies at the time, which stand in for it if it is removed.", ARRAY(Integer)
     )
     source_copies: Mapped[list[int]] = column("The same for the source.", ARRAY(Integer))
+    imported_from: Mapped[str | None] = column(_IMPORTED_FROM)
 
 
 class OutsideVerdict(Base):
@@ -194,3 +198,4 @@ class OutsideVerdict(Base):
     borrower_copies: Mapped[list[int]] = column(
         "The borrower's copies at the time, which stand in for it if it is removed.", ARRAY(Integer)
     )
+    imported_from: Mapped[str | None] = column(_IMPORTED_FROM)

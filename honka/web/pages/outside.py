@@ -11,6 +11,7 @@ from honka.api.review import import_sources
 from honka.api.search import poem
 from honka.api.typed_poems import keep_typed
 from honka.errors import HonkaError
+from honka.reviewing.outside import OutsideSource
 from honka.tables.workbook import ALL_SHEETS
 from honka.web.access import require_writer
 from honka.web.endpoints.outside import record_outside
@@ -59,7 +60,9 @@ def list_page(request: Request, wanted: Wanted, page: Page = 1, export: Export =
         ),
         asked=True,
         export=export,
-        save=lambda file_format: download_list(request, api.outside_sources(**wanted), file_format),
+        save=lambda file_format: download_list(
+            request, api.outside_sources(**wanted), file_format, of=OutsideSource
+        ),
         wanted=wanted,
         page=page,
         size=size,

@@ -10,6 +10,7 @@ from honka.api.browse import LIKELY, has_scanned, heat_map, most_borrowed
 from honka.api.outside import beside_pairs, count_outside_sources, outside_sources
 from honka.api.poets import poet_filter_note
 from honka.api.review import count_pairs, pairs, relations_note, total_weight
+from honka.reviewing.pair import Pair
 from honka.tables.writing.formats import check_length
 from honka.web.drawing import shades
 from honka.web.inputs import Page, Score, ShortText, Top, Wanted
@@ -71,7 +72,7 @@ def pairs_page(request: Request, wanted: Wanted, page: Page = 1, export: Export 
     def save(file_format: str) -> Response:
         check_length(count_pairs(**wanted), file_format, MOST_ROWS)
         found = [pairs(**wanted), outside_sources(**beside_pairs(wanted))]
-        return download_list(request, found, file_format, weighted="counted" in wanted)
+        return download_list(request, found, file_format, weighted="counted" in wanted, of=Pair)
 
     return form_page(
         request,
