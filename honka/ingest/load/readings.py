@@ -42,7 +42,7 @@ _READ_BY_ONE_FORK = 100 * BATCH
 """A child comes to hold its own copy of every record that either process has touched."""
 _SAMPLE = 20
 _WORTH_PRELOADING = 200
-_WORTH_FORKING = 50_000
+_WORTH_FORKING = 12_000
 """Characters to read. Fewer take less time than starting the workers."""
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import threading
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -94,14 +95,18 @@ def _sounds_like(kana: str, spoken: str) -> bool:
 @cache
 def readings_of(kanji: str) -> tuple[str, ...]:
     """The readings of one kanji, alone or as the stem of a verb or adjective, commonest first."""
-    # A lattice of these forms would take several times as long as looking each up.
-    words = _words(folder())
-    stem, found = words.follow(words.root, kanji), []
-    for ending in _ENDINGS if stem else ():
-        for token in words.tokens(words.follow(stem, ending)):
-            if word := morpheme(f"{kanji}{ending};{token.cost};{','.join(token.fields)}"):
-                found.append((word.cost, word.kana[: len(word.kana) - len(ending)]))
-    return tuple(dict.fromkeys(kana for _, kana in sorted(found) if kana))
+    words = (word for ending in _ENDINGS for word in words_spelt(kanji + ending))
+    found = sorted(
+        (word.cost, word.kana[: len(word.kana) + len(kanji) - len(word.surface)]) for word in words
+    )
+    return tuple(dict.fromkeys(kana for _, kana in found if kana))
+
+
+def words_spelt(surface: str) -> Iterator[Morpheme]:
+    """Several times as quick as a lattice, but it does not tell which is likeliest."""
+    for token in _words(folder()).spelt(surface):
+        if word := morpheme(f"{surface};{token.cost};{','.join(token.fields)}"):
+            yield word
 
 
 @cache

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from honka.text.lexicon.align import align_word
-from honka.text.lexicon.dictionary import Morpheme, lattice_nodes, morpheme
+from honka.text.lexicon.dictionary import Morpheme, lattice_nodes, morpheme, words_spelt
 from honka.text.reading import Word
 from honka.text.script.kana import UNKNOWN, is_kana, key_of, unvoiced
 from honka.text.script.normalise import normalise
@@ -57,7 +57,7 @@ def possible_words(surface: str, kana: str, lemma: str, tag: str, tagged: bool) 
 def divided(spelling: str, kana: str, tag: str) -> tuple[Word, ...]:
     """From readings with no tags the reader learns runs of kanji, such as 春知り. These are their words."""
     whole = Word(spelling, kana, spelling, tag)
-    if _listed_as(spelling, kana) or _only_word(spelling):
+    if _listed_as(spelling, kana) or any(words_spelt(spelling)):
         return (whole,)
     at = 0
     for start, _, sound in align_word(spelling, kana):

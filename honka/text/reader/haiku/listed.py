@@ -31,12 +31,18 @@ class WordList:
             self._rows[spelling].append((row[0], row[1], row[2]))
         self._lines = lines or []
         self._sorted = sorted([*self._rows, *self._lines])
+        self._openings = {each[:2] for each in self._sorted}
+        """Most of what is asked for can be ruled out by these, with no search."""
 
     def starts_with(self, prefix: str) -> bool:
+        if len(prefix) > 1 and prefix[:2] not in self._openings:
+            return False
         at = bisect_left(self._sorted, prefix)
         return at < len(self._sorted) and self._sorted[at].startswith(prefix)
 
     def rows(self, spelling: str) -> list[Row]:
+        if len(spelling) > 1 and spelling[:2] not in self._openings:
+            return []
         at = bisect_left(self._lines, spelling + "\t")
         line = self._lines[at].split("\t") if at < len(self._lines) else [""]
         more = _compound_rows(line[1], spelling) if line[0] == spelling else ()
