@@ -23,6 +23,7 @@ from honka.ingest.load.corpora import Corpus
 from honka.reviewing.listing import Selection
 from honka.reviewing.outside import list_sources
 from honka.reviewing.pair import Pair
+from honka.reviewing.relations import ALL
 from honka.reviewing.verdicts import VERDICTS
 from honka.schema.poem import Poem, get_poem
 
@@ -49,8 +50,9 @@ def lineage(poem_id: str, *, min_score: float | None = None, further: bool = Tru
     if poem.form == "prose":
         raise HonkaError("browse.no_lineage", id=poem.id)
     sources = _all_likely(partial(search, poem.id), _FIRST_SOURCES, min_score)
-    first = _FIRST_BORROWERS * (8 if min_score is not None and min_score < LIKELY else 1)
-    takers = _all_likely(partial(borrowers, poem.id), first, min_score) if poem.form == "waka" else ()
+    takers: tuple[Borrowing, ...] = ()
+    if poem.form == "waka":
+        takers = _all_likely(partial(borrowers, poem.id), _borrowers_to_ask(poem, min_score), min_score)
     with session() as db:
         traced = trace(db, poem, sources, takers, min_score)
         traced = replace(traced, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))
@@ -110,6 +112,14 @@ def corpora_by_name() -> dict[str, Corpus]:
     """The loaded corpora by name, oldest first. Unlike `corpora` it is cheap to call again."""
     with session() as db:
         return texts.corpora_by_name(db)
+
+
+def _borrowers_to_ask(poem: Poem, min_score: float | None) -> int:
+    """A scan shows about how many there are, which spares a famous poem several ever wider searches."""
+    relation = "honka" if min_score is None else ALL
+    stored = review.count_pairs(source=poem.id, relation=relation, min_score=min_score)
+    least = _FIRST_BORROWERS * (8 if min_score is not None and min_score < LIKELY else 1)
+    return min(max(least, 3 * stored), _MOST_RESULTS)
 
 
 def _all_likely(

@@ -6,6 +6,7 @@ from honka.api.browse import corpora_by_name
 from honka.api.quotes import quotes
 from honka.api.search import search
 from honka.api.session import searching
+from honka.engine.methods import load_method
 from honka.errors import NoCandidatesError
 from honka.schema.lexicon import load_lexicon
 
@@ -13,6 +14,7 @@ from honka.schema.lexicon import load_lexicon
 def warm_up() -> None:
     """Set the database up, and load the models and the index, so that no visitor waits for that."""
     corpora_by_name()
+    load_method("tfidf")  # for SciPy
     with searching() as snapshot:
         snapshot.preload()
         load_lexicon(snapshot.db).preload()

@@ -44,6 +44,7 @@ def pair_sheet(db: Connection, rows: Sequence[PairRow], say: Words, weighted: bo
 
 def _side_columns(which: str, name: str, say: Words) -> Iterator[Filled]:
     side: Callable[[PairRow], Side] = attrgetter(which)
+    details: dict[int, list[Cell]] = {}
 
     def text(row: PairRow) -> Marked:
         is_prose = row.is_quotation and which == "borrower"
@@ -51,7 +52,11 @@ def _side_columns(which: str, name: str, say: Words) -> Iterator[Filled]:
 
     def detail(at: int, row: PairRow) -> Cell:
         poem = side(row).poem
-        return poem_cells.details(poem)[at] if poem else None if at else side(row).cited
+        if not poem:
+            return None if at else side(row).cited
+        if poem.pk not in details:
+            details[poem.pk] = poem_cells.details(poem)
+        return details[poem.pk][at]
 
     def printed(row: PairRow) -> Marked:
         return poem_cells.cited(text(row), side(row).poem or side(row).cited, say)

@@ -3,6 +3,7 @@
 import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -59,9 +60,8 @@ class Reading:
         """The text with the voicing marks of its reading: 袖ひちてむすびし水の. In SQL, `voiced_text`."""
         chars = list(self.text)
         for kana, start, end in zip(self.kana, self.starts, self.ends, strict=True):
-            bare, mark = unvoiced(kana), unicodedata.normalize("NFD", kana)[1:]
-            if mark and end == start + 1 and chars[start] in (bare, katakana(bare), "ゝ", "ヽ"):
-                chars[start] = unicodedata.normalize("NFC", chars[start] + mark)
+            if end == start + 1 and chars[start] != kana:
+                chars[start] = _voiced_as(kana, chars[start])
         return "".join(chars)
 
     @property
@@ -87,3 +87,10 @@ class Reading:
 
     def spelling(self, start: int, end: int) -> str:
         return self.text[slice(*self.text_span(start, end))]
+
+
+@lru_cache(maxsize=8192)
+def _voiced_as(kana: str, char: str) -> str:
+    bare, mark = unvoiced(kana), unicodedata.normalize("NFD", kana)[1:]
+    takes_mark = mark and char in (bare, katakana(bare), "ゝ", "ヽ")
+    return unicodedata.normalize("NFC", char + mark) if takes_mark else char

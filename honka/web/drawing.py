@@ -48,13 +48,14 @@ def timeline(lineage: Lineage) -> Timeline:
     """A row for each poem, oldest first, with its dot at its latest date. Undated poems stand last."""
     pairs = (*lineage.honka, *lineage.borrowers, *lineage.further)
     ties = {lineage.poem.work: Node(lineage.poem, None, 0, 0, None, [], None)}
-    for pair in pairs:
+    nearest = len(pairs) - len(lineage.further)
+    for place, pair in enumerate(pairs):
         for poem, other, side, role in (
             (pair.borrower, pair.source, "query", "borrower"),
             (pair.source, pair.borrower, "source", "honka"),
         ):
             spans = [getattr(item, side) for item in pair.evidence.shared]
-            via = other if pair in lineage.further else None
+            via = other if place >= nearest else None
             ties.setdefault(
                 poem.work, Node(poem, None, 0, 0, pair, spans, via, "doubt" if in_doubt(pair) else role)
             )

@@ -21,13 +21,24 @@ _POEMS = """
 """
 
 
-class AllPoems:
+class AllKeys:
     """The waka of some corpora, or of all corpora. Every array has a row for each."""
 
     def __init__(self, db: Connection, corpora: list[str] | None) -> None:
         entries, works, keys = zip(*db.execute(_POEMS, [corpora]), strict=True)
         self.entries, self.works = np.array(entries), np.array(works)
         self.keys: list[str] = list(keys)
+
+    @cached_property
+    def ngrams(self) -> NgramCounts:
+        return NgramCounts(self.keys)
+
+
+class AllPoems(AllKeys):
+    """With their vectors too."""
+
+    def __init__(self, db: Connection, corpora: list[str] | None) -> None:
+        super().__init__(db, corpora)
         self.encoder = active_encoder(db)
         stored = stored_vectors(db)
         rows = stored.entries.searchsorted(self.entries)
@@ -35,10 +46,6 @@ class AllPoems:
         self._lines = np.vstack([stored.lines, np.zeros_like(stored.lines[:1])])
         # A poem's first five lines. Row -1, all zeros, stands for a line that it lacks.
         self._lines_of = np.array([[*stored.line_rows[row], *[-1] * LINES][:LINES] for row in rows])
-
-    @cached_property
-    def ngrams(self) -> NgramCounts:
-        return NgramCounts(self.keys)
 
     def encode(self, reading: Reading) -> tuple[Vectors, Vectors]:
         return self.encoder.encode([phrase_of(reading)])[0], self.encoder.encode_lines(

@@ -17,18 +17,19 @@ _B = 0.75
 class NgramCounts:
     def __init__(self, keys: Sequence[str]) -> None:
         text, grams = _ngrams(keys)
-        self._grams, column = np.unique(grams, return_inverse=True)
-        self._counts = sparse.csr_array(
-            (np.ones(len(text)), (text, column)), shape=(len(keys), len(self._grams))
-        )
-        self._holders = np.bincount(self._counts.indices, minlength=len(self._grams))
+        cells, counts = np.unique(grams << 32 | text, return_counts=True)
+        self._grams, self._holders = np.unique(cells >> 32, return_counts=True)
+        columns = counts.astype(float), cells % (1 << 32), np.append(0, self._holders.cumsum())
+        self._counts = sparse.csc_array(columns, shape=(len(keys), len(self._grams))).tocsr()
         self._idf = np.log((1 + len(keys)) / (1 + self._holders)) + 1
 
     @cached_property
     def tfidf(self) -> sparse.csr_array:
         """Rows of length 1, with scikit-learn's smoothed IDF."""
-        weighted = self._counts * self._idf
-        return sparse.csr_array(weighted / np.sqrt((weighted * weighted).sum(1)).clip(1e-9)[:, None])
+        table = self._counts.copy()
+        table.data *= self._idf[table.indices]
+        table.data /= np.sqrt(table.power(2).sum(1)).repeat(np.diff(table.indptr))
+        return table
 
     @cached_property
     def _bm25(self) -> sparse.csr_array:

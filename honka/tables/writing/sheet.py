@@ -23,8 +23,11 @@ class Marked(NamedTuple):
     def pieces(self) -> Iterator[tuple[str, bool]]:
         """The text cut up, each piece with whether it is bold."""
         bold = {place for start, end in self.spans for place in range(start, end)}
-        for is_bold, run in groupby(enumerate(self.text), lambda char: char[0] in bold):
-            yield "".join(char for _, char in run), is_bold
+        start = 0
+        for is_bold, run in groupby(range(len(self.text)), bold.__contains__):
+            end = max(run) + 1
+            yield self.text[start:end], is_bold
+            start = end
 
 
 Cell = str | Marked | int | float | None
