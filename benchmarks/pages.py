@@ -55,7 +55,7 @@ class Browser:
 
     def ask(self, address, form=None):
         """The body, and the address to which it redirects."""
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
         body = None if form is None else urlencode(form, doseq=True)
         connection.request("POST" if body else "GET", quote(address, safe="/?&=:"), body, headers)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from honka.encoders.store import recorded_encoder
-from honka.engine.baselines.all_poems import AllPoems
+from honka.engine.baselines.all_poems import AllKeys, AllPoems
 from honka.engine.baselines.classifiers import CLASSIFIERS
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column
@@ -17,29 +17,34 @@ from honka.errors import HonkaError
 from honka.schema.statements import Connection
 from honka.text.reading import Reading
 
-Scorer = Callable[[AllPoems, Reading], Column]
-
-BASELINES: dict[str, Scorer] = {
+_BY_KEYS: dict[str, Callable[[AllKeys, Reading], Column]] = {
     "tfidf": lambda all_poems, reading: all_poems.ngrams.cosines(reading.key),
     "bm25": lambda all_poems, reading: all_poems.ngrams.bm25(reading.key),
+}
+BASELINES: dict[str, Callable[[AllPoems, Reading], Column]] = {
+    **_BY_KEYS,
     "nearest": lambda all_poems, reading: all_poems.seven_for(reading)[:, 0],
 }
 
 
 def rank_all(name: str, snapshot: IndexSnapshot, query: Query, corpora: list[str] | None, top: int) -> Scored:
-    all_poems = snapshot.cached(
-        (corpora, recorded_encoder(snapshot.db)), lambda: AllPoems(snapshot.db, corpora)
-    )
-    scores = (
-        BASELINES[name](all_poems, query.reading)
-        if name in BASELINES
-        else _classified(snapshot.db, name, all_poems, query)
-    )
+    all_poems, scores = _scores(name, snapshot, query, corpora)
     best = best_of_works(scores, all_poems.works)[:top]
     windows = snapshot.windows(snapshot.windows_in(all_poems.entries[best].tolist()))
     first = np.diff(windows["entry"], prepend=-1) != 0
     shown = scores[best] if name in BASELINES else expit(scores[best])
     return Scored(query.windows[:1].repeat(len(best)), windows[first], shown)
+
+
+def _scores(name: str, snapshot: IndexSnapshot, query: Query, corpora: list[str] | None) -> tuple[AllKeys, Column]:
+    db = snapshot.db
+    if name in _BY_KEYS:
+        all_keys = snapshot.cached((corpora,), lambda: AllKeys(db, corpora))
+        return all_keys, _BY_KEYS[name](all_keys, query.reading)
+    all_poems = snapshot.cached((corpora, recorded_encoder(db)), lambda: AllPoems(db, corpora))
+    if name in BASELINES:
+        return all_poems, BASELINES[name](all_poems, query.reading)
+    return all_poems, _classified(db, name, all_poems, query)
 
 
 def _classified(db: Connection, name: str, all_poems: AllPoems, query: Query) -> Column:

@@ -34,8 +34,25 @@ RETURN CASE coalesce(relation, 'honka') WHEN 'honka' THEN 3 WHEN 'none' THEN 1 W
 
 COMMENT ON FUNCTION relation_precedence IS 'Internal. Of a pair''s two directions, the one for which this is higher is listed.';
 
+CREATE OR REPLACE FUNCTION pair_key(borrower integer, source integer) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN (borrower::bigint << 32 | source)::text;
+
+COMMENT ON FUNCTION pair_key IS 'Internal. Two works as one key.';
+
+CREATE OR REPLACE FUNCTION verdict_on(by_pair jsonb, borrower integer, source integer) RETURNS current_verdicts
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN jsonb_populate_record(NULL::current_verdicts, by_pair -> pair_key(borrower, source));
+
+COMMENT ON FUNCTION verdict_on IS 'Internal. A pair''s row of current_verdicts, from all of them under their pair_key.';
+
+-- Verdicts are looked up, not joined. The planner cannot estimate how many there are, and a join that
+-- expects one reads them all for each pair.
 CREATE OR REPLACE VIEW borrowings AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
+by_pair AS MATERIALIZED (
+    SELECT jsonb_object_agg(pair_key(borrower_work, source_work), to_jsonb(judged)) AS verdicts FROM judged
+),
 found AS NOT MATERIALIZED (
     -- Once however many comparisons keep it, and only while its evidence still fits the texts.
     SELECT p.*, b.id AS borrower_id, s.id AS source_id,
@@ -61,8 +78,13 @@ listed AS NOT MATERIALIZED (
            p.relation, p.relations, p.reasons, p.third_poem,
            p.borrower_corpus, p.source_corpus, p.borrower_year, p.source_year
     FROM found p
-    LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (p.borrower_now, p.source_now)
-    LEFT JOIN judged turned ON (turned.borrower_work, turned.source_work) = (p.source_now, p.borrower_now)
+    CROSS JOIN LATERAL (
+        SELECT verdict_on((SELECT verdicts FROM by_pair), p.borrower_now, p.source_now) AS own,
+               verdict_on((SELECT verdicts FROM by_pair), p.source_now, p.borrower_now) AS other
+        OFFSET 0
+    ) looked_up
+    CROSS JOIN LATERAL (SELECT (own).*) v
+    CROSS JOIN LATERAL (SELECT (other).*) turned
     -- Two poems that each find the other are one discovery: the way that is honka, or else the later borrows.
     -- A verdict on one direction settles the other too, unless it only rejects or doubts its own.
     WHERE v.verdict IS NOT NULL OR (p.direction = 'forward' AND coalesce(p.relation, 'honka') = 'honka') OR CASE
@@ -165,6 +187,9 @@ COMMENT ON COLUMN borrowings.counted_corpus IS 'The corpus under which anthology
 
 CREATE OR REPLACE VIEW quotations AS
 WITH judged AS MATERIALIZED (SELECT * FROM current_verdicts),
+by_pair AS MATERIALIZED (
+    SELECT jsonb_object_agg(pair_key(borrower_work, source_work), to_jsonb(judged)) AS verdicts FROM judged
+),
 found AS NOT MATERIALIZED (
     SELECT q.*, s.work AS source_now
     FROM quotation q
@@ -181,7 +206,8 @@ listed AS NOT MATERIALIZED (
     SELECT q.passage, q.source, q.score, q.evidence, q.model, q.first_scan, v.verdict, v.reviewer, v.note, v.citation,
            v.disputed, v.verdicts, v.opinions, v.number
     FROM found q
-    LEFT JOIN judged v ON (v.borrower_work, v.source_work) = (q.passage, q.source_now)
+    CROSS JOIN LATERAL (SELECT verdict_on((SELECT verdicts FROM by_pair), q.passage, q.source_now) AS own OFFSET 0) looked_up
+    CROSS JOIN LATERAL (SELECT (own).*) v
     UNION ALL
     SELECT v.borrower_pk, v.source_pk, NULL, NULL, NULL, NULL, v.verdict, v.reviewer, v.note, v.citation,
            v.disputed, v.verdicts, v.opinions, v.number
