@@ -190,6 +190,7 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
         if book:
             yield f"{key}_book", _either(_SQL["in_book"], sides), _works_in_book(db, book.strip())
     yield from _of_the_model(wanted)
+    yield from _short_cuts(db, wanted)
     if wanted.reviewer:
         condition = f"coalesce({_SQL['verdict_of_reviewer']}, 'none') = ANY((%(reviewer)s::text[])[2:])"
         yield "reviewer", condition, [wanted.reviewer, *(_verdicts(wanted) or VERDICTS)]
@@ -207,6 +208,27 @@ def _conditions(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, A
         yield "new", "new = %({name})s", True
     if wanted.known is not None:
         yield "known", "(citation IS NOT NULL) = %({name})s", wanted.known
+
+
+def _short_cuts(db: Connection, wanted: Selection) -> Iterator[tuple[str, str, Any]]:
+    """A condition that the others imply. PostgreSQL can test this one before it looks for any verdict."""
+    if wanted.poem or wanted.borrower is not None or wanted.source or wanted.kind == "quotation":
+        return
+    relations, verdicts = _relations(wanted), _verdicts(wanted)
+    if wanted.disputed or ((verdicts or wanted.reviewer) and "none" not in verdicts):
+        relations = []
+    elif (relations and ALL not in relations) or _is_of_honka(wanted):
+        relations = relations or ["honka"]
+    else:
+        return
+    [(pks,)] = db.execute(_SQL["judged_borrowers"])
+    # The names are among RELATIONS, so they are safe in SQL.
+    yield "judged", _SQL["judged_or_related"].replace("{relations}", str(relations)), pks
+
+
+def _is_of_honka(wanted: Selection) -> bool:
+    """Whether it is the default list: the honkadori, and every pair that has a verdict."""
+    return not _relations(wanted) and not wanted.counted and wanted.kind in (None, "borrowing")
 
 
 def _either(condition: str, sides: Sequence[str]) -> str:
@@ -233,7 +255,7 @@ def _of_the_model(wanted: Selection) -> Iterator[tuple[str, str, Any]]:
             f"coalesce(relation_of({verdict}), model_relation, 'honka') = ANY(%(relations)s)",
             relations,
         )
-    elif not relations and not wanted.counted and wanted.kind in (None, "borrowing"):
+    elif _is_of_honka(wanted):
         yield "relation", "verdict IS NOT NULL OR coalesce(model_relation, %({name})s) = %({name})s", "honka"
     if wanted.counted:
         yield "weight", "weight > %({name})s", 0

@@ -62,5 +62,12 @@ SELECT array_agg(DISTINCT work), section_of(%(book)s) FROM entry WHERE pk IN (SE
     WHERE coalesce(each ->> 'citation', each ->> 'reviewer') = (%(reviewer)s::text[])[1] LIMIT 1
 )
 
+-- name: judged_borrowers
+SELECT ARRAY(SELECT pk FROM entry WHERE work = ANY(ARRAY(SELECT borrower_work FROM verdicts WHERE undone_at IS NULL)));
+
+-- name: judged_or_related
+score IS NULL OR borrower_pk = ANY(%({name})b::integer[])
+OR coalesce(model_relation, 'honka') = ANY(ARRAY{relations}::text[])
+
 -- name: unassessed
 SELECT FROM pair WHERE relation IS NULL LIMIT 1;

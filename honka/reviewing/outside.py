@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from functools import cache, partial
 from typing import Any, NamedTuple
 
 from honka.arguments import check_rows
@@ -97,13 +97,13 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).casefold()
 
 
-def loaded_poem(db: Connection, source: str, strict: bool = True) -> Poem | None:
+def loaded_poem(db: Connection, source: str) -> Poem | None:
     """The waka that a citation names, if it is loaded. A verdict on a pair takes no other source."""
     try:
         poem = find_poem(db, source)
     except NotFoundError as error:
         # A citation whose book or poet belies its number has a slip in it, and is no other source.
-        if strict and error.code == "poem.contradicted":
+        if error.code == "poem.contradicted":
             raise
         return None
     return poem if poem and poem.form == "waka" else None
@@ -172,7 +172,7 @@ def list_sources(
     rows = _selected(db, wanted)[offset:][:limit]
     if not rows:
         return []
-    poems, loaded = get_poems(db, {row[0] for row in rows}), cache(partial(loaded_poem, db, strict=False))
+    poems, loaded = get_poems(db, {row[0] for row in rows}), _loaded_ids(db, {row[1] for row in rows})
     return [
         OutsideSource(
             poems[pk],
@@ -180,10 +180,24 @@ def list_sources(
             text,
             tuple(Opinion(**each) for each in opinions),
             disputed,
-            poem.id if (poem := loaded(source)) else None,
+            loaded.get(source),
         )
         for pk, source, text, opinions, disputed in rows
     ]
+
+
+def _loaded_ids(db: Connection, sources: Iterable[str]) -> dict[str, str]:
+    """The id of each source that is loaded by now. A work that is not is looked for only once."""
+    ids, absent = {}, set()
+    for source in sources:
+        work = _LAST_NUMBER.sub("", source)
+        try:
+            if work not in absent and (poem := find_poem(db, source)) and poem.form == "waka":
+                ids[source] = poem.id
+        except NotFoundError as error:
+            if error.code == "corpus.not_loaded":
+                absent.add(work)
+    return ids
 
 
 def commentaries(db: Connection) -> list[str]:

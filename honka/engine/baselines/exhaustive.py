@@ -36,7 +36,9 @@ def rank_all(name: str, snapshot: IndexSnapshot, query: Query, corpora: list[str
     return Scored(query.windows[:1].repeat(len(best)), windows[first], shown)
 
 
-def _scores(name: str, snapshot: IndexSnapshot, query: Query, corpora: list[str] | None) -> tuple[AllKeys, Column]:
+def _scores(
+    name: str, snapshot: IndexSnapshot, query: Query, corpora: list[str] | None
+) -> tuple[AllKeys, Column]:
     db = snapshot.db
     if name in _BY_KEYS:
         all_keys = snapshot.cached((corpora,), lambda: AllKeys(db, corpora))

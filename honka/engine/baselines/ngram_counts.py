@@ -16,8 +16,7 @@ _B = 0.75
 
 class NgramCounts:
     def __init__(self, keys: Sequence[str]) -> None:
-        text, grams = _ngrams(keys)
-        cells, counts = np.unique(grams << 32 | text, return_counts=True)
+        cells, counts = np.unique(_ngrams(keys), return_counts=True)
         self._grams, self._holders = np.unique(cells >> 32, return_counts=True)
         columns = counts.astype(float), cells % (1 << 32), np.append(0, self._holders.cumsum())
         self._counts = sparse.csc_array(columns, shape=(len(keys), len(self._grams))).tocsr()
@@ -51,14 +50,19 @@ class NgramCounts:
         return scores
 
     def _query(self, key: str) -> Column:
-        grams = _ngrams([key])[1]
+        grams = _ngrams([key]) >> 32
         places = self._grams.searchsorted(grams).clip(max=len(self._grams) - 1)
         return np.bincount(places[self._grams[places] == grams], minlength=len(self._grams)).astype(float)
 
 
-def _ngrams(keys: Sequence[str]) -> tuple[Column, Column]:
-    """The index of its text, and the code, of every n-gram."""
-    kana = codes.encode(" ".join(keys))
-    text = np.repeat(np.arange(len(keys)), [len(key) + 1 for key in keys])
-    grams = np.array([codes.ngrams(kana, length) for length in _LENGTHS])
-    return text[np.nonzero(grams)[1]], grams[grams > 0]
+def _ngrams(keys: Sequence[str]) -> Column:
+    """Every n-gram, as its code above the 32 bits of its text's index."""
+    kana = codes.encode(" ".join(keys) + " ")
+    text = np.repeat(np.arange(len(keys), dtype=np.int32), [len(key) + 1 for key in keys])
+    found = []
+    for length in _LENGTHS:
+        grams = codes.ngrams(kana, length).astype(np.int64, copy=False)
+        grams <<= 32
+        grams |= text
+        found.append(grams[grams >= 1 << 32])
+    return np.concatenate(found)
