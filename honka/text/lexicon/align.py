@@ -13,6 +13,7 @@ from honka.text.script.kana import is_kana, key_of
 
 _RUNS = re.compile("[ぁ-ゖ]+|[^ぁ-ゖ]+")
 _BY_SOUND = str.maketrans("はひふへほちつ", "わいうえおしす")
+_LOOSE = {code: key_of(chr(code)).translate(_BY_SOUND) for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _MOST_KANA_A_KANJI = 6
 _LONGEST_RUN = 12
 _PATHS_KEPT = 6
@@ -28,7 +29,7 @@ class Piece(NamedTuple):
 
 def loose_key(kana: str) -> str:
     """Kana for kana, a form in which historical and modern spellings mostly agree."""
-    return key_of(kana).translate(_BY_SOUND)
+    return kana.translate(_LOOSE)
 
 
 def align(chars: str, kana: str) -> tuple[list[Piece], bool]:
@@ -41,7 +42,9 @@ def align(chars: str, kana: str) -> tuple[list[Piece], bool]:
         return _align_approximately(chars, kana), False
     pieces, at = [], 0
     for run, start, end in zip(runs, cuts, cuts[1:], strict=False):
-        if is_kana(run):
+        if len(run) == 1:
+            pieces.append(Piece(at, at + 1, kana[start:end]))
+        elif is_kana(run):
             pieces += [Piece(place, place + 1, one) for place, one in enumerate(kana[start:end], at)]
         else:
             pieces += [Piece(at + a, at + b, part) for a, b, part in _split(run, kana[start:end])[1]]
@@ -61,13 +64,17 @@ def _run_boundaries(runs: list[str], kana: str) -> tuple[int, ...] | None:
     stages: list[dict[int, tuple[float, int]]] = [{0: (0.0, 0)}]
     for run, following in zip(runs, (*runs[1:], ""), strict=True):
         stage: dict[int, tuple[float, int]] = {}
+        in_kana = is_kana(run)
+        anchor = loose_key(run if in_kana else following)
         for at, (cost, _) in stages[-1].items():
-            if is_kana(run):
-                if sounds.startswith(loose_key(run), at):
+            if in_kana:
+                if sounds.startswith(anchor, at):
                     stage[at + len(run)] = cost, at
                 continue
-            for end in _ends(sounds, loose_key(following), at, len(run)):
-                total = cost + _split(run, kana[at:end])[0]
+            ends = _ends(sounds, anchor, at, len(run))
+            for end in ends:
+                # With nothing to choose between, the dictionary need not be asked.
+                total = cost + (_split(run, kana[at:end])[0] if len(ends) + len(stages[-1]) > 2 else 0)
                 if end not in stage or total < stage[end][0]:
                     stage[end] = total, at
         if not stage:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import log
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from honka.text import morae
-from honka.text.inflection import endings, is_verb
+from honka.text.inflection import is_verb
 from honka.text.lexicon.align import loose_key
 from honka.text.lexicon.entry import LexiconEntry
 from honka.text.lexicon.grammar import NOUN, Context, Grammar, inflects, word_class, word_id
@@ -16,6 +16,7 @@ from honka.text.lexicon.learning import ALIGNED, LISTED, count_readings
 from honka.text.lexicon.pages import CLASSES, PARTS, SPELLINGS, STEMS, WORDS, Fetch, Page, Pages, page_name
 from honka.text.lexicon.shipped import core_words, listed_words, prose_words
 from honka.text.lexicon.spelling import Difference, difference
+from honka.text.lexicon.stems import Stems, stems_among
 from honka.text.reading import Reading, Word
 from honka.text.script.kana import is_kana, key_of
 
@@ -26,20 +27,12 @@ _LONGEST_ENDING = 3
 T = TypeVar("T")
 
 # How a word's chance is shared among its spellings.
-_AS_SEEN, _IN_KANA, _UNSEEN_VARIANT, _FROM_STEM, _WITHOUT_OKURIGANA = 0.7, 0.25, 0.03, 0.25, 0.02
+_AS_SEEN, _IN_KANA, _UNSEEN_VARIANT = 0.7, 0.25, 0.03
 # The times that a word counts as seen, if it never was or if a list holds it.
 _UNSEEN, _ON_A_LIST = 0.15, 3.0
 # Costs of a spelling that came with no part of speech.
 _UNTAGGED, _UNTAGGED_VERB, _UNTAGGED_KANA = 1.5, 1.5, 3.0
 _IRREGULAR_ENDING = 2.0
-
-
-class Stem(NamedTuple):
-    spelling: str
-    kana: str
-    tag: str
-    lemma: str
-    seen: int
 
 
 class Lexicon:
@@ -58,7 +51,7 @@ class Lexicon:
             self.grammar = self._grammar()
         self._contexts: dict[str, Context] = {}
         self._prefixes: dict[str, frozenset[str]] = {}
-        self._stems: dict[str, list[Stem]] = {}
+        self._stems: dict[str, Stems] = {}
         self.found: dict[str, tuple[tuple[LexiconEntry, ...], bool]] = {}
         self._cache: dict[Hashable, Any] = {}
 
@@ -199,27 +192,25 @@ class Lexicon:
         return entry
 
     def _inflected(self, typed: str, key: str) -> Iterator[LexiconEntry]:
+        loose = loose_key(typed)
         for cut in range(max(1, len(typed) - _LONGEST_ENDING), len(typed) + 1):
-            stems = self._stems_of(key[:cut])
-            written = loose_key(typed[cut:]) if stems else ""
-            for spelling, stem, tag, lemma, count in stems:
-                for ending, shown, chance in _written_endings(tag, not is_kana(spelling[-1])).get(
-                    written, ()
-                ):
+            by_ending = self._stems_of(key[:cut]).by_ending
+            for found, ending, shown, chance in by_ending.get(loose[cut:], ()):
+                spelling, stem, tag, lemma, count = found
+                if (differs := difference(typed, spelling + shown)) is not None:
                     pos = tag.removeprefix(LISTED)
-                    if (differs := difference(typed, spelling + shown)) is not None:
-                        share = self._spelling_share(stem, tag, lemma, count) if spelling != stem else 1.0
-                        entry = self.entry(stem + ending, pos, lemma, -log(chance * share))
-                        entry.cost += _IRREGULAR_ENDING * differs.irregular
-                        if not entry.context.count:
-                            entry.cost -= 0.5 * log(count) if tag == pos else log(_ON_A_LIST / _UNSEEN / 2)
-                        entry.learnt = tag == pos
-                        yield _with_difference(entry, differs)
+                    share = self._spelling_share(stem, tag, lemma, count) if spelling != stem else 1.0
+                    entry = self.entry(stem + ending, pos, lemma, -log(chance * share))
+                    entry.cost += _IRREGULAR_ENDING * differs.irregular
+                    if not entry.context.count:
+                        entry.cost -= 0.5 * log(count) if tag == pos else log(_ON_A_LIST / _UNSEEN / 2)
+                    entry.learnt = tag == pos
+                    yield _with_difference(entry, differs)
 
     def _spelling_share(self, stem: str, tag: str, lemma: str, count: int) -> float:
         """How usual one spelling is for a verb, so that a slip in a corpus counts for little."""
         total = sum(
-            each.seen for each in self._stems_of(key_of(stem)) if each[:4] == (stem, stem, tag, lemma)
+            each.seen for each in self._stems_of(key_of(stem)).all if each[:4] == (stem, stem, tag, lemma)
         )
         return float(min(count / max(total, 1), 1.0) ** 0.7)
 
@@ -237,11 +228,10 @@ class Lexicon:
     def parts(self, kanji: str) -> dict[str, int]:
         return self._counts(PARTS, kanji)
 
-    def _stems_of(self, key: str) -> list[Stem]:
+    def _stems_of(self, key: str) -> Stems:
         stems = self._stems.get(key)
         if stems is None:
-            items = self._counts(STEMS, key).items()
-            stems = self._stems[key] = [Stem._make((*item.split("\t"), count)) for item, count in items]
+            stems = self._stems[key] = stems_among(self._counts(STEMS, key))
         return stems
 
     def _is_prefix(self, key: str) -> bool:
@@ -251,9 +241,8 @@ class Lexicon:
             keys = (each for kind in (SPELLINGS, STEMS) for page in self._pages(kind, key) for each in page)
             self._prefixes[key[:2]] = frozenset(each[:size] for each in keys for size in range(2, len(each)))
         return key in self._prefixes[key[:2]] or any(
-            loose_key(key[cut:]) in _unfinished_endings(tag)
+            loose_key(key[cut:]) in self._stems_of(key[:cut]).unfinished_endings
             for cut in range(max(1, len(key) - _LONGEST_ENDING + 1), len(key) + 1)
-            for tag in {stem.tag for stem in self._stems_of(key[:cut])}
         )
 
     def _pages(self, kind: str, key: str) -> list[Page]:
@@ -293,23 +282,3 @@ def _with_difference(entry: LexiconEntry, differs: Difference) -> LexiconEntry:
     entry.cost += differs.cost
     entry.difference = differs
     return entry
-
-
-@cache
-def _unfinished_endings(tag: str) -> frozenset[str]:
-    return frozenset(
-        loose_key(ending[:size])
-        for ending in endings(tag.removeprefix(LISTED))
-        for size in range(len(ending))
-    )
-
-
-@cache
-def _written_endings(tag: str, after_kanji: bool) -> dict[str, list[tuple[str, str, float]]]:
-    """By what is typed: each ending, how much of it is written, and the chance of that spelling."""
-    found: dict[str, list[tuple[str, str, float]]] = {}
-    for ending in endings(tag.removeprefix(LISTED)):
-        found.setdefault(loose_key(ending), []).append((ending, ending, _FROM_STEM))
-        if after_kanji and ending and ending[0] not in "かがさただなはばまやらわ":
-            found.setdefault(loose_key(ending[1:]), []).append((ending, ending[1:], _WITHOUT_OKURIGANA))
-    return found

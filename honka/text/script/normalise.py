@@ -25,6 +25,7 @@ _LOANWORD = re.compile("[ヵヶ]|(?<=[ァ-ヴーｦ-ﾟ])[ァ-ヴーｦ-ﾝ]|[�
 # へ and り look the same in both scripts, and typists mix them.
 _NOT_ALL_KATAKANA = re.compile("(?![へべぺり])[ぁ-ゖーｰッｯ]")
 _PLAIN = re.compile("[ぁ-ゖ一-鿿]+")
+_HIRAGANA = re.compile("[ぁ-ゖ]+")
 _DIGITS = re.compile(r"\d{1,3}(?:[,，]\d{3}){1,3}(?!\d)|\d{1,12}")
 _WAVES = "～〜~"
 _LONG_REPEAT = re.compile(
@@ -176,8 +177,11 @@ class _Writer:
         has_loanwords = bool(_NOT_ALL_KATAKANA.search(text))
         while at < len(text):
             char, end = text[at], at + 1
-            if "ぁ" <= char <= "ゖ":
-                self._add(char, at, end)
+            if hiragana_run := "ぁ" <= char <= "ゖ" and _HIRAGANA.match(text, at):
+                end = hiragana_run.end()
+                self.chars += hiragana_run[0]
+                self.starts += range(at, end)
+                self.ends += range(at + 1, end + 1)
             elif at in syllables:
                 end, kana = syllables[at]
                 self._add(kana, at, end)

@@ -7,6 +7,7 @@ import gzip
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,10 +37,10 @@ class Context(NamedTuple):
         before, after = self.before, self.after
         return [
             "",
-            *("<" + before[-size:] for size in range(1, 6) if size <= len(before)),
-            *(">" + after[:size] for size in range(1, 6) if size <= len(after)),
+            *["<" + before[-size:] for size in range(1, 6) if size <= len(before)],
+            *[">" + after[:size] for size in range(1, 6) if size <= len(after)],
             f"<{before[-1:]}>{after[:1]}",
-            *(word for word in self.words if len(word) > 1),
+            *[word for word in self.words if len(word) > 1],
         ]
 
     def has(self, cue: str) -> bool:
@@ -70,8 +71,7 @@ def likeliest(kana: str, words: Sequence[Headword], context: Context) -> Headwor
     def score(word: Headword) -> float:
         # The reader knows the grammar, and tells verbs apart, but takes all nouns of one sound for one.
         agreement = (word.pos == named.pos) + (word is named and word.pos in INFLECTING)
-        weight = weights[word.lemma].get
-        return sum([weight(feature, 0.0) for feature in features]) + agreement
+        return sum(map(weights[word.lemma].get, features, repeat(0.0))) + agreement
 
     return max((word for word in words if word.lemma in weights), key=score)
 

@@ -1,6 +1,7 @@
 """From a reading to the words that are stored for it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -51,8 +52,14 @@ def tokens_of(reading: Reading, lexicon: Lexicon, form: Form, tags: Sequence[Wor
     for slot, context in with_contexts(reading, slots):
         word = likeliest(slot.kana, slot.possible, context) if context else slot.possible[0]
         tagged = bool(tags) and not context
-        tokens.append(Token(slot.text, slot.kana, word.lemma, word.kana, word.pos, tagged))
+        tokens.append(_token(slot.text, slot.kana, word, tagged))
     return tuple(tokens)
+
+
+@lru_cache(maxsize=1 << 16)
+def _token(text: str, kana: str, word: Headword, tagged: bool) -> Token:
+    """Words recur. One object for each saves most of their memory, and of the time to pass them on."""
+    return Token(text, kana, word.lemma, word.kana, word.pos, tagged)
 
 
 def slots_of(reading: Reading, words: Sequence[Word], tagged: bool) -> list[Slot]:
@@ -78,10 +85,10 @@ def _parts_of(word: Word) -> tuple[Word, ...]:
 
 
 def _joined(slots: list[Slot], reading: Reading) -> Iterator[Slot]:
-    at = 0
+    at, key, nouns = 0, reading.key, joined_words()
     while at < len(slots):
         slot, following = slots[at], slots[at + 1 : at + 3]
-        noun = joined_words().get(key_of(slot.kana + following[0].kana)) if following else None
+        noun = nouns.get(key[slot.start : following[0].end]) if following else None
         # In 寝覚めて the two are verbs after all.
         as_verb = noun and any(
             each.kana in ("て", "つつ")
