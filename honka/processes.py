@@ -30,6 +30,7 @@ _FORKS = sys.platform == "linux"
 _MOST_MAPPING = 4
 """Each child fills up to 400 MB with the reader's caches."""
 _QUEUED_FOR_EACH = 3
+_AHEAD_FOR_EACH = 8
 _WATCH_SECONDS = 0.1
 _inherited: Callable[[int], Any]
 
@@ -80,13 +81,24 @@ def in_parallel(work: Callable[[int], T], batches: Sequence[int], *, here_too: b
     workers = min(cores(), _MOST_MAPPING) - here_too
     pool = ProcessPoolExecutor(workers, _context(), run_as_child, (os.getpid(), _inherit, (work,)))
     try:
-        with _forking_beside_threads():
-            results = _shared_with(pool, workers, work, batches) if here_too else pool.map(_run, batches)
-        yield from results
+        yield from (
+            _shared_with(pool, workers, work, batches) if here_too else _left_to(pool, workers, batches)
+        )
     except BrokenProcessPool as error:
         raise HonkaError("general.worker_killed") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _left_to(pool: ProcessPoolExecutor, workers: int, batches: Sequence[int]) -> Iterator[Any]:
+    """Unlike `pool.map`, it runs only a little ahead of the caller, so that results do not pile up."""
+    results: deque[Future[Any]] = deque()
+    for batch in batches:
+        with _forking_beside_threads():
+            results.append(pool.submit(_run, batch))
+        if len(results) > _AHEAD_FOR_EACH * workers:
+            yield results.popleft().result()
+    yield from (result.result() for result in results)
 
 
 def _shared_with(

@@ -108,6 +108,7 @@ def ingest_files(
         checked.refuse()
     if replace and checked.messages:
         raise HonkaError("ingest.replace_with_bad_rows", fault=checked.messages[0])
+    del sound  # The loader frees the records of a large corpus, if nothing else holds them.
     choices = {
         "replace": replace,
         "skip_bad": skip_bad_rows,
@@ -118,7 +119,6 @@ def ingest_files(
 
     with loading() as db:
         loads, unattached = _load(db, list(documents.values()), corpus, description, choices)
-        del documents, sound  # The indexes are built next, and need the memory.
     return IngestReport(
         reports,
         problems.messages + [each for load in loads for each in load.problems],
@@ -155,10 +155,13 @@ def _load(
     for document in documents:
         resolve_citations(db, document)
     found = [attached(db, document, corpus) for document in documents]
-    for name, batch in batches([document for document, _ in found], corpus, db).items():
+    by_corpus = batches([document for document, _ in found], corpus, db)
+    for document in documents:
+        document.records = []
+    for name, batch in by_corpus.items():
         if choices["replace"] and not batch.has_texts:
             raise HonkaError("ingest.replace_with_details")
         info = described(db, name, batch, description, afresh=choices["replace"])
-        records = with_edits_heeded(db, name, batch.records)
-        reports.append(load(db, info, records, **choices))
+        batch.records = with_edits_heeded(db, name, batch.records)
+        reports.append(load(db, info, batch.handed_over(), **choices))
     return reports, [poem for _, left in found for poem in left]

@@ -1,6 +1,6 @@
 """Handing what was read from a user's files to the loader, one corpus at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -24,6 +24,11 @@ class CorpusRecords:
     @property
     def has_texts(self) -> bool:
         return any(record.text for record in self.records)
+
+    def handed_over(self) -> Iterator[Record]:
+        """The records, which it then no longer holds."""
+        yield from self.records
+        self.records = []
 
 
 def batches(

@@ -53,10 +53,10 @@ def _find_words(db: Connection, rows: Sequence[tuple[Any, ...]], tags: dict[str,
         return [tokens(*row) for row in rows[start : start + BATCH]]
 
     shared: dict[Token, Token] = {}
-    texts = [None if row[1] in tags else row[3] for row in rows]
+    sizes = [None if row[1] in tags else len(row[3]) for row in rows]
     found = [
         tuple(map(shared.setdefault, each, each))
-        for each in in_batches(read_batch, texts, lexicon, "Finding words")
+        for each in in_batches(read_batch, sizes, lexicon, "Finding words")
     ]
     store_words(db, [(row[0], row[3], row[4], each) for row, each in zip(rows, found, strict=True)])
 
@@ -87,5 +87,5 @@ def _mark_variants(db: Connection) -> None:
         return [marked(*row[2:]) for row in unmarked[start : start + BATCH]]
 
     if unmarked:
-        keys = list(in_batches(read_batch, [row[3] for row in unmarked], lexicon, "Finding words"))
+        keys = list(in_batches(read_batch, [len(row[3]) for row in unmarked], lexicon, "Finding words"))
         db.execute(_SQL["mark_variants"], [[row[0] for row in unmarked], [row[1] for row in unmarked], keys])

@@ -16,7 +16,7 @@ _WORTH_WORKERS = 5000
 
 def graph_bytes(rows: int, dimensions: int, neighbours: int) -> int:
     """The memory in which pgvector builds an HNSW index. One that outgrows it is built many times slower."""
-    return rows * (2 * dimensions + 36 * neighbours + 200)
+    return rows * (2 * dimensions + 34 * neighbours + 170)
 
 
 def build_index(db: Connection, statement: str, rows: int, needed_bytes: int = 0) -> None:

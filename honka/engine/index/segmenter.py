@@ -51,7 +51,7 @@ class Segmenter:
             * (length <= _LONGEST_UNKNOWN)
             for length in range(LONGEST_FORM + 1)
         ]
-        self.content_words = lru_cache(maxsize=200_000)(self._content_words)
+        self.content_words = lru_cache(maxsize=100_000)(self._content_words)
 
     def forms_of(self, key: str) -> list[Form]:
         return self._forms.get(key, [])

@@ -1,10 +1,9 @@
 """Loading a corpus that has never held a text.
 
-There is nothing to match its records with, so each batch is written as soon as it is read. The memory that
-a load needs then grows only with the records themselves.
+There is nothing to match its records with, so each batch is written as soon as it is read.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from honka.ingest.copies import grouping
@@ -12,11 +11,13 @@ from honka.ingest.load import corpora, numbering, planning, readings, words, wri
 from honka.ingest.load.entries import Incoming
 from honka.ingest.load.merging import new_entry
 from honka.ingest.load.names import number_key
+from honka.ingest.load.packed import PackedRecords
 from honka.ingest.load.problems import Problems
 from honka.ingest.load.spoken import store_spoken
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.lexicon import store_counts
 from honka.schema.statements import Connection
+from honka.text.lexicon import dictionary
 from honka.text.lexicon.learning import Seen
 from honka.text.lexicon.lexicon import Lexicon
 
@@ -24,12 +25,18 @@ _WRITTEN_AT_ONCE = 1000
 
 
 def fill_corpus(
-    db: Connection, corpus: CorpusInfo, records: Sequence[Record], lexicon: Lexicon, problems: Problems
+    db: Connection, corpus: CorpusInfo, records: list[Record], lexicon: Lexicon, problems: Problems
 ) -> int:
-    """Returns how many texts it added. The caller rolls back if it will not accept the problems."""
+    """Returns how many texts it added. The caller rolls back if it will not accept the problems.
+
+    Very many `records` are taken out of their list, to free their memory.
+    """
     revision = writing.next_revision(db)
     corpora.save_info(db, corpus, revision)
-    texts = _read(corpus, records, lexicon, problems)
+    packed = PackedRecords(records) if len(records) >= readings.VERY_MANY else None
+    if packed:
+        records.clear()
+    texts = _read(corpus, packed or records, lexicon, problems)
     pks: list[int] = []
     seen, word_writer = Seen(), words.WordWriter(db)
     while batch := list(islice(texts, _WRITTEN_AT_ONCE)):
@@ -43,6 +50,8 @@ def fill_corpus(
         store_spoken(db, {pk: each.spoken for pk, each in by_pk.items() if each.spoken is not None})
         seen.add(readings.taught_by((each.read, each.words) for each in batch))
         pks += by_pk
+    if packed:
+        dictionary.close()
     writing.add_lines(db, pks)
     writing.analyse(db, len(pks))
     words.analyse(db, len(pks))
@@ -53,7 +62,7 @@ def fill_corpus(
 
 
 def _read(
-    corpus: CorpusInfo, records: Sequence[Record], lexicon: Lexicon, problems: Problems
+    corpus: CorpusInfo, records: list[Record] | PackedRecords, lexicon: Lexicon, problems: Problems
 ) -> Iterator[Incoming]:
     """The records that can be read, each with its number."""
     from_user = corpus.origin == "user"

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from honka.errors import HonkaError
 from honka.ingest.load.entries import Entry, Incoming, VariantRow, Wording, kana_in_lines
+from honka.ingest.load.packed import PackedRecords
 from honka.ingest.record import Record
 from honka.message import Message
 from honka.processes import in_parallel
@@ -38,8 +39,8 @@ Outcome = Read | Message
 T = TypeVar("T")
 
 BATCH = 250
-_READ_BY_ONE_FORK = 100 * BATCH
-"""A child comes to hold its own copy of every record that either process has touched."""
+VERY_MANY = 50_000
+"""Texts. So many are read by children alone, whose caches go when they end."""
 _SAMPLE = 20
 _WORTH_PRELOADING = 200
 _WORTH_FORKING = 12_000
@@ -70,7 +71,7 @@ def spoken_of(reading: Reading, form: Form) -> str | None:
 
 
 def read_all(
-    records: Sequence[Record],
+    records: list[Record] | PackedRecords,
     lexicon: Lexicon,
     description: str,
     *,
@@ -85,26 +86,28 @@ def read_all(
             for record in (_respelt(batch, lexicon) if from_user else batch)
         ]
 
-    texts = [None if record.words else record.text or "" for record in records]
-    return in_batches(read_batch, texts, lexicon, description)
+    sizes = [None if record.words else len(record.text or "") for record in records]
+    return in_batches(read_batch, sizes, lexicon, description)
 
 
 def in_batches(
-    read_batch: Callable[[int], list[T]], texts: Sequence[str | None], lexicon: Lexicon, description: str
+    read_batch: Callable[[int], list[T]], sizes: Sequence[int | None], lexicon: Lexicon, description: str
 ) -> Iterator[T]:
-    """`read_batch` from each `BATCH`th text, on every core if that pays. A tagged text is None."""
-    unread = [text for text in texts if text is not None]
-    forking = sum(map(len, unread)) >= _WORTH_FORKING
+    """`read_batch` from each `BATCH`th text, on every core if that pays.
+
+    `sizes` has the characters of each text, or None if it is tagged.
+    """
+    unread = [size for size in sizes if size is not None]
+    forking = sum(unread) >= _WORTH_FORKING
     if forking or len(unread) >= _WORTH_PRELOADING:
         lexicon.preload()
-    with bar(description, len(texts)) as advance:
-        for first in range(0, len(texts), _READ_BY_ONE_FORK):
-            starts = range(first, min(first + _READ_BY_ONE_FORK, len(texts)), BATCH)
-            for batch in (
-                in_parallel(read_batch, starts, here_too=True) if forking else map(read_batch, starts)
-            ):
-                yield from batch
-                advance(len(batch))
+    starts, here_too = range(0, len(sizes), BATCH), len(sizes) < VERY_MANY
+    with bar(description, len(sizes)) as advance:
+        for batch in (
+            in_parallel(read_batch, starts, here_too=here_too) if forking else map(read_batch, starts)
+        ):
+            yield from batch
+            advance(len(batch))
 
 
 def read_variants(

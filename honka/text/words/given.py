@@ -1,6 +1,6 @@
 """The words of a reading that was given, and so came without any."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 
 from honka.text.lexicon.align import loose_key
@@ -24,6 +24,8 @@ _ORTHOGRAPHY = Orthography(unmarked=0.2)
 _OTHER_VOICING = 4.0
 _REPEAT_MARKS = "ゝゞヽヾ々〻〱〲〳〴／/"
 _DEAREST_LINE, _DEAREST_PER_KANA = 12.0, 2.5
+_word = lru_cache(maxsize=1 << 16)(Word)
+"""The cached lines share one object for each word."""
 
 
 def words_of(reading: Reading, lexicon: Lexicon, form: Form) -> list[Word]:
@@ -69,7 +71,7 @@ def _known_words_read_so(text: str, kana: str, lexicon: Lexicon, metre: Metre) -
     words, start = [], 0
     for end, entry in path.steps:
         if entry:
-            words.append(Word(script.chars[start:end], entry.kana, entry.lemma, entry.pos))
+            words.append(_word(script.chars[start:end], entry.kana, entry.lemma, entry.pos))
         start = end
     return tuple(words) if key_of("".join([word.kana for word in words])) == key else ()
 
