@@ -9,7 +9,7 @@ from honka.encoders.protocol import Encoder, Phrase, Vectors
 from honka.progress import bar
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection, statements_beside
-from honka.schema.vector_index import build_index, graph_bytes
+from honka.schema.vector_index import build_index, graph_bytes, list_bytes, lists_for
 
 _SQL = statements_beside(__file__)
 _BATCH = 4096
@@ -18,9 +18,6 @@ _COPY_TRAILER = b"\xff\xff"
 _REBUILD_SHARE = 0.2
 """Adding a row to an HNSW index costs about five times its share of a fresh build."""
 _NEIGHBOURS = 8
-_ROWS_IN_A_LIST = 200
-_MOST_LISTS = 320
-"""Finding more centres may need more than PostgreSQL's default memory, and then fails."""
 
 
 @dataclass(frozen=True)
@@ -113,13 +110,11 @@ def _index(db: Connection, encoder: Encoder, pk: int, kind: _Kind) -> None:
     if db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).rowcount:
         return
     [(rows,)] = db.execute(f"SELECT count(*) FROM {kind.name}_embedding WHERE encoder = %s", [pk])
-    statement = _SQL[f"index_{kind.name}s"].format(
-        name=name,
-        encoder=pk,
-        dimensions=dimensions,
-        lists=min(rows // _ROWS_IN_A_LIST + 1, _MOST_LISTS),
-        neighbours=_NEIGHBOURS,
-    )
-    needed = graph_bytes(rows, dimensions, _NEIGHBOURS) if kind.method == "hnsw" else 0
+    if kind.method == "hnsw":
+        size, needed = _NEIGHBOURS, graph_bytes(rows, dimensions, _NEIGHBOURS)
+    else:
+        size = lists_for(db, rows, dimensions)
+        needed = list_bytes(size, dimensions)
+    statement = _SQL[f"index_{kind.name}s"].format(name=name, encoder=pk, dimensions=dimensions, size=size)
     with bar(f"Indexing {kind.name}s", None):
         build_index(db, statement, rows, needed)

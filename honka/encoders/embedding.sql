@@ -45,8 +45,8 @@ COPY line_embedding (line, encoder, embedding) FROM STDIN (FORMAT binary)
 -- name: index_poems
 -- The vectors have length 1, so the inner product is their cosine.
 CREATE INDEX {name} ON poem_embedding USING ivfflat ((embedding::halfvec({dimensions})) halfvec_ip_ops)
-WITH (lists = {lists}) WHERE encoder = {encoder} AND in_graph;
+WITH (lists = {size}) WHERE encoder = {encoder} AND in_graph;
 
 -- name: index_lines
 CREATE INDEX {name} ON line_embedding USING hnsw ((embedding::halfvec({dimensions})) halfvec_ip_ops)
-WITH (m = {neighbours}, ef_construction = 24) WHERE encoder = {encoder};
+WITH (m = {size}, ef_construction = 24) WHERE encoder = {encoder};

@@ -20,7 +20,7 @@ with requires_extra("neural"):
 MAX_TOKENS = 128
 _BATCH = 64
 _MOST_DIMENSIONS = 4000
-"""pgvector's limit for an HNSW index on halfvec."""
+"""pgvector's limit for an index on halfvec."""
 _EXPECTS_JUMANPP = re.compile(r"(nlp-waseda|ku-nlp)/(?!.*char)")
 
 

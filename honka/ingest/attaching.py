@@ -11,10 +11,10 @@ from rapidfuzz.distance import Indel
 from honka.errors import HonkaError
 from honka.ingest.formats.document import Document
 from honka.ingest.load.corpora import stored_info
-from honka.ingest.load.entries import DETAILS, Entry, details_of, stored_entries
+from honka.ingest.load.entries import Entry, details_of, stored_entries
 from honka.ingest.load.names import corpus_name
 from honka.ingest.load.readings import read_record
-from honka.ingest.record import Record
+from honka.ingest.record import DETAILS, Record
 from honka.message import Message
 from honka.schema.lexicon import load_lexicon
 from honka.schema.statements import Connection, statements_beside

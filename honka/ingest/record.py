@@ -5,6 +5,11 @@ from typing import Literal
 
 from honka.text.reading import Form, Word
 
+DETAILS = (
+    *("poet", "book", "year", "date", "headnote", "original", "translation"),
+    *("kigo", "season", "division", "reply_to", "text_status"),
+)
+"""What a record says about a poem, beside its number and its wording. `entries.sql` has them in this order."""
 TEXT_STATUSES = ("mended", "incomplete")
 
 

@@ -3,8 +3,9 @@
 from typing import Any
 
 from honka.ingest.formats.years import stored_date
-from honka.ingest.load.entries import DETAILS, Entry
+from honka.ingest.load.entries import Entry
 from honka.ingest.load.replies import REMOVED
+from honka.ingest.record import DETAILS
 
 EXPORTED = tuple(name for name in DETAILS if name != "date")
 

@@ -11,17 +11,14 @@ from kanjize import kanji2number
 
 from honka.errors import HonkaError
 from honka.ingest.formats.length import guess_morae
-from honka.ingest.record import TEXT_STATUSES, Variant
+from honka.ingest.record import DETAILS, TEXT_STATUSES, Variant
 from honka.text.reading import Form
 
 _WORDS = tomllib.loads(Path(__file__).with_name("headers.toml").read_text("utf-8"))
 HEADERS: dict[str, list[str]] = _WORDS["fields"]
 FIELD_OF_HEADER = {header: name for name, headers in HEADERS.items() for header in (name, *headers)}
-DETAIL_FIELDS = (
-    *("poet", "headnote", "book", "year", "original", "translation"),
-    *("kigo", "season", "division", "reply_to", "text_status"),
-)
-"""What a file may say about a poem, beside its number and its wording."""
+DETAIL_FIELDS = tuple(name for name in DETAILS if name != "date")
+"""The details that a file may name. A date is written under the year."""
 FORM_OF_WORD: dict[str, Form] = {word: form for form, words in _WORDS["forms"].items() for word in words}
 BLANKS = frozenset(_WORDS["values"]["blank"])
 DITTOS = frozenset(_WORDS["values"]["ditto"])

@@ -7,27 +7,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from honka.ingest.load.names import number_key
-from honka.ingest.record import Record
+from honka.ingest.record import DETAILS, Record
 from honka.schema.statements import Connection, statements_beside
 from honka.tables.header import EXTRA
 from honka.text.reading import Form, Reading, Word
 from honka.text.words.tokens import Token
 
 _SQL = statements_beside(__file__)
-DETAILS = (
-    "poet",
-    "book",
-    "year",
-    "date",
-    "headnote",
-    "original",
-    "translation",
-    "kigo",
-    "season",
-    "division",
-    "reply_to",
-    "text_status",
-)
 SCORED_DETAILS = (*DETAILS[:4], "division")
 
 

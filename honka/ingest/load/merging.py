@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from honka.ingest.load.entries import DETAILS, Entry, Filled, Incoming, VariantRow, details_of
-from honka.ingest.record import Record
+from honka.ingest.load.entries import Entry, Filled, Incoming, VariantRow, details_of
+from honka.ingest.record import DETAILS, Record
 
 _OF_WORDING = ("kana", "variants")
 _DATE = {"year", "date"}

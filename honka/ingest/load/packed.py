@@ -12,7 +12,7 @@ _VALUES = attrgetter(*(field.name for field in fields(Record)))
 
 
 class PackedRecords:
-    """A forked process reads these without copying them, as it would any object whose references it counts."""
+    """A forked process can read these without copying them. It copies any object that it so much as reads."""
 
     def __init__(self, records: Sequence[Record]) -> None:
         self._count = len(records)

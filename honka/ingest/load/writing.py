@@ -7,7 +7,8 @@ from psycopg.types.json import Jsonb
 
 from honka.ingest.load import removed
 from honka.ingest.load.changes import Changes
-from honka.ingest.load.entries import DETAILS, Entry, Filled, Provenance, VariantRow, Wording
+from honka.ingest.load.entries import Entry, Filled, Provenance, VariantRow, Wording
+from honka.ingest.record import DETAILS
 from honka.schema.bulk import copy_rows, replan
 from honka.schema.statements import Connection, statements_beside
 
