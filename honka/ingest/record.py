@@ -9,7 +9,7 @@ DETAILS = (
     *("poet", "book", "year", "date", "headnote", "original", "translation"),
     *("kigo", "season", "division", "reply_to", "text_status"),
 )
-"""What a record says about a poem, beside its number and its wording. `entries.sql` has them in this order."""
+"""What a record says of a poem, beside its number and wording. `entries.sql` has them in this order."""
 TEXT_STATUSES = ("mended", "incomplete")
 
 

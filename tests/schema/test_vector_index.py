@@ -13,7 +13,7 @@ def db(module_db):
     with module_db.transaction(force_rollback=True):
         module_db.execute("CREATE TABLE sample (embedding halfvec(384))")
         module_db.execute(
-            "INSERT INTO sample SELECT array_fill(n % 997, ARRAY[384])::halfvec FROM generate_series(1, 2000) n"
+            "INSERT INTO sample SELECT array_fill(n, ARRAY[384])::halfvec FROM generate_series(1, 2000) n"
         )
         yield module_db
 

@@ -19,7 +19,8 @@ UNREADABLE = Record("。。。")
 STORED = """
     SELECT e.id, e.position, e.kana, e.poet, leader.id, w.marked,
            ARRAY(SELECT text FROM entry_line JOIN line ON pk = line WHERE entry = e.pk ORDER BY position)
-    FROM entry e JOIN entry leader ON leader.pk = e.work JOIN text_words w ON w.entry = e.pk ORDER BY e.position
+    FROM entry e JOIN entry leader ON leader.pk = e.work JOIN text_words w ON w.entry = e.pk
+    ORDER BY e.position
 """
 
 
