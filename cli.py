@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 if __name__ == "__main__":
-    if not (find_spec("fugashi") and find_spec("psycopg")):
+    if not all(map(find_spec, ("fugashi", "lazy_loader", "psycopg"))):
         installed = Path(__file__).with_name(".venv") / "bin" / "honka"
         if not installed.exists() or Path(sys.prefix) == installed.parents[1]:
             sys.exit("honka's libraries are not installed. Run `pip install .` here, or `make search`.")

@@ -1,7 +1,7 @@
 """Writing haiku, and training and measuring the models that do it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -106,7 +106,7 @@ def train_haiku_model(
     if name in (SHIPPED, report.CORPUS):
         raise HonkaError("haiku_model.name_taken", name=name)
     path = model_path(name)
-    model = _train(path, chosen, _examples(chosen.pretrain, chosen.plain_haiku), restart)
+    model = _train(path, chosen, partial(_examples, chosen.pretrain, chosen.plain_haiku), restart)
     return TrainedHaikuModel(name, path, model.facts)
 
 
@@ -151,7 +151,8 @@ def haiku_report(
             name = f"{settings.name}-run{run + 1}" if run else settings.name
             if not model_path(name).exists():
                 note(Message("haiku_model.training", name=name))
-                _train(model_path(name), replace(settings, epochs=epochs, seed=run), examples(()), False)
+                chosen = replace(settings, epochs=epochs, seed=run)
+                _train(model_path(name), chosen, partial(examples, ()), False)
             trained.setdefault(settings.name, []).append(load_model(name))
     with haiku_session() as db:
         checker = load_checker(db)
@@ -177,7 +178,8 @@ def _examples(pretrain: Sequence[str], plain: bool = False) -> Examples:
     return examples
 
 
-def _train(path: Path, settings: TrainingSettings, examples: Examples, restart: bool) -> Model:
+def _train(path: Path, settings: TrainingSettings, examples: Callable[[], Examples], restart: bool) -> Model:
+    """The examples may take a load of the haiku, so they are made only once training can start."""
     with requires_extra("neural"):
         from honka.haiku.model.training import Run
 
@@ -187,7 +189,7 @@ def _train(path: Path, settings: TrainingSettings, examples: Examples, restart: 
         with FileLock(path.with_suffix(".lock"), blocking=False):
             if path.exists() and not checkpoint.exists() and not restart:
                 raise HonkaError("haiku_model.exists", name=path.stem)
-            model = Run(settings, examples).train(checkpoint, resume=checkpoint.exists() and not restart)
+            model = Run(settings, examples()).train(checkpoint, resume=checkpoint.exists() and not restart)
             model.save(path)
     except Timeout as error:
         raise HonkaError("haiku_model.in_training", name=path.stem) from error

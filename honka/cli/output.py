@@ -94,11 +94,14 @@ def _print_table(columns: Sequence[str], rows: Iterable[list[Any]]) -> None:
     from rich import box
     from rich.table import Column, Table
 
-    headers = (Column(printable(column), overflow="fold") for column in columns)
+    terminal = console()
+    # Names too long for the terminal would be folded in the middle of a word.
+    joint = "_\n" if len("   ".join(columns)) > terminal.width else "_"
+    headers = (Column(printable(column).replace("_", joint), overflow="fold") for column in columns)
     table = Table(*headers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for row in rows:
         table.add_row(*map(printable, row))
-    console().print(table)
+    terminal.print(table)
 
 
 def queries_from(words: Sequence[str], file: IO[bytes] | None) -> list[str]:
