@@ -7,6 +7,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 import honka
 
@@ -108,7 +109,12 @@ def test_the_tutorial_runs(starter, run, tmp_path, monkeypatch):
     for command in commands:
         result = run(*shlex.split(command, comments=True))
         assert result.exit_code == 0, (command, result.output)
-    assert "kokin:" in Path("confirmed.csv").read_text(encoding="utf-8-sig")
+    rows = (
+        CalamineWorkbook.from_path("confirmed.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert {"kokin:50", "shui:1006"} <= {cell for row in rows for cell in row}
     exec(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], {})
 
 
