@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -17,6 +18,7 @@ from honka.progress import track
 from honka.schema.bulk import copy_rows
 from honka.schema.statements import Connection, statements_beside
 from honka.text.reader.haiku.listed import own_rows
+from honka.text.reader.haiku.reading import said_alone
 from honka.text.script.kana import hiragana, key_of
 from honka.text.spoken import Spoken
 
@@ -56,12 +58,14 @@ def _read_with_own_words(db: Connection, haiku: Sequence[Row], words: frozenset[
     by_first = defaultdict(list)
     for spelling, kana, *_ in own_rows(words):
         by_first[hiragana(spelling[:1])].append((hiragana(spelling), key_of(kana)))
+    usual_key = cache(lambda spelling: key_of(said_alone(spelling)))
 
     def lacks_a_reading(packed: str) -> bool:
         spoken = Spoken.unpacked(packed).words
         chars, sound = "".join(word.chars for word in spoken), key_of("".join(word.kana for word in spoken))
-        held = (key for char in set(chars) for spelling, key in by_first[char] if spelling in chars)
-        return any(key not in sound for key in held)
+        held = (word for char in set(chars) for word in by_first[char] if word[0] in chars)
+        # Where the reader prefers that reading anyway, it had a reason to choose another: 月 in 三月.
+        return any(key not in sound and key != usual_key(spelling) for spelling, key in held)
 
     pks = [row[0] for row in haiku if lacks_a_reading(row[-1])] if words else []
     if pks:

@@ -85,6 +85,13 @@ def test_a_saijikis_readings_reach_stored_haiku_until_it_is_removed(starter, tmp
     assert first_lines() == [unaided] * 2
 
 
+def test_a_saijikis_reading_wins_over_the_usual_one_unless_the_metre_forbids(starter, tmp_path):
+    (tmp_path / "mine.csv").write_text("季語,読み,季節\n蛙,かえる,春\n牡丹,ぼうたん,夏\n", encoding="utf-8")
+    honka.load_saijiki(tmp_path / "mine.csv")
+    assert honka.check_haiku("古池や蛙飛び込む水の音").lines[1] == "かえるとびこむ"
+    assert honka.check_haiku("夕暮の庭に大きな牡丹かな").lines[2] == "ぼたんかな"
+
+
 def test_a_large_saijiki_reads_no_haiku_again(starter, tmp_path, monkeypatch):
     honka.check_haiku(SPACE_HAIKU)
     words = [first + second for first in "山川海空森谷野里田島" for second in "光音色影道風波声"]

@@ -25,11 +25,18 @@ Row = tuple[str, str, str]
 class WordList:
     """Words by spelling. `lines` are sorted, with a tab after the spelling, and are parsed when asked for."""
 
-    def __init__(self, rows: Iterable[tuple[str, str, str, str]], lines: list[str] | None = None) -> None:
+    def __init__(
+        self,
+        rows: Iterable[tuple[str, str, str, str]],
+        lines: list[str] | None = None,
+        own: Iterable[tuple[str, str]] = (),
+    ) -> None:
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for spelling, *row in rows:
             self._rows[spelling].append((row[0], row[1], row[2]))
         self._lines = lines or []
+        self.own = frozenset(own)
+        """The spelling and reading of each of a user's words."""
         self._sorted = sorted([*self._rows, *self._lines])
         self._openings = {each[:2] for each in self._sorted}
         """Most of what is asked for can be ruled out by these, with no search."""
@@ -73,7 +80,8 @@ def folded(spelling: str) -> str:
 
 def shipped_words(own: Iterable[tuple[str, str]] = ()) -> WordList:
     lines = lzma.decompress(COMPOUNDS.read_bytes()).decode().splitlines()
-    return WordList([*listed_rows(), *own_rows(own)], lines)
+    rows = list(own_rows(own))
+    return WordList([*listed_rows(), *rows], lines, [row[:2] for row in rows])
 
 
 def listed_rows() -> Iterator[tuple[str, str, str, str]]:

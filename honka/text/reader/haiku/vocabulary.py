@@ -18,6 +18,7 @@ _BEAM, _BEAM_IN_A_READING, _MOST_FOR_A_SPELLING, _MOST_FOR_A_READING = 9.0, 6.5,
 _NOTHING: tuple[list[Word], bool] = [], False
 _SHORT_LOAN, _LONG_LOAN = 9500, 6000
 """The least that a word spelt in katakana costs in hiragana."""
+_OWN_LEAD = 1.0
 _MOST_CACHED = 600_000
 _NUMERAL, _VOICED = CLASS["数詞"], CLASS["連濁"]
 _UNUSUAL = frozenset((spelt.UNWRITTEN, spelt.MISSPELT))
@@ -86,7 +87,8 @@ class Vocabulary:
     def _look_up(self, typed: str, look: str) -> tuple[list[Word], bool]:
         may_go_on = bool(self._spellings_of(typed)) or len(typed) == 1
         entries = self.entries(typed) if may_go_on or typed[-1] <= "ヶ" else []
-        words = self._likeliest([self.costed(typed, entry, look) for entry in entries]) if entries else []
+        words = [self.costed(typed, entry, look) for entry in entries]
+        words = self._likeliest(self._with_own_first(typed, words) if self.listed.own else words)
         if len(typed) == 1 and ("ぁ" <= typed <= "ヶ" or typed == "ー"):
             kana = "が" if typed in "ゕゖヵヶ" else hiragana(typed)
             words.append(self.costed(typed, entry_like("未知", kana, "", "unknown kana"), look))
@@ -97,9 +99,26 @@ class Vocabulary:
             self._found[each][typed] = found
         return found
 
+    def _with_own_first(self, typed: str, words: list[Word]) -> list[Word]:
+        """A user's reading wins over the others of its word class, unless the metre asks for one of those."""
+
+        def cheapened(size: int, cost: int, entry: Entry) -> Word:
+            rivals = (
+                other
+                for _, other, rival in words
+                if rival.word_class == entry.word_class and not is_own(rival)
+            )
+            return size, min(cost, min(rivals, default=cost + lead) - lead), entry
+
+        def is_own(entry: Entry) -> bool:
+            return (typed, entry.kana) in self.listed.own
+
+        lead = round(_OWN_LEAD * self.weights.unit)
+        return [cheapened(*word) if is_own(word[2]) else word for word in words]
+
     def _likeliest(self, words: list[Word]) -> list[Word]:
         """The cheapest word of each reading and class. One that has a reading to itself is kept longer."""
-        if len(words) == 1:
+        if len(words) < 2:
             return words
         words.sort(key=lambda word: word[1])
         cutoff, closer = (words[0][1] + beam * self.weights.unit for beam in (_BEAM, _BEAM_IN_A_READING))
