@@ -5,8 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import honka
+from honka.api.session import loading
 from honka.ingest.catalogue.derive_duplicates import duplicates_in
 from honka.ingest.catalogue.offers import read_source
+from honka.ingest.catalogue.sources.described import described
+from honka.ingest.catalogue.starter import load_starter
+from honka.ingest.load.loader import load
 from honka.ingest.record import Record
 from honka.text.script.normalise import normalise
 from honka.text.sound import sound_key
@@ -75,3 +79,10 @@ def test_a_first_haiku_command_loads_no_waka_and_a_first_search_does(db, run, mo
     assert db.execute(forms).fetchall() == [("haiku",)]
     assert run("search", "shinkokin:420").exit_code == 0
     assert db.execute(forms).fetchall() == [("haiku",), ("waka",)]
+
+
+def test_the_starter_set_adds_no_haiku_to_fetched_ones(db):
+    with loading() as writer:
+        load(writer, described("basho")[0], [Record(FROG, form="haiku")])
+        load_starter(writer)
+    assert db.execute("SELECT id FROM haiku").fetchall() == [("basho:1",)]

@@ -7,29 +7,27 @@ import csv
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from pkgutil import resolve_name
 
 from honka.ingest.catalogue.offers import offers
 from honka.ingest.catalogue.sources.described import described
+from honka.ingest.catalogue.sources.haiku_starter import starter_haiku
 from honka.ingest.load.corpora import stored_info
 from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.statements import Connection
 
-# Each is a function that yields corpora, of origin "starter", with their records.
-STARTERS = [
-    "honka.ingest.catalogue.starter:starter_waka",
-    "honka.ingest.catalogue.sources.haiku_starter:starter_haiku",
-]
-
 
 def load_starter(db: Connection) -> None:
-    for function in STARTERS:
-        for info, records in resolve_name(function)():
-            stored = stored_info(db, info.name)
-            if stored is None or stored.origin == "starter":
-                load(db, info, records, replace=True)
+    """A haiku command may have come first, and have fetched the haiku."""
+    has_haiku = db.execute(
+        "SELECT FROM corpus WHERE origin = 'catalogue' AND 'haiku' = ANY(aliases)"
+    ).rowcount
+    for info, records in chain(starter_waka(), () if has_haiku else starter_haiku()):
+        stored = stored_info(db, info.name)
+        if stored is None or stored.origin == "starter":
+            load(db, info, records, replace=True)
 
 
 def starter_waka() -> Iterator[tuple[CorpusInfo, list[Record]]]:
