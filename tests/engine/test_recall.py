@@ -112,6 +112,25 @@ def test_a_large_index_is_searched_by_hnsw_and_newer_poems_beside_it(starter, lo
     assert rebuilt != graph
 
 
+def test_a_very_large_index_has_several_graphs_and_keeps_the_full_ones(starter, load):
+    starter.execute("""
+        CREATE OR REPLACE FUNCTION windows_worth_a_graph() RETURNS integer LANGUAGE sql AS 'SELECT 24';
+        CREATE OR REPLACE FUNCTION windows_in_one_graph() RETURNS bigint LANGUAGE sql AS 'SELECT 50::bigint'
+    """)
+    texts = [row["text"] for row in honka.sql("SELECT text FROM poems WHERE corpus = 'kokin' LIMIT 40")]
+    load("first", "橘のにほふ軒端に月さえて昔の人の夢を見るかな")
+    first_graph = "SELECT 'window_vector_50_hnsw'::regclass::oid"
+    built = starter.execute(first_graph).fetchone()
+    load("second", *texts)
+    assert starter.execute(first_graph).fetchone() == built
+    assert starter.execute(GRAPHS).rowcount == starter.execute("SELECT FROM window_graphs()").rowcount > 2
+    with searching() as snapshot:
+        for corpora in (None, ["first", "kokin"]):
+            request = request_for(snapshot, QUERY, corpora)
+            assert len(set(strongest(request, 10)) & set(strongest(request, 10, in_numpy=True))) >= 9
+        assert snapshot.db.execute("SELECT pg_stat_get_xact_numscans(%s)", built).fetchone() > (0,)
+
+
 def test_evaluate_reports_each_source_alone_and_all_together(starter, tmp_path):
     (tmp_path / "poems.tsv").write_text(f"query\tsources\n{QUERY}\tkokin:49\n", encoding="utf-8")
     prose = "昔の人の袖の香ぞするなど、うち誦じたまふ。"

@@ -1,7 +1,8 @@
-"""The HNSW index of the windows' vectors.
+"""The HNSW indexes of the windows' vectors.
 
-Adding a row to such an index costs about five times its share of a fresh build. So it covers only the rows
-that existed when it was built, and `nearest_windows` compares the query with each later row.
+Adding a row to such an index costs about five times its share of a fresh build. So they cover only the rows
+that existed when they were built, and `nearest_windows` compares the query with each later row. A build needs
+its whole graph in memory, so a very large table has several, each for a range of serials.
 """
 
 from contextlib import suppress
@@ -19,14 +20,14 @@ _NEIGHBOURS = 16
 
 
 def refresh_graph(db: Connection) -> None:
-    """Build it afresh if too many rows lie outside it. Call it last in a transaction that loads."""
-    [(inside, outside, last, worth_a_graph)] = db.execute(_SQL["coverage"])
-    rows = inside + outside
-    if rows > worth_a_graph and outside > max(worth_a_graph / 2, _REBUILD_SHARE * inside):
-        with bar("Indexing vectors", None):
-            statement = _SQL["build"].format(last=last, neighbours=_NEIGHBOURS)
-            build_index(db, statement, rows, graph_bytes(rows, DIMENSIONS, _NEIGHBOURS))
-        db.execute(_SQL["record"], [str(last)])
+    """Extend them if too many rows lie outside. Call it last in a transaction that loads."""
+    [(inside, outside, newest, worth_a_graph)] = db.execute(_SQL["coverage"])
+    if inside + outside > worth_a_graph and outside > max(worth_a_graph / 2, _REBUILD_SHARE * inside):
+        db.execute(_SQL["record"], [str(newest)])
+        for first, last, rows in db.execute(_SQL["missing"], prepare=False).fetchall():
+            with bar("Indexing vectors", None):
+                statement = _SQL["build"].format(first=first, last=last, neighbours=_NEIGHBOURS)
+                build_index(db, statement, rows, graph_bytes(rows, DIMENSIONS, _NEIGHBOURS))
     for (name,) in db.execute(_SQL["outdated"]).fetchall():
         # To wait for a running search could deadlock. The next load drops the index instead.
         with suppress(errors.LockNotAvailable), db.transaction():

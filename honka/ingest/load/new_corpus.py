@@ -17,7 +17,6 @@ from honka.ingest.load.spoken import store_spoken
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.lexicon import store_counts
 from honka.schema.statements import Connection
-from honka.text.lexicon import dictionary
 from honka.text.lexicon.learning import Seen
 from honka.text.lexicon.lexicon import Lexicon
 
@@ -50,8 +49,6 @@ def fill_corpus(
         store_spoken(db, {pk: each.spoken for pk, each in by_pk.items() if each.spoken is not None})
         seen.add(readings.taught_by((each.read, each.words) for each in batch))
         pks += by_pk
-    if packed:
-        dictionary.close()
     writing.add_lines(db, pks)
     writing.analyse(db, len(pks))
     words.analyse(db, len(pks))

@@ -68,10 +68,11 @@ class WindowVector(Base):
     """The vector of a window, which lies near those of its borrowers and its honka."""
 
     __tablename__ = "window_vector"
+    __table_args__ = (Index("window_vector_corpus_serial_idx", "corpus", "serial"),)
 
     window_pk: Mapped[int] = owner("The window.", "text_window.pk", primary_key=True)
     serial: Mapped[int] = column("Counts the rows as they are added.", BigInteger, Identity(), index=True)
-    corpus: Mapped[str] = column("The poem's corpus.", index=True)
+    corpus: Mapped[str] = column("The poem's corpus.")
     embedding: Mapped[Any] = column(
         "Integers: its wording, with length 256, and last its standing as a source.",
         HALFVEC(256),

@@ -124,17 +124,45 @@ COMMENT ON FUNCTION windows_worth_a_graph IS
 
 CREATE OR REPLACE FUNCTION last_window_in_graph() RETURNS bigint
 LANGUAGE sql STABLE AS $$ SELECT coalesce(max(value::bigint), 0) FROM state WHERE name = 'last_window_in_graph' $$;
-COMMENT ON FUNCTION last_window_in_graph IS 'Internal. The HNSW index of window_vector holds the rows up to this serial.';
+COMMENT ON FUNCTION last_window_in_graph IS 'Internal. The HNSW indexes of window_vector hold the rows up to this serial.';
+
+CREATE OR REPLACE FUNCTION windows_in_one_graph() RETURNS bigint
+LANGUAGE sql IMMUTABLE AS 'SELECT 200000::bigint';
+COMMENT ON FUNCTION windows_in_one_graph IS 'Internal. An HNSW index of so many rows of window_vector is built in 250 MB.';
+
+CREATE OR REPLACE FUNCTION window_graphs() RETURNS TABLE (first_serial bigint, last_serial bigint)
+LANGUAGE sql STABLE ROWS 3 AS $$
+    SELECT first, least(first + windows_in_one_graph() - 1, covered)
+    FROM last_window_in_graph() AS covered, generate_series(1, covered, windows_in_one_graph()) AS first
+$$;
+COMMENT ON FUNCTION window_graphs IS 'Internal. The serials of window_vector that each of its HNSW indexes holds.';
 
 CREATE OR REPLACE FUNCTION windows_from_graph(query halfvec, n integer, corpora text[]) RETURNS SETOF integer
 LANGUAGE plpgsql STABLE SET jit = off SET enable_sort = off AS $$
+DECLARE
+    wanted text;
+    is_only boolean;
+    few integer := windows_worth_a_graph() / 4;
+    keys integer[];
 BEGIN
-    RETURN QUERY EXECUTE format(
-        'SELECT window_pk FROM window_vector WHERE serial <= %s AND corpus = ANY($3) ORDER BY embedding <#> $1 LIMIT $2',
-        last_window_in_graph()
-    ) USING query, n, corpora;
+    FOR wanted, is_only IN
+        SELECT format('SELECT window_pk FROM window_vector WHERE serial BETWEEN %s AND %s AND corpus = ANY($3)',
+                      first_serial, last_serial), count(*) OVER () = 1
+        FROM window_graphs()
+    LOOP
+        -- A graph that holds few of these corpora's windows would be searched far and in vain.
+        IF NOT is_only THEN
+            EXECUTE format('SELECT ARRAY(%s ORDER BY corpus, serial LIMIT $2)', wanted) INTO keys USING query, few, corpora;
+        END IF;
+        IF cardinality(keys) < few THEN
+            RETURN QUERY SELECT unnest(keys);
+        ELSE
+            RETURN QUERY EXECUTE wanted || ' ORDER BY embedding <#> $1 LIMIT $2' USING query, n, corpora;
+        END IF;
+    END LOOP;
 END $$;
-COMMENT ON FUNCTION windows_from_graph IS 'Internal. Up to n near windows from the HNSW index of window_vector.';
+COMMENT ON FUNCTION windows_from_graph IS
+    'Internal. Up to n near windows from each HNSW index of window_vector, or all that it has of these corpora if they are few.';
 
 CREATE OR REPLACE FUNCTION nearest_windows(query halfvec, n integer, corpora text[], bonuses double precision[])
 RETURNS TABLE (window_pk integer, strength double precision)
@@ -147,7 +175,7 @@ BEGIN
        AND EXISTS (SELECT FROM window_vector WHERE corpus = ANY(corpora) OFFSET windows_worth_a_graph() / 2) THEN
         keys := ARRAY(SELECT windows_from_graph(query, n, corpora));
     END IF;
-    IF cardinality(keys) IS DISTINCT FROM n THEN
+    IF coalesce(cardinality(keys), 0) < n THEN
         keys := '{}';
         covered := 0;
     END IF;

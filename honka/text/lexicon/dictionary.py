@@ -117,11 +117,6 @@ def _words(chosen: str) -> Unidic:
     return Unidic(Path(chosen).expanduser())
 
 
-def close() -> None:
-    """Give back the 200 MB of the dictionary that are mapped. It is opened again when it is needed."""
-    _tagger.cache_clear()
-
-
 @cache
 def _tagger(chosen: str) -> Any:
     import fugashi
