@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from honka.text.lexicon.align import align_word
 from honka.text.lexicon.entry import LexiconEntry
@@ -23,13 +24,12 @@ def constrain_to_ruby(edges: list[list[Edge]], script: Script, lexicon: Lexicon)
     kana_at, mid_word = kana_by_character(script)
     for start, here in enumerate(edges):
         kept = []
+        given = {end: _kana_over(start, end, chars, kana_at) for end in {end for end, _, _ in here}}
         for end, cost, entry in here:
-            if not any(at in kana_at for at in range(start, end)):
+            if (kana := given[end]) is None:
                 kept.append((end, cost, entry))
-            elif start not in mid_word and end not in mid_word:
-                kana = "".join(kana_at.get(at, chars[at]) for at in range(start, end))
-                if agreeing := _agreeing(entry, kana):
-                    kept.append((end, cost, agreeing))
+            elif start not in mid_word and end not in mid_word and (agreeing := _agreeing(entry, kana)):
+                kept.append((end, cost, agreeing))
         if start in kana_at and start not in mid_word:
             end = next(end for end in range(start + 1, len(chars) + 1) if end not in mid_word)
             kept.append((end, 0.0, _ruby_entry(lexicon, kana_at[start])))
@@ -50,11 +50,21 @@ def kana_by_character(script: Script) -> tuple[dict[int, str], set[int]]:
     return kana_at, {at for at, kana in kana_at.items() if not kana}
 
 
+def _kana_over(start: int, end: int, chars: str, kana_at: dict[int, str]) -> str | None:
+    """These characters with their ruby in their place, or None if they have none."""
+    if kana_at.keys().isdisjoint(range(start, end)):
+        return None
+    return "".join([kana_at.get(at, chars[at]) for at in range(start, end)])
+
+
 def _ruby_entry(lexicon: Lexicon, kana: str) -> LexiconEntry:
-    entry = lexicon.entry(kana, NOUN, "", 0.0, rarity=_UNLISTED)
-    return replace(entry, word="", from_ruby=True)
+    def build() -> LexiconEntry:
+        return replace(lexicon.entry(kana, NOUN, "", 0.0, rarity=_UNLISTED), word="", from_ruby=True)
+
+    return lexicon.cached(("ruby", kana), build)
 
 
+@lru_cache(maxsize=1 << 16)
 def _agreeing(entry: LexiconEntry, kana: str) -> LexiconEntry | None:
     """The word with the reading given, if it is that word. `kana` keeps the kanji that have no ruby."""
     key = key_of(without_long_marks(kana))
