@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
 
-from honka.ingest.export.details import EXPORTED, exported_details
-from honka.ingest.formats.values import HEADERS
+from honka.ingest.export.details import exported_details
+from honka.ingest.formats.values import DETAIL_FIELDS, HEADERS
 from honka.ingest.load.entries import Entry, kana_in_lines
 from honka.ingest.record import CorpusInfo
 from honka.tables.header import EXTRA, HeaderNames
@@ -19,7 +19,7 @@ _HEADER = (
     "kana",
     "kana_guessed",
     "form",
-    *EXPORTED,
+    *DETAIL_FIELDS,
     "variants",
     *(f"corpus_{name}" for name in _OF_CORPUS),
 )
