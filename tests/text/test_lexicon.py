@@ -6,9 +6,11 @@ import honka
 from honka.ingest.load.loader import load
 from honka.ingest.record import CorpusInfo, Record
 from honka.schema.lexicon import load_lexicon
+from honka.text.lexicon.dictionary import lattice_nodes, morpheme
 from honka.text.lexicon.learning import count_listed, count_readings
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.lexicon.shipped import listed_words
+from honka.text.lexicon.unidic_entries import historical_kana
 from honka.text.reader.reader import from_words, read
 from honka.text.reading import Word
 from honka.text.word_lists import table
@@ -27,6 +29,13 @@ def test_a_given_reading_is_learnt_until_its_corpus_goes(db):
     assert kana_of("鞆音の", db) == "ほむたねの" != guessed
     honka.remove("mine")
     assert kana_of("鞆音の", db) == guessed
+
+
+def test_a_corpus_without_voicing_marks_takes_none_from_a_new_word(db):
+    with db.transaction():
+        load(db, MINE, [Record("鼠の走る野辺に", kana="ねすみのはしるのへに")])
+    [word] = [morpheme(node) for _, is_best, node in lattice_nodes("鼠") if is_best]
+    assert historical_kana(word, word.kana, load_lexicon(db)) == "ねずみ"
 
 
 def test_a_load_that_is_rolled_back_teaches_nothing(db):

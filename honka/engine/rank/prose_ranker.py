@@ -11,6 +11,7 @@ from honka.engine.index.key_phrases import shipped_key_phrases
 from honka.engine.index.missed_words import missed_words
 from honka.engine.index.tale_phrases import shipped_tale_phrases
 from honka.engine.index.topics import shipped_topics
+from honka.engine.index.verse_counts import LAST_CLASSIC
 from honka.engine.index.vocabulary import prose_vocabulary
 from honka.engine.index.window import KANA, RARITY_SCALE, SHORTEST_RUN, Column, Windows
 from honka.engine.index.word_pairs import shipped_word_pairs
@@ -28,7 +29,7 @@ RANKER_FILE = SHIPPED / "prose-ranker.safetensors"
 # The Genji names no poet or anthology, so these two are judgements and not learnt.
 _POET_NAMED, _ANTHOLOGY_NAMED = 3.0, 2.0
 # Nor can it show how seldom prose quotes the later anthologies, whose poems repeat the phrases of the older.
-_LAST_CLASSIC, _LATER_POEM = 1205, -1.5
+_LATER_POEM = -1.5
 # The mean rarity of three kana in prose at which a text is as likely a Heian tale as not, and its spread.
 _UNLIKE_A_TALE, _STYLE_SPREAD = 6.6, 0.2
 _LAST_HEIAN_TALE = 1100
@@ -112,7 +113,7 @@ def source_is_older(setting: Setting) -> Column:
 def _dates(setting: Setting, share: Column) -> Column:
     """The dates' prior, less the part that the tales' taste has counted already."""
     counted = older_than_genji(setting.sources)[setting.source] * (share == _MOST_TASTE)
-    is_late = (setting.sources["year"] > _LAST_CLASSIC) & (setting.sources["place"] != 0)
+    is_late = (setting.sources["year"] > LAST_CLASSIC) & (setting.sources["place"] != 0)
     rest: Column = np.minimum(source_is_older(setting) - counted, 0) + _LATER_POEM * is_late[setting.source]
     return rest
 

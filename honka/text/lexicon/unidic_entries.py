@@ -13,7 +13,7 @@ from honka.text.lexicon.entry import LexiconEntry
 from honka.text.lexicon.grammar import NOUN
 from honka.text.lexicon.lexicon import Lexicon
 from honka.text.lexicon.spelling import SAME, keys_of
-from honka.text.script.kana import KANJI, hiragana, is_kana, key_of, unvoiced, without_long_marks
+from honka.text.script.kana import KANJI, hiragana, is_kana, key_of, unvoiced, voiced, without_long_marks
 
 _TAGS = {
     "名詞": NOUN, "代名詞": "代", "副詞": "副", "感動詞": "感", "接頭辞": "接頭",
@@ -132,6 +132,15 @@ def _respelt(kanji: str, modern: str, native: bool, lexicon: Lexicon) -> str:
         ]
     for kana in readings:
         if key_of(modern) in keys_of(kana) and (len(kana) > 1 or kana in "ゐゑをぢづ"):
-            # The dictionary knows best whether the first sound is voiced in this word.
-            return modern[0] + kana[1:] if unvoiced(kana[0]) == unvoiced(modern[0]) else kana
+            return _voiced_as(modern, kana)
     return modern[0] + modern[1:].translate(_MEDIAL) if native else modern
+
+
+def _voiced_as(modern: str, kana: str) -> str:
+    """The dictionary knows which sounds of this word are voiced. A corpus may mark none."""
+    if len(kana) == len(modern):
+        kana = "".join(
+            voiced(own) if own == unvoiced(own) and sound == voiced(sound) != unvoiced(sound) else own
+            for own, sound in zip(kana, modern, strict=True)
+        )
+    return modern[0] + kana[1:] if unvoiced(kana[0]) == unvoiced(modern[0]) else kana
