@@ -20,6 +20,7 @@ from honka.text.words.tokens import Token, tokens_of
 _SQL = statements_beside(__file__)
 _TAGGED_SOURCES = ("hachidaishu", "manyo")
 _AT_ONCE = 50_000
+_LONGEST_VARIANT_LINE = 9
 
 
 def refresh_words(db: Connection, since: int = 0) -> None:
@@ -80,7 +81,8 @@ def _mark_variants(db: Connection) -> None:
     lexicon = load_lexicon(db)
 
     def marked(form: Any, text: str, kana: str) -> str:
-        reading = read(text, lexicon, form, kana)
+        is_one_line = form == "waka" and len(kana) <= _LONGEST_VARIANT_LINE
+        reading = read(text, lexicon, "prose" if is_one_line else form, kana)  # which seeks no line breaks
         return "".join(map(marked_key, tokens_of(reading, lexicon, form)))
 
     def read_batch(start: int) -> list[str]:

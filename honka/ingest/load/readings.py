@@ -116,7 +116,8 @@ def read_variants(
     rows = []
     for variant in record.variants:
         kana = variant.kana or next((row.kana for row in stored if row.text == variant.text), None)
-        reading = read_record(Record(variant.text, form=record.form, kana=kana), lexicon)
+        # Its lines are not stored, so a given reading need not be set in any metre.
+        reading = read_record(Record(variant.text, form="prose" if kana else record.form, kana=kana), lexicon)
         if reading.kana:
             rows.append(VariantRow(variant.line, reading.text, reading.kana, reading.key, variant.witness))
     return tuple(rows)
