@@ -112,8 +112,8 @@ def inputs():
         "lines": drawn(column("SELECT text FROM line WHERE length(key) = 7 AND length(text) > 3")),
         "passages": drawn([each.text for each in genji if each.form == "prose" and len(each.text) > 20]),
         "words": cycle(row.lemma for row in honka.word_list(top=20, pos="noun")),
-        "poets": cycle(poet.name for poet in honka.loaded_poets()[1:21]),
-        "corpora": cycle(corpus.name for corpus in honka.corpora() if corpus.poems > 500),
+        "poets": cycle(poet.name for poet in honka.loaded_poets(corpus="shinkokin")[:20]),
+        "corpora": cycle(corpus.name for corpus in honka.corpora() if corpus.poems > 1000),
     }
 
 

@@ -45,7 +45,11 @@ class Visit(NamedTuple):
         return "export=" in self.address or ".graphml" in self.address
 
     def __str__(self):
-        address = self.address if len(self.address) < 70 else self.address[:40] + "…"
+        address = (
+            self.address
+            if len(self.address) < 70
+            else self.address.split()[0][:24] + f"… ({len(self.address):,} characters)"
+        )
         return f"| `{address}` | {self.first:.2f} | {'' if self.again is None else f'{self.again:.2f}'} |"
 
 

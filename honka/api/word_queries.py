@@ -48,11 +48,12 @@ def chosen_texts(
         raise HonkaError("read.unknown_form", form=form, choices=get_args(Form))
     check_size(poet, book)
     corpora = resolve_corpora(db, within) or None
-    kind: Form = form or next(db.execute(_SQL["form"], {"corpora": corpora}), ("waka",))[0]
+    values = {"poet": storable(poet or "").strip() or None, "book": storable(book or "").strip() or None}
+    forms = db.execute(_SQL["form"], values | {"corpora": corpora}, prepare=False)
+    kind: Form = form or next(forms, ("waka",))[0]
     if kind == "waka" and not (corpora or poet or book or years):
         return Texts(None, kind)
     first, last = _span(years) if years else (None, None)
-    values = {"poet": storable(poet or "").strip() or None, "book": storable(book or "").strip() or None}
     # A poem and its copies have one poet and one date.
     wanted = {"corpora": corpora, "form": kind, "first": first, "last": last, "once": bool(poet or years)}
     [(pks,)] = db.execute(_SQL["texts"], values | wanted, prepare=False, binary=True)

@@ -1,7 +1,10 @@
 -- name: form
 -- Waka if there are any, since a tale's prose would swamp its poems.
 SELECT form FROM unnest('{waka, haiku, prose}'::text[]) WITH ORDINALITY AS forms (form, n)
-WHERE EXISTS (SELECT FROM entry e WHERE e.form = forms.form AND (%(corpora)s::text[] IS NULL OR corpus = ANY(%(corpora)s)))
+WHERE EXISTS (
+    SELECT FROM entry e WHERE e.form = forms.form AND (%(corpora)s::text[] IS NULL OR corpus = ANY(%(corpora)s))
+      AND (%(poet)s::text IS NULL OR e.pk = ANY(ARRAY(SELECT poems_by(%(poet)s))))
+)
 ORDER BY n LIMIT 1;
 
 -- name: texts

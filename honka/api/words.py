@@ -110,7 +110,7 @@ def word_frequency(
 ) -> Statistics[Frequency]:
     """How often a word occurs, in any form or spelling, by anthology, poet, book, theme or period.
 
-    `years` is a span such as 1200-1249. `form` is waka, unless the corpora have only haiku or prose.
+    `years` is a span such as 1200-1249. `form` is waka, unless those texts are all haiku or prose.
     """
     if by not in get_args(Grouping):
         raise HonkaError("words.bad_grouping", choices=get_args(Grouping))

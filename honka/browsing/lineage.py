@@ -176,8 +176,16 @@ def _poems_of(pairs: Iterable[Pair]) -> Iterator[Poem]:
 def _with_sides_swapped(evidence: Evidence) -> Evidence:
     """A search for borrowers has the source as its query, and a pair has the borrower."""
     shared = (
-        replace(s, query=s.source, source=s.query, query_line=s.source_line, source_line=s.query_line)
-        for s in evidence.shared
+        replace(
+            item,
+            query=item.source,
+            source=item.query,
+            query_line=item.source_line,
+            source_line=item.query_line,
+            puns=item.source_puns,
+            source_puns=item.puns,
+        )
+        for item in evidence.shared
     )
     return replace(evidence, shared=tuple(sorted(shared, key=lambda item: item.query)))
 

@@ -32,6 +32,13 @@ def status_of(error: HonkaError) -> int:
     return UNAVAILABLE if isinstance(error, UnavailableError) else 400
 
 
+def form_status(error: HonkaError) -> int:
+    """For a page that shows its form again, with the problem. A fault of the server's is raised again."""
+    if isinstance(error, UnavailableError):
+        raise error
+    return status_of(error)
+
+
 def _invalid(fault: dict[str, Any]) -> Message:
     """One of pydantic's errors."""
     name = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "request")[:40]

@@ -76,3 +76,20 @@ def test_no_network_is_written_before_a_scan(starter, run, tmp_path):
     result = run("network", tmp_path / "network.graphml")
     assert result.exit_code == 1 and "honka scan" in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_lineage_gives_a_borrower_its_own_puns(starter):
+    def puns(shared):
+        return [(item.puns, item.source_puns) for item in shared]
+
+    traced = [
+        pair
+        for poem in honka.sql("SELECT id FROM poems WHERE corpus = 'kokin' LIMIT 25")
+        for pair in honka.lineage(poem["id"], min_score=0).borrowers
+    ]
+    uneven = [pair for pair in traced if any(own != other for own, other in puns(pair.evidence.shared))]
+    assert uneven
+    for pair in uneven[:3]:
+        assert puns(pair.evidence.shared) == puns(
+            honka.compare(pair.borrower.id, pair.source.id).evidence.shared
+        )

@@ -200,3 +200,8 @@ def test_the_map_equals_the_views_and_follows_each_verdict(library):
         assert {(f.borrower, f.source, f.expected, f.confirmed) for f in honka.heat_map().flows} == set(flows)
         poems = library.execute("SELECT id, expected, confirmed FROM most_borrowed LIMIT 7").fetchall()
         assert [(each.id, each.expected, each.confirmed) for each in honka.most_borrowed(7)] == poems
+
+
+def test_a_citation_in_the_address_keeps_the_request_for_a_file(client):
+    response = client.get("/poems/古今689", params={"export": "csv"})
+    assert response.url.path == "/poems/kokin:689" and "csv" in response.headers["content-type"]

@@ -10,7 +10,7 @@ from honka.api.search import poem
 from honka.engine.compare import Compared
 from honka.errors import HonkaError, NotFoundError
 from honka.reviewing.chronology import against_dates
-from honka.web.failures import UNAVAILABLE, status_of
+from honka.web.failures import form_status
 from honka.web.inputs import WORDS, PoemText
 from honka.web.pages.downloads import Export, download_list
 from honka.web.pages.outside import SourceForm, form_values
@@ -33,9 +33,8 @@ def compare_page(
     try:
         found = compare(borrower, source)
     except HonkaError as error:
-        if status_of(error) == UNAVAILABLE:
-            raise
-        return shown(_as_outside_source(borrower, source, error), status_of(error), problem=error)
+        status = form_status(error)
+        return shown(_as_outside_source(borrower, source, error), status, problem=error)
     if export:
         return download_list(request, found, export)
     if not isinstance(found, Compared):

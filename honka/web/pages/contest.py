@@ -10,7 +10,7 @@ from honka.api.haiku import haiku_are_ready
 from honka.errors import HonkaError
 from honka.haiku.contest import Contest, contest_sheet
 from honka.web.endpoints.haiku import require_haiku
-from honka.web.failures import UNAVAILABLE, status_of
+from honka.web.failures import form_status
 from honka.web.haiku_ruby import rubies_for
 from honka.web.inputs import CONTEST_ENTRIES, Id
 from honka.web.pages.downloads import Export, download
@@ -33,9 +33,7 @@ def check_entries(request: Request, sent: Annotated[FileOrText, Depends(file_or_
         require_haiku()
         contest = check_contest(sent.source(), most=CONTEST_ENTRIES)
     except HonkaError as error:
-        if status_of(error) == UNAVAILABLE:
-            raise
-        return page(request, "contest.html", status_of(error), problem=error, text=sent.text, ready=True)
+        return page(request, "contest.html", form_status(error), problem=error, text=sent.text, ready=True)
     return RedirectResponse(f"/haiku/contest/{_contests(request).keep(contest)}", 303)
 
 

@@ -15,7 +15,7 @@ from honka.reviewing.outside import OutsideSource
 from honka.tables.workbook import ALL_SHEETS
 from honka.web.access import require_writer
 from honka.web.endpoints.outside import record_outside
-from honka.web.failures import UNAVAILABLE, status_of
+from honka.web.failures import form_status
 from honka.web.inputs import Name, Note, Number, OutsideJudgement, Page, Wanted
 from honka.web.jobs import Job
 from honka.web.pages.downloads import Export, download_list
@@ -90,9 +90,7 @@ def record(request: Request, form: Annotated[SourceForm, Form()]) -> Response:
             )
         given = record_outside(request, form)
     except HonkaError as error:
-        if status_of(error) == UNAVAILABLE:
-            raise
-        return _form_page(request, form, status=status_of(error), problem=error)
+        return _form_page(request, form, status=form_status(error), problem=error)
     response = _to_sources_of(given.borrower)
     remember_reviewer(response, form.reviewer)
     return response

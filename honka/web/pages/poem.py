@@ -7,9 +7,8 @@ from honka.api.browse import has_scanned, lineage, poem_details, quoted_in
 from honka.web.drawing import timeline
 from honka.web.inputs import Id, LineageScore, ShortText
 from honka.web.pages.downloads import Export, download_list
-from honka.web.pages.rendering import form_page, page, redirect
+from honka.web.pages.rendering import form_page, moved_to, page
 from honka.web.reviewer import current_reviewer
-from honka.web.templating import link
 
 router = APIRouter()
 
@@ -19,7 +18,7 @@ def poem_page(request: Request, id: Id, export: Export = None) -> Response:
     details = poem_details(id)
     poem = details.poem
     if poem.id != id:
-        return redirect(request, link(f"/poems/{poem.id}"))
+        return moved_to(request, f"/poems/{poem.id}")
     traced = lineage(id, further=False) if poem.form != "prose" else None
     in_prose = quoted_in(id) if poem.form == "waka" else []
     if export:

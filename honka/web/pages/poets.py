@@ -10,7 +10,6 @@ from honka.engine.index.places import THEMES
 from honka.web.inputs import Id, Page, ShortText
 from honka.web.pages import rendering
 from honka.web.pages.downloads import Export, download_list
-from honka.web.templating import link
 
 router = APIRouter(prefix="/poets")
 _POETS_A_PAGE, _POEMS_A_PAGE = 50, 20
@@ -47,7 +46,7 @@ def poet_page(
         return download_list(request, poems_by(name, corpus=corpus), export, title=name)
     profile = poet_profile(name)
     if profile.poet.name != name:
-        return rendering.redirect(request, link(f"/poets/{profile.poet.name}"))
+        return rendering.moved_to(request, f"/poets/{profile.poet.name}")
     found = poems_by(name, corpus=corpus, limit=_POEMS_A_PAGE + 1, offset=(page - 1) * _POEMS_A_PAGE)
     return rendering.page(
         request,

@@ -8,9 +8,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from honka.api.browse import corpora_by_name
 from honka.errors import HonkaError
-from honka.web.failures import UNAVAILABLE, status_of
+from honka.web.failures import form_status
 from honka.web.pages.downloads import download_list
-from honka.web.templating import fill
+from honka.web.templating import fill, link
 from honka.web.view import View
 
 
@@ -24,6 +24,11 @@ def redirect(request: Request, address: str) -> RedirectResponse:
     response = RedirectResponse(address, 303)
     View(request).remember(response)
     return response
+
+
+def moved_to(request: Request, path: str) -> RedirectResponse:
+    """The same request, at the standard address of its poem or poet."""
+    return redirect(request, link(path) + View(request).query().rstrip("?"))
 
 
 def form_page(
@@ -46,7 +51,5 @@ def form_page(
             return save(export) if save else download_list(request, ask(), export)
         answer = ask() if asked else None
     except HonkaError as error:
-        if status_of(error) == UNAVAILABLE:
-            raise
-        return page(request, template, status_of(error), answer=None, problem=error, **values)
+        return page(request, template, form_status(error), answer=None, problem=error, **values)
     return page(request, template, answer=answer, **values)
