@@ -1,6 +1,6 @@
 """Browsing: a poem's details and lineage, a corpus in its own order, and the borrowings as a whole."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from honka.api.session import searching, session
 from honka.arguments import check_min_score
 from honka.browsing import network, overview, texts
 from honka.browsing.details import PoemDetails, details_of
-from honka.browsing.lineage import Lineage, extended, trace
+from honka.browsing.lineage import Lineage, extended, stored_borrowers, trace
 from honka.browsing.marking import MarkedText, marked, stands
 from honka.browsing.network import NetworkSize
 from honka.browsing.overview import BorrowedPoem, HeatMap
@@ -50,9 +50,7 @@ def lineage(poem_id: str, *, min_score: float | None = None, further: bool = Tru
     if poem.form == "prose":
         raise HonkaError("browse.no_lineage", id=poem.id)
     sources = _all_likely(partial(search, poem.id), _FIRST_SOURCES, min_score)
-    takers: tuple[Borrowing, ...] = ()
-    if poem.form == "waka":
-        takers = _all_likely(partial(borrowers, poem.id), _borrowers_to_ask(poem, min_score), min_score)
+    takers = list(_likely_borrowers(poem, min_score)) if poem.form == "waka" else []
     with session() as db:
         traced = trace(db, poem, sources, takers, min_score)
         traced = replace(traced, outside_sources=tuple(list_sources(db, Selection(borrower=poem.id))))
@@ -114,12 +112,22 @@ def corpora_by_name() -> dict[str, Corpus]:
         return texts.corpora_by_name(db)
 
 
-def _borrowers_to_ask(poem: Poem, min_score: float | None) -> int:
-    """A scan shows about how many there are, which spares a famous poem several ever wider searches."""
-    relation = "honka" if min_score is None else ALL
-    stored = review.count_pairs(source=poem.id, relation=relation, min_score=min_score)
+def _likely_borrowers(poem: Poem, min_score: float | None) -> Iterator[Borrowing]:
+    """Waka and haiku are sought apart, so that many of the one do not widen the search for the other."""
+    corpora = corpora_by_name().values()
     least = _FIRST_BORROWERS * (8 if min_score is not None and min_score < LIKELY else 1)
-    return min(max(least, 3 * stored), _MOST_RESULTS)
+    relation = "honka" if min_score is None else ALL
+    with session() as db:
+        known = stored_borrowers(db, Selection(source=poem.id, relation=relation, min_score=min_score))
+    for names in (
+        [each.name for each in corpora if each.poems],
+        [each.name for each in corpora if each.haiku and not each.poems],
+    ):
+        if names:
+            # A scan shows about how many there are, which spares a famous poem several ever wider searches.
+            stored = sum(known[name] for name in names)
+            top = min(max(least, 3 * stored), _MOST_RESULTS)
+            yield from _all_likely(partial(borrowers, poem.id, within=names), top, min_score)
 
 
 def _all_likely(

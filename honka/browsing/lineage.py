@@ -1,11 +1,12 @@
 """A poem's honka and borrowers, from a fresh search and from what scans and users have recorded."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from honka.engine.index.dates import dates_of_poems, order_of
 from honka.engine.results import Assessment, Borrowing, Evidence
-from honka.reviewing.listing import Selection, list_pairs
+from honka.reviewing.listing import Selection, list_pairs, where_clause
 from honka.reviewing.outside import OutsideSource
 from honka.reviewing.pair import Pair
 from honka.reviewing.relations import ALL, APART
@@ -97,6 +98,13 @@ def trace(
     return Lineage(
         poem, tuple(honka), tuple(borrowers), (), years, variants, exchanges, related=tuple(related.values())
     )
+
+
+def stored_borrowers(db: Connection, wanted: Selection) -> Counter[str]:
+    """How many of these pairs have their borrower in each corpus."""
+    where, values = where_clause(db, wanted)
+    rows = db.execute(f"SELECT borrower_corpus FROM borrowings WHERE {where}", values, prepare=False)
+    return Counter(corpus for (corpus,) in rows)
 
 
 def extended(db: Connection, lineage: Lineage, min_score: float | None) -> Lineage:

@@ -5,6 +5,7 @@ A worker keeps nothing but caches, and is given only requests that `Guard` has p
 """
 
 import asyncio
+import gc
 import multiprocessing
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -30,6 +31,8 @@ _REQUEST = (
     *("root_path", "path", "query_string", "headers", "state"),
 )
 _MOST_BY_DEFAULT = 6
+# At Python's own rate, collecting garbage takes a quarter of a long page's time.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 Answer = list[types.Message]
 
@@ -119,15 +122,14 @@ def started(count: int, make_app: Callable[[], ASGIApp]) -> Iterator[Workers | N
 
 
 def _work(pipe: Connection, make_app: Callable[[], ASGIApp]) -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     asyncio.run(_answer_all(pipe, make_app()))
 
 
 async def _answer_all(pipe: Connection, app: ASGIApp) -> None:
     with suppress(EOFError, OSError):  # The server has ended.
         while True:
-            scope = pipe.recv()
-            with processes.without_garbage_collection():
-                pipe.send(await _answer(app, scope))
+            pipe.send(await _answer(app, pipe.recv()))
 
 
 async def _answer(app: ASGIApp, scope: Scope) -> Answer | str:
