@@ -55,19 +55,23 @@ def new_poem(poems, rng):
 @contextmanager
 def server(checkout=ROOT, home=None):
     """Yield its port, and the headers that it asks for. Without a `home` it has the configured database."""
-    command = [sys.executable, "cli.py", "serve", "--private", "--port", "0"]
+    command = [sys.executable, "cli.py", "serve", "--port", "0"]
     options = {"cwd": checkout, "env": environment(checkout, home)}
     with subprocess.Popen(command, **options, stderr=subprocess.PIPE, encoding="utf-8") as process:
+        echo = threading.Thread(target=sys.stderr.writelines, args=[process.stderr])
         try:
             for line in process.stderr:
-                if match := re.search(r"http://127\.0\.0\.1:(\d+)/\?token=(\S+)", line):
-                    threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
-                    yield int(match[1]), {"Authorization": f"Bearer {match[2]}"}
+                # Release 0.1.0 has no token.
+                if match := re.search(r"http://127\.0\.0\.1:(\d+)(?:/\?token=(\S+))?", line):
+                    echo.start()
+                    yield int(match[1]), {"Authorization": f"Bearer {match[2]}"} if match[2] else {}
                     return
                 sys.stderr.write(line)
             sys.exit("The server did not start.")
         finally:
             process.terminate()
+            if echo.is_alive():
+                echo.join()
 
 
 @contextmanager
@@ -85,7 +89,7 @@ def other_server(checkout, home):
 
 def environment(checkout, home):
     own = {"HONKA_HOME": str(home), "HONKA_DATABASE_URL": ""} if home else {}
-    return os.environ | {"PYTHONPATH": str(checkout)} | own
+    return os.environ | {"PYTHONPATH": str(checkout), "HONKA_TOKEN": ""} | own
 
 
 def client(port, headers, path, asking, deadline):
