@@ -12,6 +12,7 @@ _SQL = statements_beside(__file__)
 _UNDATED = 9999
 """Later than any poem with a date."""
 _FETCHED_AT_ONCE = 20_000
+_SHARE_NEAR_ALL = 0.2
 
 
 def with_copies(db: Connection, pks: Collection[int]) -> set[int]:
@@ -45,13 +46,16 @@ def _all_concerned(db: Connection, waiting: set[int], opinions: Iterable[Opinion
     Most poems stood alone and still do. They are left out, since nothing changes for them.
     """
     joined = [{each.a, each.b} for each in opinions if each.verdict == "variant"]
+    [(texts,)] = db.execute("SELECT count(*) FROM entry")
     seen: set[int] = set()
     linked: set[int] = set()
     concerned: dict[int, Member] = {}
     while waiting:
         seen |= waiting
         values = {"pks": list(waiting), "head": LINE_HEAD, "edge": EDGE}
-        near = _members(db, [pk for (pk,) in db.execute(_SQL["neighbours"], values, prepare=False)])
+        # Nearly every poem is a neighbour of one of very many.
+        statement = _SQL["all_poems" if len(waiting) > _SHARE_NEAR_ALL * texts else "neighbours"]
+        near = _members(db, [pk for (pk,) in db.execute(statement, values, prepare=False)])
         linked |= likely_copies(near, waiting)
         linked.update(pk for pair in joined if not waiting.isdisjoint(pair) for pk in pair)
         linked.update(pk for (pk,) in db.execute(_SQL["in_shared_works"], values, prepare=False))

@@ -22,6 +22,9 @@ GROUP BY entry HAVING count(*) > 1
 UNION
 SELECT pk FROM entry WHERE form = 'haiku' AND EXISTS (SELECT FROM touched WHERE form = 'haiku');
 
+-- name: all_poems
+SELECT pk FROM entry WHERE form <> 'prose';
+
 -- name: in_shared_works
 -- Those of these texts that belong to another's work, or lead one that holds another.
 SELECT unnest(ARRAY[pk, work]) FROM entry WHERE pk <> work
