@@ -3,7 +3,7 @@
     python benchmarks/load.py [--sizes 10000,100000] [--with-kana]
 
 Each size is loaded by `honka ingest`, indexes and embeddings included, into its own copy of a database that
-holds the Hachidaishū. Ten times the poems take at most twelve times as long, and 400,000 fit in 1.5 GB.
+holds the Hachidaishū. The goal: a time that grows linearly, and 400,000 poems in under 1.5 GB.
 Memory is the peak, sampled from /proc, of the proportional set sizes of the command, its workers and the
 PostgreSQL processes that serve it. The benchmark works in a temporary HONKA_HOME, and needs Linux.
 """

@@ -4,9 +4,11 @@ On Linux they are forked, which is quick and shares the parent's lexicon and ind
 unsafe, so loky starts new interpreters. Neither way runs the caller's script again.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import threading
@@ -154,6 +156,13 @@ def without_garbage_collection() -> Iterator[None]:
             gc.unfreeze()
         if enabled:
             gc.enable()
+
+
+def return_free_memory() -> None:
+    """To the system. glibc keeps what a large piece of work has freed, which another process may need."""
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def run_as_child(parent: int, function: Callable[..., object], arguments: tuple[object, ...]) -> None:

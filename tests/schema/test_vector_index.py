@@ -20,7 +20,7 @@ def db(module_db):
 
 def test_a_build_with_workers_leaves_the_limit_on_memory_as_it_was(db):
     before = db.execute(MEMORY).fetchone()
-    build_index(db, GRAPH, 1_000_000, 0)
+    build_index(db, GRAPH, 1_000_000, 100 << 20)
     assert db.execute("SELECT to_regclass('sample_index')::text").fetchone() == ("sample_index",)
     assert db.execute(MEMORY).fetchone() == before
 

@@ -15,6 +15,7 @@ from honka.ingest.load.packed import PackedRecords
 from honka.ingest.load.problems import Problems
 from honka.ingest.load.spoken import store_spoken
 from honka.ingest.record import CorpusInfo, Record
+from honka.processes import return_free_memory
 from honka.schema.lexicon import store_counts
 from honka.schema.statements import Connection
 from honka.text.lexicon.learning import Seen
@@ -35,6 +36,7 @@ def fill_corpus(
     packed = PackedRecords(records) if len(records) >= readings.VERY_MANY else None
     if packed:
         records.clear()
+        return_free_memory()
     texts = _read(corpus, packed or records, lexicon, problems)
     pks: list[int] = []
     seen, word_writer = Seen(), words.WordWriter(db)
@@ -55,6 +57,8 @@ def fill_corpus(
     words.count_words(db, [corpus.name])
     store_counts(db, corpus.name, seen.counts())
     grouping.regroup(db, pks, revision)
+    if packed:
+        return_free_memory()
     return len(pks)
 
 

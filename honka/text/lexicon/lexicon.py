@@ -21,7 +21,7 @@ from honka.text.reading import Reading, Word
 from honka.text.script.kana import is_kana, key_of
 
 _FEWEST_WORDS_WITHOUT_CORE = 20_000
-_MOST_CACHED = 300_000
+_MOST_CACHED = 250_000
 _LONGEST_ENDING = 3
 
 T = TypeVar("T")

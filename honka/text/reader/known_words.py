@@ -10,6 +10,8 @@ from honka.text.script.normalise import Script
 
 _Words = tuple[list[tuple[float, LexiconEntry]], bool]
 """The words that some characters may spell, each after its cost, and whether a longer one may begin so."""
+_NO_WORDS: dict[bool, _Words] = {False: ([], False), True: ([], True)}
+"""Most runs of characters are none, and share these."""
 _BEHIND_THE_LIKELIEST = 7.0
 _DEAREST = 30.0
 
@@ -39,7 +41,7 @@ def known_words(script: Script, lexicon: Lexicon, orthography: Orthography) -> l
 def _likely_words(typed: str, lexicon: Lexicon, orthography: Orthography) -> _Words:
     entries, is_prefix = lexicon.look_up(typed)
     if not entries:
-        return [], is_prefix
+        return _NO_WORDS[is_prefix]
     grammar = lexicon.grammar
     words = [(entry.cost + orthography.cost(entry.difference), entry) for entry in entries]
     out_of_context = [
