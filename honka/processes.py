@@ -4,11 +4,9 @@ On Linux they are forked, which is quick and shares the parent's lexicon and ind
 unsafe, so loky starts new interpreters. Neither way runs the caller's script again.
 """
 
-import ctypes
 import gc
 import multiprocessing
 import os
-import platform
 import signal
 import sys
 import threading
@@ -140,29 +138,6 @@ def _forking_beside_threads() -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
         yield
-
-
-@contextmanager
-def without_garbage_collection() -> Iterator[None]:
-    """For work that makes many small objects and no cycles, where collecting takes a quarter of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled and not gc.get_freeze_count():
-            # This files the new objects as old. Three collections would otherwise go through them all.
-            gc.freeze()
-            gc.unfreeze()
-        if enabled:
-            gc.enable()
-
-
-def return_free_memory() -> None:
-    """To the system. glibc keeps what a large piece of work has freed, which another process may need."""
-    gc.collect()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 def run_as_child(parent: int, function: Callable[..., object], arguments: tuple[object, ...]) -> None:

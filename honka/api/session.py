@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from honka.memory import without_garbage_collection
 from honka.schema.connection import connect
 from honka.schema.locks import lock_for_loading
 from honka.schema.statements import Connection
@@ -64,8 +65,6 @@ def loading(*, needs_waka: bool = True) -> Iterator[Connection]:
 @contextmanager
 def changing(db: Connection) -> Iterator[None]:
     """The same on a connection that is open."""
-    from honka.processes import without_garbage_collection
-
     with db.transaction(), without_garbage_collection():
         lock_for_loading(db)
         [(before,)] = db.execute("SELECT coalesce(max(revision), 0) FROM corpus")

@@ -132,10 +132,7 @@ def report(output_format: str, **options: Any) -> None:
 
     rows = haiku_report(**options)
     if output_format != "table":
-        print_rows(
-            map(_flat, rows),
-            output_format,
-        )
+        print_rows(map(_flat, rows), output_format)
         return
     for title, names in ({"Models": options["models"]} if options["models"] else TABLES).items():
         _show(title, [row for row in rows if row.model in (*names, CORPUS)])

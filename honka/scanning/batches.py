@@ -8,7 +8,7 @@ import numpy as np
 from honka.engine.index.snapshot import IndexSnapshot, open_snapshot
 from honka.engine.rank.ranker import current_ranker
 from honka.errors import HonkaError
-from honka.processes import without_garbage_collection
+from honka.memory import without_garbage_collection
 from honka.scanning import prose
 from honka.scanning.comparison import Comparison, current_revision, read_comparisons
 from honka.scanning.findings import Findings, store

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from psycopg import errors
 
+from honka.memory import return_free_memory
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
@@ -38,8 +39,6 @@ def lists_for(db: Connection, rows: int, dimensions: int) -> int:
 def build_index(db: Connection, statement: str, rows: int, needed_bytes: int) -> None:
     """Run a CREATE INDEX in the caller's transaction."""
     if needed_bytes >> 10 > _LEAST_KILOBYTES:
-        from honka.processes import return_free_memory  # Every search imports this module.
-
         return_free_memory()  # The server may be on this machine.
     db.execute(ROOM_TO_BUILD)
     if rows >= _WORTH_WORKERS:

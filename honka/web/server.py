@@ -17,7 +17,7 @@ from honka.web.access import Access
 from honka.web.app import create_app, create_routes
 from honka.web.launch import browser_at
 from honka.web.templating import compile_macros, link
-from honka.web.workers import Workers, started, usual_count
+from honka.web.workers import Workers, started, worker_count
 
 # The longest passage travels in the address, at 9 bytes a character. One far too long still gets its message.
 _MOST_HEADER_BYTES = 1024 * 1024
@@ -27,7 +27,7 @@ def serve(access: Access, port: int, open_browser: bool = False, workers: int | 
     """Serve until interrupted. Port 0 takes any that is free."""
     with _bound(access.host, port) as listener:
         _warm_routes()
-        with started(usual_count() if workers is None else workers, _warm_routes) as pool:
+        with started(worker_count(workers), _warm_routes) as pool:
             _run(listener, access, pool, open_browser)
 
 

@@ -7,6 +7,7 @@ A worker keeps nothing but caches, and is given only requests that `Guard` has p
 import asyncio
 import gc
 import multiprocessing
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -103,9 +104,14 @@ def is_for_a_worker(scope: Scope) -> bool:
     )
 
 
-def usual_count() -> int:
-    """One more than the cores, so that none stands idle while a worker waits for its next request."""
-    return min(processes.cores() + 1, _MOST_BY_DEFAULT)
+def worker_count(asked: int | None) -> int:
+    """By default one more than the cores, so that none stands idle while a worker waits for a request.
+
+    Call it once the encoder is loaded. A forked process cannot use a GPU that its parent has opened.
+    """
+    if (torch := sys.modules.get("torch")) and torch.accelerator.is_available():
+        return 0
+    return min(processes.cores() + 1, _MOST_BY_DEFAULT) if asked is None else asked
 
 
 @contextmanager

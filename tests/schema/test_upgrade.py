@@ -106,6 +106,15 @@ def test_old_poems_gain_their_poets_years(released):
     assert (poem.poet, poem.poet_as_given, poem.earliest) == ("藤原俊成女", "俊成卿女", 1186)
 
 
+def test_old_vectors_are_indexed(released):
+    found = honka.sql("SELECT indexname FROM pg_indexes WHERE indexname ~ '_embedding_.*_(hnsw|ivfflat)$'")
+    [active] = honka.sql("SELECT pk FROM encoder WHERE active")
+    assert sorted(row["indexname"] for row in found) == [
+        f"line_embedding_{active['pk']}_hnsw",
+        f"poem_embedding_{active['pk']}_ivfflat",
+    ]
+
+
 def test_an_old_file_of_known_pairs_can_be_taken_back(released):
     folder, _ = released
     assert honka.import_verdicts(folder / "known.csv", known=True, undo=True).changed == 1

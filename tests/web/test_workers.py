@@ -3,8 +3,10 @@ import os
 import re
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import httpx2
 import psutil
@@ -15,7 +17,7 @@ from starlette.testclient import TestClient
 from honka import processes
 from honka.web.access import Access
 from honka.web.app import create_app
-from honka.web.workers import started
+from honka.web.workers import started, worker_count
 
 
 def small_site():
@@ -43,6 +45,13 @@ def test_one_visitor_keeps_one_worker_and_many_share_them(monkeypatch, forks):
         assert len(pids - {os.getpid()}) == 2
         assert client.get("/pid", headers={"host": "elsewhere.example"}).status_code == 400
     assert not any(map(psutil.pid_exists, pids))
+
+
+@pytest.mark.parametrize(("has_gpu", "counts"), [(False, [3, 5, 0]), (True, [0, 0, 0])])
+def test_an_encoder_on_a_gpu_keeps_the_site_in_one_process(monkeypatch, has_gpu, counts):
+    monkeypatch.setattr(processes, "cores", lambda: 2)
+    monkeypatch.setitem(sys.modules, "torch", Mock(**{"accelerator.is_available.return_value": has_gpu}))
+    assert [worker_count(asked) for asked in (None, 5, 0)] == counts
 
 
 def test_the_site_outlives_a_fault_and_the_loss_of_every_worker(wait_until):

@@ -27,7 +27,8 @@ def refresh_graph(db: Connection) -> None:
         for first, last, rows in db.execute(_SQL["missing"], prepare=False).fetchall():
             with bar("Indexing vectors", None):
                 statement = _SQL["build"].format(first=first, last=last, neighbours=_NEIGHBOURS)
-                build_index(db, statement, rows, graph_bytes(rows, DIMENSIONS, _NEIGHBOURS))
+                # Memory for every serial, since the rows that this transaction has deleted are indexed too.
+                build_index(db, statement, rows, graph_bytes(last - first + 1, DIMENSIONS, _NEIGHBOURS))
     for (name,) in db.execute(_SQL["outdated"]).fetchall():
         # To wait for a running search could deadlock. The next load drops the index instead.
         with suppress(errors.LockNotAvailable), db.transaction():

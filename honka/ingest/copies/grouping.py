@@ -12,7 +12,8 @@ _SQL = statements_beside(__file__)
 _UNDATED = 9999
 """Later than any poem with a date."""
 _FETCHED_AT_ONCE = 20_000
-_SHARE_NEAR_ALL = 0.2
+_SHARE_WORTH_ALL_POEMS = 0.2
+"""Once this share of the texts is touched, nearly every poem is a neighbour of one of them."""
 
 
 def with_copies(db: Connection, pks: Collection[int]) -> set[int]:
@@ -53,8 +54,7 @@ def _all_concerned(db: Connection, waiting: set[int], opinions: Iterable[Opinion
     while waiting:
         seen |= waiting
         values = {"pks": list(waiting), "head": LINE_HEAD, "edge": EDGE}
-        # Nearly every poem is a neighbour of one of very many.
-        statement = _SQL["all_poems" if len(waiting) > _SHARE_NEAR_ALL * texts else "neighbours"]
+        statement = _SQL["all_poems" if len(waiting) > _SHARE_WORTH_ALL_POEMS * texts else "neighbours"]
         near = _members(db, [pk for (pk,) in db.execute(statement, values, prepare=False)])
         linked |= likely_copies(near, waiting)
         linked.update(pk for pair in joined if not waiting.isdisjoint(pair) for pk in pair)

@@ -73,8 +73,7 @@ def load(
             raise HonkaError("loading.undo_needs_details")
         gone_before = removed_texts(db, info.name)
         if not stored and not gone_before:
-            added = fill_corpus(db, corpus, given.texts, lexicon, problems)
-            _refuse_if_bad(problems, info.name, skip_bad=skip_bad, is_empty=not added)
+            added = fill_corpus(db, corpus, given.texts, lexicon, problems, skip_bad=skip_bad)
             return LoadReport(info.name, added=added, problems=tuple(problems.messages))
 
         texts = list(planning.incoming(given.texts, from_user))
@@ -86,7 +85,7 @@ def load(
         planning.keep_given_readings(texts, merger, lexicon)
         displaced = [] if replace else planning.displace(texts, stored, problems, info.name)
         texts = [each for each in texts if not each.refused]
-        _refuse_if_bad(problems, info.name, skip_bad=skip_bad, is_empty=not texts and not given.details)
+        problems.refuse_load(info.name, skip_bad=skip_bad, is_empty=not texts and not given.details)
 
         matched = {each.stored.pk for each in texts if each.stored}
         absent = [entry for entry in stored if entry.pk not in matched and entry.pk not in given.details]
@@ -132,13 +131,6 @@ def load(
         overruled=_overruled(texts, given.details, entries),
         problems=tuple(problems.messages),
     )
-
-
-def _refuse_if_bad(problems: Problems, corpus: str, *, skip_bad: bool, is_empty: bool) -> None:
-    if not skip_bad or is_empty:
-        problems.refuse()
-    if is_empty:
-        raise HonkaError("loading.no_texts", corpus=corpus)
 
 
 def _whole_corpus(

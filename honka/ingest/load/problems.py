@@ -32,6 +32,13 @@ class Problems:
             rest = [Message("loading.more_rows", count=more)] * (more > 0)
             raise HonkaError("loading.nothing_loaded", problems=self.messages[:_SHOWN] + rest)
 
+    def refuse_load(self, corpus: str, *, skip_bad: bool, is_empty: bool) -> None:
+        """Raise unless the bad records may be left out, and some are left to load."""
+        if not skip_bad or is_empty:
+            self.refuse()
+        if is_empty:
+            raise HonkaError("loading.no_texts", corpus=corpus)
+
 
 def sound_records(records: Iterable[Record], problems: Problems) -> Iterator[Record]:
     """The records that can be stored, each with a place and a tidy number."""

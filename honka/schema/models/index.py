@@ -11,7 +11,7 @@ from honka.schema.models.base import Base, column, owner
 
 
 class Encoder(Base):
-    """A model that has embedded the poems. Each has HNSW indexes of its own, so vectors never mix."""
+    """A model that has embedded the poems. Each has indexes of its own, so vectors never mix."""
 
     __tablename__ = "encoder"
     __table_args__ = (Index(None, "active", unique=True, postgresql_where=text("active")),)

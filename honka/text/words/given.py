@@ -55,7 +55,7 @@ def _words_of_line(reading: Reading, start: int, end: int, lexicon: Lexicon) -> 
 
 
 def _known_words_read_so(text: str, kana: str, lexicon: Lexicon, metre: Metre) -> tuple[Word, ...]:
-    """None, unless the lexicon's words spell the line with this reading and are likely together."""
+    """Empty, unless the lexicon's words spell the line with this reading and are likely together."""
     script, key = normalise(text), key_of(kana)
     edges = [
         [

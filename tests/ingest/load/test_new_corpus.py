@@ -1,13 +1,15 @@
 """A new corpus is written in batches, with the result of writing it at once."""
 
+import multiprocessing
 import random
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from honka.errors import HonkaError
 from honka.ingest.catalogue.starter import starter_waka
-from honka.ingest.load import new_corpus, readings
+from honka.ingest.load import new_corpus, readings, writing
 from honka.ingest.load.loader import load
 from honka.ingest.load.packed import PackedRecords
 from honka.ingest.record import CorpusInfo, Record
@@ -58,12 +60,25 @@ def test_batches_of_packed_records_give_the_same_corpus(module_db, in_small_batc
     assert loaded(module_db) == (report, rows, taught)
 
 
-def test_a_bad_row_takes_back_the_batches_before_it(module_db, in_small_batches):
+def test_a_bad_row_ends_the_writing_and_takes_it_back(module_db, in_small_batches, monkeypatch):
     in_small_batches()
+    add = Mock(wraps=writing.add)
+    monkeypatch.setattr(writing, "add", add)
     with pytest.raises(HonkaError) as refused:
-        load(module_db, MINE, records())
+        load(module_db, MINE, [*records(), UNREADABLE])
     assert refused.value.code == "loading.nothing_loaded"
+    assert (add.call_count, len(refused.value.params["problems"])) == (1, 2)
     assert module_db.execute("SELECT FROM entry UNION ALL SELECT FROM corpus").rowcount == 0
+
+
+def test_an_interrupted_write_leaves_no_children(module_db, in_small_batches, monkeypatch):
+    in_small_batches()
+    monkeypatch.setattr(writing, "add", Mock(side_effect=KeyboardInterrupt))
+    before = set(multiprocessing.active_children())
+    with pytest.raises(KeyboardInterrupt) as interrupted:
+        load(module_db, MINE, records())
+    assert interrupted.tb, "an interactive session keeps it too"
+    assert set(multiprocessing.active_children()) <= before
 
 
 def test_packed_records_come_back_whole_from_any_slice():

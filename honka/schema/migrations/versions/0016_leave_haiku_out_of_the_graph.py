@@ -1,4 +1,4 @@
-"""Leave haiku out of the poems' index. It is dropped, and the next load or upgrade builds it."""
+"""Leave haiku out of the poems' index. It is dropped, and `embed_with` builds it again."""
 
 from alembic import op
 
@@ -16,6 +16,8 @@ def upgrade() -> None:
                 EXECUTE format('DROP INDEX IF EXISTS %I', name);
             END LOOP;
         END $$;
+        COMMENT ON TABLE encoder IS
+            'A model that has embedded the poems. Each has indexes of its own, so vectors never mix.';
         ALTER TABLE poem_embedding ADD COLUMN in_graph boolean NOT NULL DEFAULT true;
         COMMENT ON COLUMN poem_embedding.in_graph IS 'Whether the index holds it. Haiku are left out.';
         UPDATE poem_embedding SET in_graph = false FROM entry WHERE pk = entry AND form = 'haiku';
