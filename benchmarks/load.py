@@ -37,7 +37,8 @@ class Cost(NamedTuple):
         return "{:7.1f} s {:6.0f} MB in honka {:6.0f} MB with PostgreSQL".format(*self)
 
 
-def measure(arguments: list[str], server: int, database_url: str | None = None) -> Cost:
+def measure(arguments: list[str], server: int, database_url: str | None = None, pause: float = 0.25) -> Cost:
+    """Memory is sampled after each `pause`, which takes a little time from the command."""
     environment = os.environ | ({"HONKA_DATABASE_URL": database_url} if database_url else {})
     start = time.perf_counter()
     client = total = 0.0
@@ -46,7 +47,7 @@ def measure(arguments: list[str], server: int, database_url: str | None = None) 
             now = megabytes(process.pid)
             client, total = max(client, now), max(total, now + megabytes(server))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.25)
+                process.wait(pause)
     if process.returncode:
         raise click.ClickException(f"honka {' '.join(arguments)} failed.")
     return Cost(time.perf_counter() - start, client, total)

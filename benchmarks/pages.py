@@ -126,7 +126,7 @@ def addresses():
         *each("/map /api/heat-map"),
         *each("/review /pairs", *kinds),
         *each("/review", "?corpus=shinkokin", "?new=1", "?skip=5000"),
-        *each("/pairs", f"?poet={ANONYMOUS}", "?book=恋", "?in=kokin", "?relation=all&page=50"),
+        *each("/pairs", f"?poet={ANONYMOUS}", "?book=恋", "?in=kokin", "?relation=all&page=500"),
         *each("/pairs", "?counted=1&borrowers=shinkokin&in=kokin", "?disputed=1", "?max_score=0.1"),
         *each("/api/pairs?top=100"),
         *each("/borrowed /api/borrowed", "?by=shinkokin", f"?by={ANONYMOUS}&top=100&min_score=0"),

@@ -134,7 +134,7 @@ def report(postgres: int) -> Iterator[str]:
     with connect() as db:
         db.execute("TRUNCATE comparison, scan, discovery CASCADE")
     close_idle()
-    full, every_pair = measure(["scan"], postgres), Exhaustive().seconds(cores())
+    full, every_pair = measure(["scan"], postgres, pause=1), Exhaustive().seconds(cores())
     yield f"A full scan: {full}, {honka.count_pairs(relation='all'):,} pairs"
     yield f"Every pair: {every_pair:.0f} s ({every_pair / full.seconds:.1f}×)"
     yield f"Of the pairs that {SEARCHES} searches give, the scan has: {agreement(SEARCHES)}"

@@ -37,7 +37,7 @@ Examples:
     "--min-score", type=float, help="Least probability to keep.  [default: as last time, at first 0.01]"
 )
 @click.option("--jobs", "-j", type=int, help="Processes to use on this machine.  [default: one a core]")
-@click.option("--batch-size", type=int, default=250, show_default=True, help="Texts stored at a time.")
+@click.option("--batch-size", type=int, default=600, show_default=True, help="Texts stored at a time.")
 @click.option(
     "--report",
     type=click.Path(path_type=Path),

@@ -13,7 +13,8 @@ from honka.schema.locks import Lock, hold_off_loads, take
 from honka.schema.statements import Connection, statements_beside
 
 _SQL = statements_beside(__file__)
-BATCH_SIZE = 250
+BATCH_SIZE = 600
+_LAST_BATCH = 100
 _KANA_PER_TEXT = 50
 
 
@@ -93,13 +94,16 @@ def _due(db: Connection, old: Comparison, new: Comparison, revision: int) -> dic
 
 
 def _add_batches(db: Connection, comparison: int, form: str, entries: list[int], size: int) -> None:
-    """Long texts make a batch smaller, which bounds its time and memory."""
+    """Long texts make a batch smaller, which bounds its time and memory.
+
+    The last batches are smaller too, so that the processes finish together.
+    """
     batches: list[list[int]] = []
     room = 0
-    for entry, kana in db.execute(_SQL["lengths"], [entries], prepare=False):
+    for done, (entry, kana) in enumerate(db.execute(_SQL["lengths"], [entries], prepare=False)):
         if room <= 0:
             batches.append([])
-            room = size * _KANA_PER_TEXT
+            room = min(size, max((len(entries) - done) // 4, _LAST_BATCH)) * _KANA_PER_TEXT
         batches[-1].append(entry)
         room -= max(kana, _KANA_PER_TEXT)
     rows = [(comparison, form, batch) for batch in batches]
