@@ -34,7 +34,7 @@ class _Kind:
         return f"{self.name}_embedding_{encoder_pk}_{self.method}"
 
 
-# Every search looks up its lines, so they have the index that is quickest to search. Poems are looked up only
+# A query looks up five lines, so they have the index that is quickest to search. Poems are looked up only
 # by `similar`, and have the one that is ten times quicker to build.
 _KINDS = (_Kind("poem", "ivfflat", more_columns=(">i8", "?")), _Kind("line", "hnsw"))
 

@@ -40,7 +40,7 @@ T = TypeVar("T")
 
 BATCH = 250
 VERY_MANY = 50_000
-"""Texts. So many are read by children alone, whose caches go when they end."""
+"""Texts. Each so many are read by new children alone, whose caches go when they end."""
 _SAMPLE = 20
 _WORTH_PRELOADING = 200
 _WORTH_FORKING = 12_000
@@ -102,12 +102,14 @@ def in_batches(
     if forking or len(unread) >= _WORTH_PRELOADING:
         lexicon.preload()
     starts, here_too = range(0, len(sizes), BATCH), len(sizes) < VERY_MANY
+    step = max(VERY_MANY // BATCH, 1)
     with bar(description, len(sizes)) as advance:
-        for batch in (
-            in_parallel(read_batch, starts, here_too=here_too) if forking else map(read_batch, starts)
-        ):
-            yield from batch
-            advance(len(batch))
+        for some in (starts[at : at + step] for at in range(0, len(starts), step)):
+            for batch in (
+                in_parallel(read_batch, some, here_too=here_too) if forking else map(read_batch, some)
+            ):
+                yield from batch
+                advance(len(batch))
 
 
 def read_variants(
