@@ -75,7 +75,8 @@ def list_pairs(db: Connection, wanted: Selection, limit: int | None, offset: int
     check_rows(limit, offset)
     with db.transaction(), db.cursor("pairs") as cursor:
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL cursor_tuple_fraction = 1")
-        statement, values = _statement(db, "list", _narrowed(db, wanted, offset + limit) if limit else wanted)
+        narrowed = _narrowed(db, wanted, offset + limit) if limit and limit <= _PAGE else wanted
+        statement, values = _statement(db, "list", narrowed)
         cursor.execute(statement, values | {"limit": limit, "offset": offset})
         while rows := cursor.fetchmany(_PAGE):
             poems = get_poems(db, {pk for row in rows for pk in row[:2]})
@@ -125,11 +126,12 @@ def total_weight(db: Connection, wanted: Selection) -> float:
 
 def _narrowed(db: Connection, wanted: Selection, needed: int) -> Selection:
     """With a least score, if enough pairs reach it. The index on scores then spares sorting them all."""
-    if wanted.poem or wanted.borrower is not None or wanted.source or needed > _PAGE or _others(wanted):
+    if wanted.poem or wanted.borrower is not None or wanted.source or _others(wanted):
         return wanted
     table = "quotation" if wanted.kind == "quotation" else "pair"
     for (score,) in db.execute(
-        f"SELECT score FROM {table} ORDER BY score DESC OFFSET %s LIMIT 1", [5 * needed + 500]
+        f"SELECT score FROM {table} ORDER BY score DESC OFFSET %s LIMIT 1",
+        [needed + 4 * min(needed, _PAGE) + 500],
     ):
         narrower = replace(wanted, min_score=score)
         if 0 <= (wanted.min_score or 0) < score and count_pairs(db, narrower) >= needed:
