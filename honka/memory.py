@@ -6,6 +6,13 @@ import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def collect_garbage_seldom() -> None:
+    """For honka's own processes. At Python's rate, collecting takes a quarter of their time."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
 
 @contextmanager
 def without_garbage_collection() -> Iterator[None]:

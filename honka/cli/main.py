@@ -11,9 +11,9 @@ import click
 
 from honka import __version__
 from honka.errors import HonkaError
+from honka.memory import collect_garbage_seldom
 from honka.progress import for_terminal
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 COMMANDS = {
     "borrowed": "honka.cli.borrowed:borrowed",
     "borrowers": "honka.cli.search:borrowers",
@@ -85,9 +85,8 @@ def honka() -> None:
 
 
 def main() -> None:
-    # Collecting garbage while libraries load, and again at the exit, would take a quarter of a search's time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    collect_garbage_seldom()
+    atexit.register(gc.freeze)  # A last collection would only delay the exit.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Cron and Windows pipes default to encodings that hold no Japanese.

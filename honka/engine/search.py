@@ -174,8 +174,7 @@ def _assessed(
 
 
 def _others(query: Query, scored: Scored) -> Scored:
-    own = np.isin(scored.found["work"], query.own_works) if query.own_works else None
-    others = scored if own is None else scored.take(~own)
+    others = scored.take(~np.isin(scored.found["work"], query.own_works))
     if not len(others.found):
         raise NoCandidatesError("search.no_candidates")
     return others

@@ -5,7 +5,6 @@ A worker keeps nothing but caches, and is given only requests that `Guard` has p
 """
 
 import asyncio
-import gc
 import multiprocessing
 import sys
 import traceback
@@ -20,6 +19,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from honka import processes
+from honka.memory import collect_garbage_seldom
 from honka.message import Message
 from honka.progress import note
 from honka.web.failures import UNAVAILABLE, failure
@@ -32,8 +32,6 @@ _REQUEST = (
     *("root_path", "path", "query_string", "headers", "state"),
 )
 _MOST_BY_DEFAULT = 6
-# At Python's own rate, collecting garbage takes a quarter of a long page's time.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 Answer = list[types.Message]
 
@@ -128,7 +126,7 @@ def started(count: int, make_app: Callable[[], ASGIApp]) -> Iterator[Workers | N
 
 
 def _work(pipe: Connection, make_app: Callable[[], ASGIApp]) -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_garbage_seldom()
     asyncio.run(_answer_all(pipe, make_app()))
 
 

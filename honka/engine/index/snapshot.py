@@ -66,6 +66,7 @@ class IndexSnapshot:
         if len(self.corpus_of) <= _MOST_PRELOADED:
             self.postings(self._pks("terms").tolist())
             self.windows(self._pks("every_window"))
+        if len(self.corpus_of) <= _FEW_WINDOWS:  # Among more, searches leave the vectors to pgvector.
             for corpus in self.corpora:
                 self.vectors(corpus.name)
 

@@ -7,6 +7,7 @@ import numpy as np
 from honka.engine.index.snapshot import IndexSnapshot
 from honka.engine.index.window import Column, Windows
 from honka.engine.rank.features import circumstances, likeness
+from honka.engine.rank.features.table import feature_table
 from honka.engine.rank.matching import Features, WindowPairs
 from honka.engine.rank.network import HONKA, REVERSED, SIMILAR, RelationModel, shipped_relations, softmax
 from honka.engine.rank.ranker import Ranker
@@ -73,7 +74,7 @@ def relation_features(
         rivals = RivalCandidates(borrowers, found, log_odds_of(snapshot, ranker, borrowers, found))
 
     features = pairs.features([*ranker.groups.values(), *_GROUPS, standing.features])
-    table = np.array([features[name] for name in ranker.features], np.float32)
+    table = feature_table(pairs, ranker.groups, ranker.features)
     features["wording"] = ranker.calibrated_log_odds(table, np.zeros(len(pairs))).round(3)
     log_odds = ranker.calibrated_log_odds(table, ranker.prior(pairs)).round(3)
     best = best_rivals(snapshot, standing, rivals).take(pairs.borrower.rows)
